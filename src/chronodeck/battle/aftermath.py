@@ -1,0 +1,89 @@
+"""What follows an action or a tick: deaths, revivals, phases and triggered passives."""
+
+from mypy_extensions import i64
+
+from chronodeck.battle import firing, health, model, stats
+from chronodeck.battle.card import Card
+from chronodeck.battle.cast import Cast
+from chronodeck.battle.fighter import Fighter
+
+
+def settle(cast: Cast) -> None:
+    """Ends, because each trigger fires once and revivals and summons are counted."""
+    arena = cast.arena
+    while arena.unsettled:
+        arena.unsettled = False
+        _settle_fighter(cast, arena.hero)
+        for monster in arena.monsters:
+            _settle_fighter(cast, monster)
+
+
+def _settle_fighter(cast: Cast, fighter: Fighter) -> None:
+    if not fighter.alive:
+        return
+    if fighter.hp <= 0:
+        _fall(cast, fighter)
+    elif fighter.kit.watches_hp:
+        fire_triggers(cast, fighter, model.AT_LOW_HP)
+        _enter_phases(cast, fighter)
+
+
+def _fall(cast: Cast, fighter: Fighter) -> None:
+    arena = cast.arena
+    if arena.listener is not None:
+        arena.listener.died(fighter)
+    if fighter.revives > 0:
+        fighter.revives -= 1
+        fighter.clear_states()
+        health.revive(arena, fighter, fighter.base[stats.REVIVE_HP])
+        return
+    fighter.alive = False
+    arena.take_roll_call()
+    for state in fighter.states:
+        state.keyword.bearer_died(arena, state)
+    fighter.clear_states()
+    _reward_killer(cast, fighter)
+    fire_triggers(cast, fighter, model.AT_DEATH)
+
+
+def _reward_killer(cast: Cast, fallen: Fighter) -> None:
+    killer = fallen.last_attacker
+    if killer is not None and killer.hp > 0:
+        values = fallen.last_attack.values
+        shifts = killer.shifts()
+        killer.kill_attack += values[stats.KILL_ATTACK] + shifts[stats.KILL_ATTACK]
+        share = values[stats.KILL_HEAL] + shifts[stats.KILL_HEAL]
+        health.heal_share(cast.arena, killer, share, "kill")
+
+
+def fire_triggers(cast: Cast, fighter: Fighter, moment: i64) -> None:
+    bit: i64 = 1
+    for card in fighter.kit.triggers:
+        skill = card.skill
+        is_due = moment != model.AT_LOW_HP or fighter.hp_at_most(skill.trigger_hp)
+        if skill.trigger == moment and is_due and fighter.fired_triggers & bit == 0:
+            fighter.fired_triggers |= bit
+            _fire_unbidden(cast, fighter, card)
+        bit <<= 1
+
+
+def _enter_phases(cast: Cast, fighter: Fighter) -> None:
+    stages = fighter.kit.stages
+    while fighter.phase < len(stages) and fighter.hp_at_most(stages[fighter.phase].threshold):
+        stage = stages[fighter.phase]
+        fighter.phase += 1
+        fighter.check_conditions(cast.arena.hero)
+        if stage.changes_bag:
+            fighter.slots = stage.slots
+            fighter.spent_slots = 0
+            fighter.bag.refill()
+        if cast.arena.listener is not None:
+            cast.arena.listener.phase(fighter)
+        if stage.card is not None:
+            _fire_unbidden(cast, fighter, stage.card)
+
+
+def _fire_unbidden(cast: Cast, fighter: Fighter, card: Card) -> None:
+    if cast.arena.listener is not None:
+        cast.arena.listener.passive(fighter, card.id)
+    firing.fire(cast, fighter, card, 1.0)

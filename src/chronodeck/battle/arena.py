@@ -1,0 +1,116 @@
+"""What the rules act on: the fighters, the turn, the dice and the listener."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from chronodeck.battle.fighter import HERO, Fighter
+from chronodeck.battle.listener import Listener
+from chronodeck.battle.rng import Rng
+from chronodeck.battle.rules import Rules
+
+if TYPE_CHECKING:
+    from chronodeck.battle.kit import Armoury, Kit
+
+
+class Arena:
+    def __init__(self, armoury: Armoury, hero: Kit, monsters: list[Kit], steady: bool) -> None:
+        self.armoury = armoury
+        self.rules: Rules = armoury.catalogue.rules
+        self.settings = self.rules.settings
+        self.steady = steady
+        self.rng = Rng(0)
+        # The hero's draws have their own stream, so two decks compared on a seed draw alike.
+        self.bag_rng = Rng(0)
+        self.listener: Listener | None = None
+        self.turn: i64 = 0
+        self.in_turn = False
+        self.turn_limit = self.settings.turn_limit
+        self.hero = Fighter(hero, HERO, self.bag_rng)
+        self._starters = [Fighter(kit, place, self.rng) for place, kit in enumerate(monsters)]
+        self.monsters = self._starters
+        self.aim: i64 = 0
+        self.living: i64 = 0
+        self.reinforcements: i64 = 0
+        self.unsettled = False  # someone fell, or may have crossed an HP threshold
+
+    def reset(self, seed: i64) -> None:
+        self.rng.restart(seed, 0)
+        self.bag_rng.restart(seed, 1)
+        self.turn = 0
+        self.aim = 0
+        self.reinforcements = 0
+        self.unsettled = False
+        self.hero.reset()
+        self.monsters = self._starters
+        for monster in self.monsters:
+            monster.reset()
+        self.take_roll_call()
+
+    def action_turn(self) -> i64:
+        """The turn of the next action: between turns, the one to come."""
+        return self.turn if self.in_turn else self.turn + 1
+
+    def succeeds(self, chance: float) -> bool:
+        if chance <= 0.0:
+            return False
+        return self.steady or chance >= 1.0 or self.rng.fraction() < chance
+
+    def take_roll_call(self) -> None:
+        living: i64 = 0
+        boss = False
+        for monster in self.monsters:
+            if monster.alive:
+                living += 1
+                boss = boss or monster.kit.boss
+        self.living = living
+        self.hero.faces_boss = boss
+        for monster in self.monsters:
+            monster.alone = living == 1
+
+    def has_room(self) -> bool:
+        """Whether one more monster may be summoned or raised."""
+        settings = self.settings
+        return self.living < settings.max_monsters and self.reinforcements < settings.max_summons
+
+    def admit(self, kit: Kit) -> Fighter:
+        fighter = Fighter(kit, len(self.monsters), self.rng)
+        self.monsters = [*self.monsters, fighter]
+        self.reinforcements += 1
+        self.take_roll_call()
+        return fighter
+
+    def opponent_of(self, fighter: Fighter) -> Fighter:
+        if not fighter.is_hero:
+            return self.hero
+        aimed = self.monsters[self.aim]
+        if aimed.hp > 0:
+            return aimed
+        for monster in self.monsters:
+            if monster.hp > 0:
+                return monster
+        return aimed
+
+    def standing_monsters(self) -> list[Fighter]:
+        return [monster for monster in self.monsters if monster.hp > 0]
+
+    def neighbours(self, fighter: Fighter, count: i64) -> list[Fighter]:
+        """The nearest living monsters; of two as near, the earlier."""
+        found: list[Fighter] = []
+        if fighter.is_hero:
+            return found
+        size: i64 = len(self.monsters)
+        for distance in range(i64(1), size):
+            for place in (fighter.position - distance, fighter.position + distance):
+                if len(found) < count and 0 <= place < size and self.monsters[place].hp > 0:
+                    found.append(self.monsters[place])
+        return found
+
+    def adjacent(self, fighter: Fighter) -> list[Fighter]:
+        """The nearest living monster on each side."""
+        others = self.neighbours(fighter, len(self.monsters))
+        before = [other for other in others if other.position < fighter.position]
+        after = [other for other in others if other.position > fighter.position]
+        return before[:1] + after[:1]

@@ -1,0 +1,84 @@
+"""The skill being fired, as effects and keywords see it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from chronodeck.battle.arena import Arena
+from chronodeck.battle.fighter import Fighter
+from chronodeck.battle.keyword import KEYWORDS, Keyword
+from chronodeck.battle.numbers import Numbers
+from chronodeck.battle.state import State
+
+if TYPE_CHECKING:
+    from chronodeck.battle.card import Card
+    from chronodeck.battle.effects import Effect
+
+
+class Chain:
+    """The combos that a skill completes on one fighter, decided before it fires."""
+
+    def __init__(self) -> None:
+        self.links: i64 = 0  # bits over the card's links
+        self.followers: i64 = 0  # keyword bits; wildcard links add none
+        self.openers: i64 = 0
+        self.depths = vec[i64]([0] * len(KEYWORDS))
+        self.opener_stacks = vec[i64]([0] * len(KEYWORDS))
+
+    def completes(self, follower: Keyword) -> bool:
+        return self.followers & follower.bit != 0
+
+    def depth_of(self, follower: Keyword) -> i64:
+        return self.depths[follower.index] if self.completes(follower) else 1
+
+
+class Cast:
+    """Casts never nest, so a battle keeps one of these and fills it anew."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        self.actor = arena.hero
+        self.target = arena.hero
+        self.card: Card = arena.hero.kit.plain
+        self.numbers: Numbers = self.card.numbers
+        self.own_chain = Chain()
+        self.foe_chains: list[Chain] = []
+        self.chain = self.own_chain
+        self.mode = 1.0  # an automatic ultimate's share of full power
+        self.attack = 0.0
+        # The rest concerns the target in hand.
+        self.multiplier = 1.0
+        self.bonus = 0.0
+        self.crit_chance = 0.0
+        self.arcs: i64 = 0
+        self.arc_share = 0.0
+        self.drain = 0.0
+        self.landed: i64 = 0
+        self.dealt: i64 = 0
+        self.ending: i64 = 0  # keyword bits
+        self.owed: list[Effect] = []  # what payoffs have earned
+
+    def value(self, slot: i64) -> float:
+        return self.numbers.values[slot]
+
+    def stat(self, slot: i64) -> float:
+        """One of the actor's live quantities, for this skill."""
+        return self.numbers.values[slot] + self.actor.shifts()[slot]
+
+    def potency(self, keyword: Keyword) -> float:
+        """What proficiency and the ultimate's mode make of a buff's or a debuff's numbers."""
+        if not keyword.takes_potency:
+            return 1.0
+        return self.mode * (self.card.hostile_scale if keyword.hostile else self.card.support_scale)
+
+    def amount(self, keyword: Keyword) -> float:
+        """An instant keyword's main quantity."""
+        return self.numbers.values[keyword.main] * keyword.scale(self.numbers)
+
+    def new_state(self, keyword: Keyword, bearer: Fighter) -> State:
+        state = State(keyword, bearer, self.actor, self.numbers, self.attack)
+        state.skill = self.card.id
+        return state

@@ -1,0 +1,105 @@
+"""Deciding which combos fire, and what they add up to."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from chronodeck.battle.cast import Cast, Chain
+from chronodeck.battle.fighter import Fighter
+from chronodeck.battle.keyword import KEYWORD_BY_NAME
+from chronodeck.battle.modifiers import combine
+from chronodeck.battle.numbers import Numbers
+from chronodeck.battle.quantities import FACTOR, PERCENT, QUANTITIES
+from chronodeck.battle.rules import Combo
+
+if TYPE_CHECKING:
+    from chronodeck.battle.card import Card
+
+
+class Link:
+    """A combo that one card can complete."""
+
+    def __init__(self, combo: Combo, place: i64) -> None:
+        self.combo = combo
+        self.opener = KEYWORD_BY_NAME[combo.opener]
+        self.follower = KEYWORD_BY_NAME[combo.follower]
+        one: i64 = 1
+        self.bit = one << place
+
+
+def decide(cast: Cast, chain: Chain, foe: Fighter, hostile: bool) -> None:
+    """Fill `chain` with the combos into the card's hostile keywords, or its support ones."""
+    chain.links = 0
+    chain.followers = 0
+    chain.openers = 0
+    card = cast.card
+    if card.opener_bits & (foe.state_bits | cast.actor.state_bits) == 0:
+        return
+    for link in card.links:
+        follower = link.follower
+        if follower.hostile != hostile:
+            continue
+        state = (foe if link.opener.hostile else cast.actor).find(link.opener)
+        if state is None or state.stacks < link.combo.min_stacks:
+            continue
+        if state.depth >= cast.arena.settings.max_links:
+            continue
+        chain.links |= link.bit
+        if link.combo.wildcard:
+            continue
+        depth = state.depth + 1
+        stacks = state.stacks
+        if chain.completes(follower):
+            depth = min(depth, chain.depths[follower.index])
+        if chain.completes(follower) and not _hands_down_stacks(link):
+            stacks = chain.opener_stacks[follower.index]
+        chain.depths[follower.index] = depth
+        chain.opener_stacks[follower.index] = stacks
+        chain.followers |= follower.bit
+        chain.openers |= link.opener.bit
+
+
+def _hands_down_stacks(link: Link) -> bool:
+    return any(modifier.slot == link.follower.inherits for modifier in link.combo.modifiers)
+
+
+def announce(cast: Cast, chain: Chain, bearer: Fighter) -> None:
+    listener = cast.arena.listener
+    if listener is not None and chain.links != 0:
+        for link in cast.card.links:
+            if chain.links & link.bit != 0:
+                listener.combo(bearer, link.opener, link.follower, chain.depth_of(link.follower))
+
+
+def numbers_with(card: Card, links: i64) -> Numbers:
+    """The card's numbers when these links fire, worked out once for each set of links."""
+    if links == 0:
+        return card.numbers
+    numbers = card.combined.get(links)
+    if numbers is None:
+        values = vec[float](card.numbers.values)
+        fired = [link.combo for link in card.links if links & link.bit != 0]
+        # Wildcards come on top of the other combos, so each group finds its own largest.
+        for wildcard in (False, True):
+            group = [combo for combo in fired if combo.wildcard == wildcard]
+            for slot, value in _largest(group, card.combo_bonus).items():
+                combine(values, slot, value)
+        numbers = Numbers(values)
+        card.combined[links] = numbers
+    return numbers
+
+
+def _largest(combos: list[Combo], proficiency_bonus: float) -> dict[int, float]:
+    largest: dict[int, float] = {}
+    for combo in combos:
+        for modifier in combo.modifiers:
+            value = modifier.value
+            entry = QUANTITIES[modifier.slot]
+            if entry.unit in (PERCENT, FACTOR) and not entry.name.endswith(".duration"):
+                value += proficiency_bonus if value > 0.0 else -proficiency_bonus
+            if abs(value) > abs(largest.get(modifier.slot, 0.0)):
+                largest[modifier.slot] = value
+    return largest

@@ -1,0 +1,263 @@
+"""The turn loop. A battle is its set-up, its seed and the player's inputs."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from chronodeck.battle import actions, aftermath, health, model, stats, statuses
+from chronodeck.battle.arena import Arena
+from chronodeck.battle.cast import Cast
+from chronodeck.battle.fighter import REMEMBERED_TURNS, Fighter
+from chronodeck.battle.kit import Armoury
+from chronodeck.battle.listener import Listener
+from chronodeck.battle.model import Body, Monster, Slot
+from chronodeck.battle.modifiers import Modifier
+from chronodeck.battle.rounding import EPSILON, half_up
+from chronodeck.battle.rules import Catalogue
+
+# Raise this with any change that makes a stored battle replay differently.
+RULES_VERSION: Final = 1
+
+HERO_WINS: Final = "hero"
+MONSTERS_WIN: Final = "monsters"
+
+
+@dataclass(frozen=True)
+class Setup:
+    hero: Body
+    deck: tuple[Slot, ...]
+    monsters: tuple[Monster, ...]
+    manual: bool = False
+    steady: bool = False
+    hero_hp: i64 = 0  # 0: full
+    monster_hp: i64 = 0  # the first monster's; 0: full
+    ambush: bool = False  # each monster starts with an action stored
+    order: tuple[int, ...] = ()  # skills to draw in place of the bag; the battle then stops
+    turns: i64 = 0  # stop, undecided, after this turn; 0: the rules' limit, which is a loss
+    hero_modifiers: tuple[Modifier, ...] = ()
+    monster_modifiers: tuple[Modifier, ...] = ()
+
+
+class Engine:
+    """Fights one set-up, as often as `start` is called."""
+
+    def __init__(self, catalogue: Catalogue, setup: Setup, listener: Listener | None) -> None:
+        armoury = Armoury(catalogue, setup.monster_modifiers)
+        hero = armoury.hero(setup.hero, list(setup.deck), setup.hero_modifiers)
+        monsters = [armoury.monster(monster) for monster in setup.monsters]
+        self.setup = setup
+        self.arena = Arena(armoury, hero, monsters, setup.steady)
+        self.arena.listener = listener
+        self._stops_undecided = setup.turns > 0
+        if self._stops_undecided:
+            self.arena.turn_limit = setup.turns
+        self._cast = Cast(self.arena)
+        self._manual = setup.manual
+        self._order = list(setup.order)
+        self._draws: i64 = 0
+        self.reserved: i64 = 0
+        self.actions: i64 = 0
+        self.over = False
+        self.winner: str | None = None
+
+    def start(self, seed: i64) -> None:
+        arena = self.arena
+        arena.reset(seed)
+        self._draws = 0
+        self.reserved = 0
+        self.actions = 0
+        self.over = False
+        self.winner = None
+        if self.setup.hero_hp > 0:
+            arena.hero.hp = min(self.setup.hero_hp, arena.hero.max_hp)
+        if self.setup.monster_hp > 0:
+            arena.monsters[0].hp = min(self.setup.monster_hp, arena.monsters[0].max_hp)
+        if self.setup.ambush:
+            for monster in arena.monsters:
+                monster.stored_actions = 1.0
+
+    def finish(self) -> None:
+        """Fight to the end; in manual mode, reserving an ultimate as soon as one can be."""
+        while not self.over:
+            if self._manual and self.arena.hero.gauge >= self.arena.settings.gauge_full:
+                ready = self.reservable()
+                if len(ready) > 0:
+                    self.reserved = ready[0]
+            self.step()
+
+    def reservable(self) -> list[int]:
+        """The ultimates that the player may reserve now."""
+        hero = self.arena.hero
+        if self.over or not self._manual or hero.gauge < self.arena.settings.gauge_full:
+            return []
+        return [
+            card.id
+            for card in hero.kit.cards
+            if card.is_ultimate and self._ready_slot(card.id) != actions.NO_SLOT
+        ]
+
+    def uses(self) -> dict[int, int]:
+        """The proficiency uses that the hero has earned so far, by skill."""
+        arena = self.arena
+        turns = min(arena.turn, arena.settings.practice_turns)
+        passive_uses = half_up(float(turns) * arena.settings.passive_use)
+        earned: dict[int, int] = {}
+        for place, card in enumerate(arena.hero.kit.cards):
+            uses = passive_uses if card.is_passive else arena.hero.uses[place]
+            if uses > 0 and not card.is_plain:
+                earned[card.id] = uses
+        return earned
+
+    def step(self) -> None:
+        arena = self.arena
+        arena.turn += 1
+        arena.in_turn = True
+        if arena.listener is not None:
+            arena.listener.turn_began(arena.turn)
+        self._play_turn()
+        arena.in_turn = False
+        hero = arena.hero
+        hero.gauge = min(hero.gauge + arena.settings.gauge_per_turn, arena.settings.gauge_full)
+        if not hero.alive:
+            self._end(MONSTERS_WIN)
+        elif arena.living == 0:
+            self._end(HERO_WINS)
+        elif 0 < len(self._order) <= self._draws:
+            self._end(None)
+        elif arena.turn >= arena.turn_limit:
+            self._end(None if self._stops_undecided else MONSTERS_WIN)
+
+    def _play_turn(self) -> None:
+        arena = self.arena
+        hero = arena.hero
+        if arena.turn == 1 and not self._open():
+            return
+        self._tick(hero)
+        if not self._goes_on():
+            return
+        if not self._is_held(hero):
+            self._hero_acts()
+            if not self._goes_on():
+                return
+        self._count_down(True)
+        # Summoning makes a new list, so a newcomer waits for the next turn.
+        for monster in arena.monsters:
+            if not self._goes_on():
+                return
+            if monster.alive:
+                self._monster_turn(monster)
+        if self._goes_on():
+            self._count_down(False)
+            self._goes_on()
+
+    def _open(self) -> bool:
+        arena = self.arena
+        aftermath.fire_triggers(self._cast, arena.hero, model.AT_START)
+        for monster in arena.monsters:
+            aftermath.fire_triggers(self._cast, monster, model.AT_START)
+        # A fighter may start below one of its thresholds.
+        arena.unsettled = True
+        return self._goes_on()
+
+    def _goes_on(self) -> bool:
+        arena = self.arena
+        if arena.unsettled:
+            aftermath.settle(self._cast)
+        return arena.hero.alive and arena.living > 0
+
+    def _tick(self, fighter: Fighter) -> None:
+        arena = self.arena
+        if fighter.kit.remembers_hp:
+            fighter.past_hp[arena.turn % REMEMBERED_TURNS] = fighter.hp
+        if len(fighter.kit.gates) > 0:
+            fighter.check_conditions(arena.opponent_of(fighter))
+        for state in fighter.states:
+            if state.stacks > 0 and fighter.hp > 0:
+                state.keyword.tick(arena, state)
+        regeneration = fighter.stat(stats.REGENERATION)
+        if regeneration > 0.0:
+            health.heal_share(arena, fighter, regeneration, "regeneration")
+
+    def _is_held(self, fighter: Fighter) -> bool:
+        arena = self.arena
+        is_hardy = fighter.is_hero or fighter.kit.boss
+        for state in fighter.states:
+            if state.keyword.disables and state.keyword.holds(arena, state):
+                actions.interrupt(self._cast, fighter)
+                if is_hardy and fighter.lost_turns >= arena.settings.max_lost_turns:
+                    break
+                fighter.lost_turns += 1
+                if arena.listener is not None:
+                    arena.listener.skipped(fighter, state.keyword.name)
+                return True
+        fighter.lost_turns = 0
+        return False
+
+    def _hero_acts(self) -> None:
+        cast = self._cast
+        hero = self.arena.hero
+        self.actions += 1
+        charging = hero.charging
+        if charging is not None:
+            actions.keep_charging(cast, hero, charging)
+            return
+        if self.reserved != 0:
+            slot = self._ready_slot(self.reserved)
+            if slot != actions.NO_SLOT:
+                self.reserved = 0
+                actions.play_reserved(cast, hero, slot)
+                return
+        if len(self._order) > 0:
+            slot = actions.usable_slot(cast, hero, self._order[self._draws])
+        else:
+            slot = hero.bag.draw()
+        self._draws += 1
+        actions.play_drawn(cast, hero, slot, self._manual)
+
+    def _ready_slot(self, skill: i64) -> i64:
+        hero = self.arena.hero
+        slot = actions.usable_slot(self._cast, hero, skill)
+        is_ready = slot != actions.NO_SLOT and actions.obstacle(self._cast, hero, slot) == ""
+        return slot if is_ready else actions.NO_SLOT
+
+    def _monster_turn(self, monster: Fighter) -> None:
+        self._tick(monster)
+        if not self._goes_on() or not monster.alive or monster.kit.dummy or self._is_held(monster):
+            return
+        monster.stored_actions += self._pace(monster)
+        while monster.stored_actions >= 1.0 - EPSILON:
+            monster.stored_actions -= 1.0
+            self.actions += 1
+            charging = monster.charging
+            if charging is not None:
+                actions.keep_charging(self._cast, monster, charging)
+            else:
+                actions.play_drawn(self._cast, monster, monster.bag.draw(), False)
+            if not self._goes_on() or not monster.alive:
+                return
+
+    def _pace(self, monster: Fighter) -> float:
+        """The share of an action that a monster gains this turn."""
+        settings = self.arena.settings
+        hero = self.arena.hero
+        own = monster.kit.body.speed * max(0.0, 1.0 + monster.stat(stats.SPEED))
+        heros = max(EPSILON, hero.kit.body.speed * (1.0 + hero.stat(stats.SPEED)))
+        pace = min(max(own / heros, settings.min_pace), settings.max_pace)
+        pace *= min(max(0.0, 1.0 + monster.stat(stats.TEMPO)), settings.max_pace)
+        # The hero always acts once a turn, so slowing the hero hastens the monsters.
+        return pace / max(settings.min_pace, 1.0 + hero.stat(stats.TEMPO))
+
+    def _count_down(self, applied_by_hero: bool) -> None:
+        arena = self.arena
+        if arena.hero.state_bits != 0:
+            statuses.count_down(arena, arena.hero, applied_by_hero)
+        for monster in arena.monsters:
+            if monster.state_bits != 0:
+                statuses.count_down(arena, monster, applied_by_hero)
+
+    def _end(self, winner: str | None) -> None:
+        self.over = True
+        self.winner = winner
+        if self.arena.listener is not None:
+            self.arena.listener.ended(winner)

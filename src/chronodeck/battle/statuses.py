@@ -1,0 +1,173 @@
+"""Laying, removing and counting down states."""
+
+from mypy_extensions import i64
+
+from chronodeck.battle import stats
+from chronodeck.battle.arena import Arena
+from chronodeck.battle.fighter import Fighter
+from chronodeck.battle.keyword import Keyword
+from chronodeck.battle.rounding import round_up
+from chronodeck.battle.state import State
+
+
+def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i64:
+    """How long a new state lasts, from the skill's own turns (0: the keyword's default)."""
+    keyword = state.keyword
+    numbers = state.numbers
+    turns = own_turns if own_turns > 0 else arena.rules.keywords[keyword.index].turns
+    turns = max(turns, numbers.count(keyword.lasts)) + numbers.count(keyword.turns)
+    if not keyword.lasting:
+        return turns
+    turns += extra_turns
+    stretch = 1.0 + numbers.values[keyword.duration]
+    shifts = state.source.shifts()
+    if keyword.is_debuff:
+        turns += i64(numbers.values[stats.DEBUFF_TURNS] + shifts[stats.DEBUFF_TURNS])
+        stretch *= 1.0 + state.bearer.stat(stats.DEBUFF_SUFFERED)
+    else:
+        stretch += numbers.values[stats.BUFF_DURATION] + shifts[stats.BUFF_DURATION]
+        for other in state.bearer.states:
+            turns += other.keyword.buff_turns(other)
+    return max(1, round_up(float(turns) * stretch))
+
+
+def lay(arena: Arena, state: State) -> None:
+    """Put a state on its bearer, or merge it into the one that stands."""
+    bearer = state.bearer
+    keyword = state.keyword
+    if bearer.hp <= 0 or state.turns <= 0 or state.stacks <= 0:
+        return
+    standing = bearer.find(keyword, state.key)
+    if standing is not None and keyword.disables:
+        return
+    if keyword.is_debuff and state.source is not bearer and _is_blocked(arena, state):
+        return
+    state.cap = max(1, arena.rules.keywords[keyword.index].cap + state.numbers.count(keyword.cap))
+    state.expires = arena.turn + state.turns
+    if standing is None or standing.stacks == 0:
+        standing = state
+        state.stacks = min(state.stacks, state.cap)
+        bearer.states.append(state)
+        bearer.state_bits |= keyword.bit
+    else:
+        _merge(standing, state)
+    keyword.laid(arena, standing, state)
+    changed(arena, standing)
+
+
+def lay_plainly(arena: Arena, state: State, stacks: i64, turns: i64) -> None:
+    """Lay a state that no skill's numbers describe; `turns` of 0 is the keyword's default."""
+    state.stacks = stacks
+    state.turns = turns if turns > 0 else duration(arena, state, 0, 0)
+    if not state.keyword.is_debuff or not resists(arena, state.bearer, state.keyword):
+        lay(arena, state)
+
+
+def resists(arena: Arena, bearer: Fighter, keyword: Keyword) -> bool:
+    resistance = bearer.stat(stats.DEBUFF_RESIST)
+    if resistance <= 0.0 or arena.succeeds(1.0 - resistance):
+        return False
+    _report_block(arena, bearer, keyword, "resistance")
+    return True
+
+
+def _is_blocked(arena: Arena, state: State) -> bool:
+    bearer = state.bearer
+    if state.keyword.disables and bearer.stat(stats.UNSTOPPABLE) > 0.0:
+        _report_block(arena, bearer, state.keyword, "resistance")
+        return True
+    for guard in bearer.states:
+        if guard.keyword.blocks(arena, guard):
+            _report_block(arena, bearer, state.keyword, guard.keyword.name)
+            return True
+    return False
+
+
+def _report_block(arena: Arena, bearer: Fighter, keyword: Keyword, by: str) -> None:
+    if arena.listener is not None:
+        arena.listener.blocked(bearer, keyword.name, by)
+
+
+def _merge(standing: State, incoming: State) -> None:
+    standing.cap = max(standing.cap, incoming.cap)
+    standing.stacks = min(standing.stacks + incoming.stacks, standing.cap)
+    standing.expires = max(standing.expires, incoming.expires)
+    standing.turns = max(standing.turns, incoming.turns)
+    standing.depth = incoming.depth
+    standing.attack = max(standing.attack, incoming.attack)
+    standing.permanent = standing.permanent or incoming.permanent
+    if _strength(incoming) >= _strength(standing):
+        standing.numbers = incoming.numbers
+        standing.scale = incoming.scale
+        standing.source = incoming.source
+        standing.skill = incoming.skill
+        standing.modifiers = incoming.modifiers
+        standing.strengthened = False
+
+
+def _strength(state: State) -> float:
+    return (1.0 + state.numbers.weights[state.keyword.index]) * state.scale
+
+
+def changed(arena: Arena, state: State) -> None:
+    state.bearer.stale = True
+    if arena.listener is not None:
+        arena.listener.state(state)
+
+
+def remove(arena: Arena, state: State) -> None:
+    if state.stacks == 0:
+        return
+    bearer = state.bearer
+    state.stacks = 0
+    # A new list, so that a loop over the old one can go on.
+    kept: list[State] = []
+    bits: i64 = 0
+    for other in bearer.states:
+        if other is not state:
+            kept.append(other)
+            bits |= other.keyword.bit
+    bearer.states = kept
+    bearer.state_bits = bits
+    changed(arena, state)
+    state.keyword.ended(arena, state)
+
+
+def consume(arena: Arena, bearer: Fighter, keyword: Keyword) -> i64:
+    """Remove a keyword's state and return the stacks that it had."""
+    state = bearer.find(keyword)
+    if state is None:
+        return 0
+    stacks = state.stacks
+    remove(arena, state)
+    return stacks
+
+
+def strip(arena: Arena, bearer: Fighter, debuffs: bool, count: i64) -> i64:
+    """Remove up to `count` buffs or debuffs, oldest first, and return how many went."""
+    removed: i64 = 0
+    for state in bearer.states:
+        matches = state.keyword.is_debuff if debuffs else state.keyword.is_buff
+        if removed < count and matches and state.stacks > 0 and not state.permanent:
+            remove(arena, state)
+            removed += 1
+    return removed
+
+
+def prolong_buffs(arena: Arena, bearer: Fighter, turns: i64) -> None:
+    """Move the end of every buff; negative turns bring it nearer."""
+    for state in bearer.states:
+        if state.keyword.is_buff and state.stacks > 0 and (turns < 0 or state.keyword.renewable):
+            state.expires += turns
+            if state.expires < arena.turn:
+                remove(arena, state)
+            else:
+                changed(arena, state)
+
+
+def count_down(arena: Arena, bearer: Fighter, applied_by_hero: bool) -> None:
+    for state in bearer.states:
+        is_due = state.expires <= arena.turn and state.source.is_hero == applied_by_hero
+        if is_due and state.stacks > 0:
+            remove(arena, state)
+            state.keyword.expired(arena, state)

@@ -1,0 +1,1 @@
+"""Tables to typed objects, their checks, and their descriptions. Private."""

@@ -1,0 +1,169 @@
+"""Cell types: text as designers type it, to values."""
+
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationInfo
+
+from chronodeck.content.words import YES_OR_NO, Words, quote
+
+LARGEST_ID = 2**31 - 1
+MOST_TURNS = 999
+MOST_HITS = 100
+MOST_STACKS = 99
+DEEPEST_JSON = 12
+
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
+_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?")
+_LIST_SEPARATOR = re.compile(r"[,/;|\n]")
+_REPEATED = re.compile(r"(.+?)\s*[x×*]\s*(\d{1,3})", re.IGNORECASE)
+_JSON_TEXT = re.compile(r'"(?:[^"\\]|\\.)*"')
+
+
+@dataclass(frozen=True)
+class Context:
+    """What reading a cell may need to know."""
+
+    words: dict[str, Words] = field(default_factory=dict)
+    decimal_commas: bool = False  # the file is separated by semicolons
+
+
+def context_of(info: ValidationInfo) -> Context:
+    return info.context if isinstance(info.context, Context) else Context()
+
+
+def number(value: object, decimal_commas: bool = False, whole: bool = False) -> float:
+    if isinstance(value, bool):
+        raise ValueError(f"{quote(value)} is not a number.")
+    text = "".join(unicodedata.normalize("NFKC", str(value)).split()).replace("−", "-")
+    by_commas, by_dots = _GROUPED.fullmatch(text), _GROUPED_BY_DOTS.fullmatch(text)
+    if by_dots and (whole or by_dots[2] or text.count(".") > 1) and decimal_commas:
+        text = text.replace(".", "").replace(",", ".")
+    elif by_commas and (whole or by_commas[2] or text.count(",") > 1 or not decimal_commas):
+        text = text.replace(",", "")
+    elif (by_commas or by_dots) and decimal_commas:
+        raise ValueError(
+            f"{quote(value)} could be thousands or a decimal; "
+            "write it with no separator, or with another number of decimals."
+        )
+    else:
+        text = text.replace(",", ".")
+    if not _DECIMAL.fullmatch(text) or not math.isfinite(float(text)):
+        raise ValueError(f"{quote(value)} is not a number.")
+    if whole and not float(text).is_integer():
+        raise ValueError(f"{quote(value)} is not a whole number.")
+    return float(text)
+
+
+def _has_percent_sign(value: object) -> bool:
+    return str(value).rstrip().endswith(("%", "％"))
+
+
+def _bare(value: object, info: ValidationInfo) -> float:
+    digits = str(value).rstrip()[:-1] if _has_percent_sign(value) else value
+    return number(digits, context_of(info).decimal_commas)
+
+
+def _number(value: object, info: ValidationInfo) -> float:
+    return number(value, context_of(info).decimal_commas)
+
+
+def _whole(value: object, info: ValidationInfo) -> int:
+    return int(number(value, context_of(info).decimal_commas, whole=True))
+
+
+def _ratio(value: object, info: ValidationInfo) -> float:
+    return round(_bare(value, info) / (100 if _has_percent_sign(value) else 1), 12)
+
+
+def _percent_within(most: float) -> Callable[[object, ValidationInfo], float]:
+    def read(value: object, info: ValidationInfo) -> float:
+        points = _bare(value, info)
+        if 0 < points < 1 and not _has_percent_sign(value):
+            raise ValueError(
+                f"{quote(value)} could mean {points:g}% or {points * 100:g}%; "
+                f"write {points * 100:g}, or {points:g}% as text."
+            )
+        if not 0 <= points <= most:
+            raise ValueError(f"{quote(value)} is not from 0% to {most:,.0f}%.")
+        return round(points / 100, 12)
+
+    return read
+
+
+def split(value: object) -> list[str]:
+    """A list, whether in JSON or separated by commas, slashes or semicolons."""
+    if isinstance(value, list):
+        return [str(item) for item in value]
+    items = _LIST_SEPARATOR.split(str(value).strip().removeprefix("[").removesuffix("]"))
+    return [item.strip() for item in items if item.strip()]
+
+
+def repeated(item: str) -> tuple[str, int]:
+    """`9001x3` as the item and its count."""
+    match = _REPEATED.fullmatch(item)
+    return (match[1], int(match[2])) if match else (item, 1)
+
+
+def id_list(value: object) -> tuple[int, ...]:
+    ids: list[int] = []
+    for item, count in map(repeated, split(value)):
+        ids += [int(number(item, whole=True))] * count
+    return tuple(ids)
+
+
+def json_object(value: object) -> dict[str, Any]:
+    # Word processors and spreadsheets curl quotes as they are typed.
+    text = str(value) if '"' in str(value) else re.sub("[“”]", '"', str(value))
+    depth = 0
+    for bracket in re.findall(r"[][{}]", _JSON_TEXT.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > DEEPEST_JSON:
+            raise ValueError(f"The JSON is nested more than {DEEPEST_JSON} deep.")
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"Broken JSON at character {error.pos + 1}: {error.msg}.") from error
+    if data is not None and not isinstance(data, dict):
+        raise ValueError("The JSON must be an object, such as {}.")
+    return data or {}
+
+
+def word_of(vocabulary: str) -> BeforeValidator:
+    """One of the words that the pack's own rule tables define."""
+
+    def read(value: object, info: ValidationInfo) -> str:
+        return context_of(info).words[vocabulary].read(value)
+
+    return BeforeValidator(read)
+
+
+def between(low: float, high: float) -> Any:
+    return Field(ge=low, le=high)
+
+
+NOT_NEGATIVE = Field(ge=0)
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Id = Annotated[Whole, Field(ge=1, le=LARGEST_ID)]
+Count = Annotated[Whole, Field(ge=0, le=10**9)]
+Level = Annotated[Whole, Field(ge=1, le=9999)]
+Turns = Annotated[Whole, Field(ge=0, le=MOST_TURNS)]
+Stacks = Annotated[Whole, Field(ge=1, le=MOST_STACKS)]
+Amount = Annotated[float, BeforeValidator(_number), Field(ge=0, le=10**9)]
+Positive = Annotated[Amount, Field(gt=0)]
+Points = Annotated[float, BeforeValidator(_bare), Field(ge=-100_000, le=100_000)]  # 7 or 7%
+Ratio = Annotated[float, BeforeValidator(_ratio), Field(ge=0, le=1000)]  # 0.07 or 7%
+Percent = Annotated[float, BeforeValidator(_percent_within(100_000))]  # 7 or 7%, read as 0.07
+Chance = Annotated[float, BeforeValidator(_percent_within(100))]
+Flag = Annotated[bool, BeforeValidator(lambda value: YES_OR_NO.read(value) == "yes")]
+Text = Annotated[str, Field(max_length=200)]
+Ids = Annotated[tuple[int, ...], BeforeValidator(id_list)]
+Items = Annotated[tuple[str, ...], BeforeValidator(split)]
+JsonObject = Annotated[dict[str, Any], BeforeValidator(json_object)]

@@ -1,0 +1,135 @@
+"""Checks across rows and tables. They hold for any pack, in either format."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from chronodeck.battle import model
+from chronodeck.battle.card import leaf_effects
+from chronodeck.battle.effects import Apply, Hit, Payoff, Raise, Summon
+from chronodeck.battle.keyword import KEYWORD_BY_NAME, Keyword
+from chronodeck.battle.model import Monster, Name
+from chronodeck.battle.rules import Rules
+from chronodeck.content.findings import Place
+from chronodeck.content.rule_tables import ComboEntry
+from chronodeck.content.skill_table import SkillEntry
+from chronodeck.content.words import fold
+from chronodeck.content.world_tables import MonsterEntry
+from chronodeck.progression.world import MONSTER_ONLY, Dungeon
+
+_AREA_LABELS = {"범위", "전체", "광역", "area", "aoe", "all"}
+
+
+def check_names(named: Iterable[tuple[Place, int, Name]]) -> None:
+    first: dict[str, int] = {}
+    for place, id_, name in named:
+        twins = {first.setdefault(fold(each), id_) for each in (name.ko, name.en)} - {id_}
+        if twins:
+            message = f"{min(twins)} has the same name, so only ids tell the two apart."
+            place.warn("duplicate-name", message, "name")
+
+
+def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) -> None:
+    place, skill = entry.place, entry.skill
+    effects = leaf_effects(skill)
+    labels = [label for label in entry.labels if fold(label) in _AREA_LABELS]
+    if labels and skill.aim == model.ONE_FOE and any(isinstance(e, Hit) for e in effects):
+        place.warn("area-label", f"Labelled {labels[0]}, but it hits one target.")
+    if not effects and not skill.modifiers:
+        place.warn("no-effect", "It does nothing.")
+    unnamed = [
+        effect.keyword.name
+        for effect in skill.effects
+        if isinstance(effect, Apply) and effect.keyword.chains and effect.keyword.is_debuff
+        if effect.keyword.name not in skill.keywords
+    ]
+    if unnamed and MONSTER_ONLY not in entry.sources:
+        message = f"It applies {', '.join(unnamed)} without the keyword, so density misses it."
+        place.warn("missing-keyword", message, "keywords")
+    for effect in effects:
+        if isinstance(effect, Payoff) and effect.keyword is not None:
+            _check_stacks(place, effect.keyword, effect.min_stacks, rules)
+        if isinstance(effect, Summon):
+            _check_ids(place, effect.monsters, monster_ids, "monster", None)
+        if isinstance(effect, Summon | Raise) and MONSTER_ONLY not in entry.sources:
+            place.warn("unsupported", "Only monsters summon and raise; give it the source monster.")
+
+
+def _check_stacks(place: Place, keyword: Keyword, needed: int, rules: Rules) -> None:
+    cap = rules.keywords[keyword.index].cap
+    rows = [tier.modifiers for tier in rules.tiers]
+    rows += [each.modifiers for each in rules.transcendences.values()]
+    cap += sum(int(m.value) for row in rows for m in row if m.slot == keyword.cap)
+    if needed > cap:
+        message = f"It needs {needed} stacks of {keyword.name}, which holds {cap} at most."
+        place.warn("impossible-stacks", message)
+
+
+def _check_ids(
+    place: Place, ids: Iterable[int], known: Container[int], what: str, column: str | None
+) -> None:
+    for id_ in dict.fromkeys(ids):
+        if id_ not in known:
+            place.error("dangling-id", f"There is no {what} {id_}.", column)
+
+
+def _phase_skills(monster: Monster) -> list[int]:
+    return [id_ for phase in monster.phases for id_ in (phase.skill, *phase.bag)]
+
+
+def check_monsters(
+    monsters: Sequence[MonsterEntry],
+    skills: Sequence[SkillEntry],
+    skill_ids: set[int],
+    monster_ids: set[int],
+    rules: Rules,
+) -> None:
+    by_id = {entry.skill.id: entry for entry in skills}
+    slot_ids = skill_ids | {model.BASIC_ATTACK}
+    used: set[int] = set()
+    for entry in monsters:
+        place, species = entry.place, entry.species
+        used.update(species.monster.bag, _phase_skills(species.monster))
+        _check_ids(place, species.monster.bag, slot_ids, "skill", entry.bag_column)
+        _check_ids(place, _phase_skills(species.monster), slot_ids, "skill", "phases")
+        _check_ids(place, species.drops, skill_ids, "skill", entry.drops_column)
+        _check_ids(place, species.group, monster_ids, "monster", "group")
+        for drop in (by_id[id_] for id_ in species.drops if id_ in by_id):
+            grade = rules.grades[drop.skill.grade]
+            if MONSTER_ONLY in drop.sources:
+                message = f"It drops {drop.skill.id}, which players cannot have."
+                place.warn("locked-drop", message, entry.drops_column)
+            elif grade.unlock_level > species.level:
+                message = (
+                    f"At level {species.level} it drops {drop.skill.id}, "
+                    f"whose grade {grade.id} unlocks at level {grade.unlock_level}."
+                )
+                place.warn("locked-drop", message, entry.drops_column)
+    for skill in skills:
+        if MONSTER_ONLY in skill.sources and skill.skill.id not in used:
+            skill.place.warn("unused-skill", "No monster uses this monster skill.")
+
+
+def check_dungeons(
+    dungeons: Iterable[tuple[Place, Dungeon]], monsters: Sequence[MonsterEntry]
+) -> None:
+    inhabited = {id_ for entry in monsters for id_ in entry.species.dungeons}
+    for place, dungeon in dungeons:
+        if dungeon.id not in inhabited:
+            place.warn("empty-dungeon", "No monster lives here, so it cannot be entered.")
+
+
+def check_combos(combos: Iterable[ComboEntry], skills: Sequence[SkillEntry], rules: Rules) -> None:
+    carried = {name for entry in skills for name in entry.skill.keywords}
+    applied = {
+        effect.keyword.name
+        for entry in skills
+        for effect in leaf_effects(entry.skill)
+        if isinstance(effect, Apply)
+    }
+    for entry in combos:
+        title = f"{entry.opener} → {entry.follower or '*'}"
+        if entry.opener not in applied or not any(c.follower in carried for c in entry.combos):
+            entry.place.warn("unreachable-combo", f"No skill of the pack can trigger {title}.")
+        if entry.combos:
+            _check_stacks(
+                entry.place, KEYWORD_BY_NAME[entry.opener], entry.combos[0].min_stacks, rules
+            )

@@ -1,0 +1,1 @@
+"""The field format: tables with a `config` column of components."""

@@ -1,0 +1,121 @@
+"""The skills table in the field format."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from chronodeck.battle import effects, model
+from chronodeck.battle.effects import Heal, Hit, Payoff
+from chronodeck.battle.model import Skill
+from chronodeck.battle.rules import Rules
+from chronodeck.content import cells
+from chronodeck.content.field import actives, passives
+from chronodeck.content.field.actives import Vocabulary
+from chronodeck.content.field.component import Component
+from chronodeck.content.findings import Place
+from chronodeck.content.skill_draft import MOST_EFFECTS, SkillDraft
+from chronodeck.content.skill_table import SkillEntry
+from chronodeck.content.tables import DescribedRow, Table
+from chronodeck.content.words import (
+    CATEGORIES,
+    ELEMENTS,
+    SKILL_TYPES,
+    SOURCES,
+    fold,
+    quote,
+    spelled,
+)
+from chronodeck.progression import world
+
+_MIXED = ("복합", "mixed")
+
+
+class FieldSkillRow(DescribedRow):
+    HEADERS: ClassVar = spelled(
+        type="타입",
+        category="카테고리",
+        effect="효과",
+        source="획득처",
+        keywords="키워드",
+        obtainable="플레이어_획득가능",
+        config="설정",
+    )
+    id: cells.Id
+    type: str = ""
+    category: str = ""
+    element: str = "none"
+    grade: Annotated[str, cells.word_of("grade")] | None = None
+    effect: str = ""  # prose, which often promises more than the config holds
+    source: str = ""
+    keywords: cells.Items = ()
+    config: cells.JsonObject
+    obtainable: cells.Flag = True
+
+
+def read_field_skills(table: Table, rules: Rules, words: Vocabulary) -> Iterator[SkillEntry]:
+    for place, row in table.rows(FieldSkillRow, words):
+        column = "element"
+        try:
+            element = "none" if fold(row.element) in _MIXED else ELEMENTS.read(row.element)
+            column = "config"
+            skill = _build(row, element, place, rules, words)
+        except ValueError as error:
+            place.error("bad-cell", str(error), column)
+            continue
+        labels = tuple(word for word in row.keywords if words["keyword"].get(word) is None)
+        category = CATEGORIES.get(row.category) or ""
+        yield SkillEntry(place, skill, _sources(row), category, labels, row.flavour)
+
+
+def _sources(row: FieldSkillRow) -> frozenset[str]:
+    if not row.obtainable:
+        return frozenset([world.MONSTER_ONLY])
+    named = {SOURCES.get(item) for item in cells.split(row.source)} - {world.MONSTER_ONLY}
+    return frozenset(source or world.DROP for source in named)
+
+
+def _build(
+    row: FieldSkillRow, element: str, place: Place, rules: Rules, words: Vocabulary
+) -> Skill:
+    data = row.config.get("components")
+    if not isinstance(data, list) or len(data) > MOST_EFFECTS:
+        raise ValueError(f'The config needs "components": a list of at most {MOST_EFFECTS}.')
+    components = [Component(each) for each in data]
+    keywords = [name for word in row.keywords if (name := words["keyword"].get(word))]
+    is_passive = SKILL_TYPES.get(row.type) == model.PASSIVE or any(
+        component.tag in passives.READERS for component in components
+    )
+    grade = row.grade or next(iter(rules.grades))
+    kind = model.PASSIVE if is_passive else ""
+    draft = SkillDraft(
+        rules, place, row.id, row.names, kind, grade, element, keywords, graded=False
+    )
+    readers = passives.READERS if is_passive else actives.READERS
+    unread = [quote(key) for key in row.config if key != "components"]
+    for component in components:
+        if component.tag in readers:
+            readers[component.tag](draft, component, words)
+            unread += [f"{component.tag}.{k} = {quote(v)}" for k, v in component.unread.items()]
+        else:
+            unread.append(f"the component {quote(component.tag)}")
+    if unread:
+        place.warn("unsupported", f"Not acted on: {', '.join(unread)}.", "config")
+    draft.type = draft.type or _active_type(row, draft)
+    return draft.build()
+
+
+def _active_type(row: FieldSkillRow, draft: SkillDraft) -> str:
+    """The category, where it names a type; `combo` and `monster` rows go by what they do."""
+    named = SKILL_TYPES.get(row.category)
+    if named is not None and named != model.PASSIVE:
+        return named
+    for effect in draft.effects:
+        deals = isinstance(effect, Payoff) and effect.ratio + effect.ratio_per_stack > 0
+        if deals or isinstance(effect, Hit):
+            return model.ATTACK
+    if any(isinstance(getattr(effect, "effect", effect), Heal) for effect in draft.effects):
+        return model.HEAL
+    is_hostile = any(
+        effect.stage() != effects.OWN and not getattr(effect, "on_self", False)
+        for effect in draft.effects
+    )
+    return model.DEBUFF if is_hostile else model.BUFF

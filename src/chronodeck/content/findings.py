@@ -1,0 +1,85 @@
+"""What loading and checking a pack finds."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from chronodeck.errors import InputError
+
+_MOST_FAULTS_SHOWN = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """A fault or a doubt. `row` counts as a spreadsheet does, the header included."""
+
+    severity: Literal["error", "warning"]
+    kind: str
+    file: str
+    row: int | None
+    column: str | None
+    id: int | None
+    message: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __str__(self) -> str:
+        place = [self.file]
+        if self.row is not None:
+            place.append(f"row {self.row}")
+        if self.column is not None:
+            place.append(f"column {self.column}")
+        return f"{', '.join(place)}: {self.message}"
+
+
+class PackError(InputError):
+    """Tables that cannot be loaded; `findings` holds every error in them."""
+
+    def __init__(self, findings: list[Finding]) -> None:
+        lines = [f"  {finding}" for finding in findings[:_MOST_FAULTS_SHOWN]]
+        if len(findings) > len(lines):
+            lines.append(f"  and {len(findings) - len(lines)} more; `chronodeck check` lists all")
+        count = "1 error" if len(findings) == 1 else f"{len(findings)} errors"
+        super().__init__("The tables have {count}:\n{lines}", count=count, lines="\n".join(lines))
+        self.findings = findings
+
+
+class Findings(list[Finding]):
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self if finding.severity == "error"]
+
+    def raise_errors(self) -> None:
+        if errors := self.errors():
+            raise PackError(errors)
+
+
+@dataclass(frozen=True)
+class Place:
+    """A row of a file, to report on. `headers` gives each column's name as the file has it."""
+
+    findings: Findings
+    file: str
+    headers: dict[str, str]
+    row: int | None = None
+    id: int | None = None
+
+    def error(self, kind: str, message: str, column: str | None = None) -> None:
+        self._report("error", kind, message, column)
+
+    def warn(self, kind: str, message: str, column: str | None = None) -> None:
+        self._report("warning", kind, message, column)
+
+    def _report(
+        self, severity: Literal["error", "warning"], kind: str, message: str, column: str | None
+    ) -> None:
+        self.findings.append(
+            Finding(
+                severity=severity,
+                kind=kind,
+                file=self.file,
+                row=self.row,
+                column=column and self.headers.get(column, column),
+                id=self.id,
+                message=message,
+            )
+        )

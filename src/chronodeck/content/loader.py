@@ -1,0 +1,313 @@
+"""Loading a pack: every table is read, so that all faults are reported in one go."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from chronodeck.battle.keyword import KEYWORDS
+from chronodeck.battle.model import Body, Monster, Name, Skill
+from chronodeck.battle.rules import Catalogue, Rules, Settings
+from chronodeck.content import checks, progress_tables, rule_tables, settings_table
+from chronodeck.content.books import derive_starter_deck, make_books
+from chronodeck.content.field.skills import FieldSkillRow, read_field_skills
+from chronodeck.content.findings import Findings
+from chronodeck.content.lookup import Index, parse_deck
+from chronodeck.content.mastery_checks import Prices, check_mastery, price_per_point
+from chronodeck.content.pack import DUMMY_ID, LoadedPack
+from chronodeck.content.pack_files import BUNDLED, CONTENT_TABLES, find_tables
+from chronodeck.content.progress_tables import HeroRow, MasteryRow, ScalingRow
+from chronodeck.content.settings_table import (
+    SETTINGS_MODELS,
+    BattleSettings,
+    EconomySettings,
+    Entries,
+    EntryRow,
+    OtherSettings,
+    PackEntries,
+    settle,
+)
+from chronodeck.content.sheets import Sheet
+from chronodeck.content.skill_table import SkillEntry, SkillRow, read_skills
+from chronodeck.content.tables import Row, Table, Unique, open_table
+from chronodeck.content.words import Words
+from chronodeck.content.world_tables import (
+    DungeonRow,
+    FieldMonsterRow,
+    MonsterReader,
+    read_dungeons,
+)
+from chronodeck.errors import InputError
+from chronodeck.progression.mastery import DEFAULT_HERO_GRADE, Mastery, MasteryStep, Series
+from chronodeck.progression.world import Book, Economy, World
+
+T = TypeVar("T")
+
+
+def load_pack(path: Path | None = None) -> LoadedPack:
+    pack = inspect_pack(path)
+    pack.findings.raise_errors()
+    return pack
+
+
+def inspect_pack(path: Path | None = None) -> LoadedPack:
+    """As much of a pack as can be read. With errors among its findings, it is not for play."""
+    return _Loader(path or BUNDLED).load()
+
+
+@dataclass(frozen=True)
+class MasteryFile:
+    mastery: Mastery
+    findings: Findings
+    table: Table
+
+
+def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
+    """A mastery table alone, under the promotions of a pack. Faults of design are not raised."""
+    if file is not None and file.is_dir():
+        file, pack = None, file
+    loader = _Loader(pack or BUNDLED)
+    if file is not None:
+        if not file.is_file():
+            raise InputError("There is no file {path}.", path=file)
+        loader.own["mastery"] = Sheet(file)
+    return loader.load_mastery_alone()
+
+
+class _Loader:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._bundled = find_tables(BUNDLED)
+        self.own = find_tables(path)
+        if "skills" not in self.own:
+            self.own |= {name: self._bundled[name] for name in CONTENT_TABLES}
+        self._findings = Findings()
+        self._digest = hashlib.sha256()
+        self._words: dict[str, Words] = {}
+        self._default_settings = self._entries(self._open_bundled("settings", EntryRow))
+        self._own_settings = self._entries(self._open_own("settings", EntryRow))
+
+    def _open(self, sheet: Sheet, *models: type[Row]) -> Table | None:
+        table = open_table(sheet, self._findings, *models)
+        if table is not None:
+            self._digest.update(repr(table.grid.rows).encode())
+        return table
+
+    def _open_own(self, name: str, *models: type[Row]) -> Table | None:
+        return self._open(self.own[name], *models) if name in self.own else None
+
+    def _open_bundled(self, name: str, model: type[Row]) -> Table:
+        table = self._open(self._bundled[name], model)
+        if table is None:
+            self._findings.raise_errors()
+        assert table is not None
+        return table
+
+    def _rule(
+        self, name: str, model: type[Row], read: Callable[[Table], T], vital: bool = False
+    ) -> T:
+        """The pack's own table, or else the bundled one; also in place of a faulty `vital` one."""
+        errors = len(self._findings.errors())
+        if (table := self._open_own(name, model)) is not None:
+            found = read(table)
+            if not vital or len(self._findings.errors()) == errors:
+                return found
+        return read(self._open_bundled(name, model))
+
+    def _entries(self, table: Table | None) -> Entries:
+        return {} if table is None else settings_table.read_entries(table, *SETTINGS_MODELS)
+
+    def _settings(self, model: type[settings_table.ModelT]) -> settings_table.ModelT:
+        return settle(model, self._default_settings, self._own_settings, self._words)
+
+    def load(self) -> LoadedPack:
+        grades = self._rule("grades", rule_tables.GradeRow, rule_tables.read_grades, vital=True)
+        rules, other, combos = self._rules(grades)
+        skills, skill_ids = self._skills(rules)
+        dungeon_table = self._open_own("dungeons", DungeonRow)
+        dungeon_rows = list(read_dungeons(dungeon_table)) if dungeon_table else []
+        dungeons = {dungeon.id: dungeon for _, dungeon in dungeon_rows}
+        monster_table = self._open_own("monsters", FieldMonsterRow)
+        reader = MonsterReader(dungeons, other, self._words)
+        monsters = list(reader.read(monster_table)) if monster_table else []
+        species = {entry.species.monster.id: entry.species for entry in monsters}
+        monster_ids = species.keys() | self._faulty_ids(monster_table)
+
+        checks.check_names((e.place, e.skill.id, e.skill.name) for e in skills)
+        checks.check_names(
+            (e.place, e.species.monster.id, e.species.monster.name) for e in monsters
+        )
+        for entry in skills:
+            checks.check_skill(entry, rules, monster_ids)
+        checks.check_monsters(monsters, skills, skill_ids, monster_ids, rules)
+        checks.check_dungeons(dungeon_rows, monsters)
+        checks.check_combos(combos, skills, rules)
+
+        books = make_books(skills, grades)
+        catalogue = Catalogue(
+            rules,
+            {id_: book.skill for id_, book in books.items()},
+            {id_: each.monster for id_, each in species.items()},
+        )
+        skill_index = Index("skill", catalogue.skills)
+        pack_table = self._open_own("pack", EntryRow)
+        stated = settings_table.read_entries(pack_table, PackEntries) if pack_table else {}
+        starter = self._starter_deck(stated, skill_index, books, grades)
+        world = World(
+            catalogue=catalogue,
+            books=books,
+            species=species,
+            dungeons=dungeons,
+            quests=self._rule("quests", progress_tables.QuestRow, progress_tables.read_quests),
+            hero=self._rule("hero", HeroRow, lambda t: progress_tables.read_curve(t, HeroRow)),
+            hero_evasion=other.evasion,
+            scaling=self._rule(
+                "scaling", ScalingRow, lambda t: progress_tables.read_curve(t, ScalingRow)
+            ),
+            grade_materials={id_: grade.materials for id_, grade in grades.items()},
+            mastery=self._mastery(self._rule("mastery", MasteryRow, self._checked_steps), other),
+            economy=self._economy(),
+            starter_deck=starter or derive_starter_deck(books, grades),
+        )
+        dummy = Monster(
+            DUMMY_ID,
+            Name("허수아비", "dummy"),
+            Body(0.0, other.dummy_hp, 0.0, 1.0, 0.0),
+            dummy=True,
+        )
+        resolved = self._path.resolve()
+        return LoadedPack(
+            id=settle(PackEntries, {}, stated, {}).id
+            or (resolved.name if resolved.is_dir() else resolved.stem)[:100],
+            fingerprint=self._digest.hexdigest()[:16],
+            world=world,
+            skills=skill_index,
+            monsters=Index("monster", {DUMMY_ID: dummy, **catalogue.monsters}),
+            recommended=other.recommended,
+            findings=Findings(sorted(self._findings, key=lambda f: (f.file, f.row or 0))),
+        )
+
+    def _rules(
+        self, grades: dict[str, rule_tables.GradeRow]
+    ) -> tuple[Rules, OtherSettings, list[rule_tables.ComboEntry]]:
+        defaults = rule_tables.read_keywords(
+            self._open_bundled("keywords", rule_tables.KeywordRow), {}
+        )
+        own = self._open_own("keywords", rule_tables.KeywordRow)
+        keywords = rule_tables.read_keywords(own, defaults) if own else defaults
+        words = self._words
+        words |= rule_tables.keyword_words(defaults, keywords)
+        words["grade"] = Words(
+            "grade", {g.id: filter(None, (g.name, g.name_en)) for g in grades.values()}
+        )
+        other = self._settings(OtherSettings)
+        combos = self._rule(
+            "combos", rule_tables.ComboRow, lambda t: rule_tables.read_combos(t, words)
+        )
+        wheel = self._rule("elements", rule_tables.WheelRow, rule_tables.read_wheel)
+        rules = Rules(
+            settings=Settings(**dict(self._settings(BattleSettings))),
+            grades={id_: rule_tables.grade_of(row) for id_, row in grades.items()},
+            keywords=[keywords[keyword.name] for keyword in KEYWORDS],
+            wheel=wheel if other.element_wheel else {},
+            combos=tuple(combo for entry in combos for combo in entry.combos),
+            tiers=self._rule(
+                "density", rule_tables.TierRow, lambda t: rule_tables.read_tiers(t, words)
+            ),
+            synergies=self._rule(
+                "synergies", rule_tables.SynergyRow, lambda t: rule_tables.read_synergies(t, words)
+            ),
+            proficiency=self._rule(
+                "proficiency", rule_tables.ProficiencyRow, rule_tables.read_proficiency, vital=True
+            ),
+            transcendences=self._rule(
+                "transcendence",
+                rule_tables.TranscendenceRow,
+                lambda t: rule_tables.read_transcendences(t, words),
+            ),
+        )
+        return rules, other, combos
+
+    def _skills(self, rules: Rules) -> tuple[list[SkillEntry], set[int]]:
+        table = self._open_own("skills", SkillRow, FieldSkillRow)
+        if table is None:
+            return [], set()
+        is_field = table.has_column(FieldSkillRow.columns(), "config")
+        unique = Unique("id")
+        entries = (read_field_skills if is_field else read_skills)(table, rules, self._words)
+        skills = [entry for entry in entries if unique.admits(entry.skill.id, entry.place)]
+        if not skills and not self._findings.errors():
+            table.whole().error("empty-table", "The table has no skills.")
+        return skills, {entry.skill.id for entry in skills} | self._faulty_ids(table)
+
+    def _faulty_ids(self, table: Table | None) -> set[int]:
+        """Ids of rows with errors, so that one fault is not also reported wherever it is named."""
+        label = table.sheet.label if table else None
+        return {f.id for f in self._findings.errors() if f.file == label and f.id is not None}
+
+    def _starter_deck(
+        self,
+        stated: Entries,
+        skills: Index[Skill],
+        books: dict[int, Book],
+        grades: dict[str, rule_tables.GradeRow],
+    ) -> tuple[int, ...]:
+        place, code = stated.get("starter_deck", (None, ""))
+        if place is None or not code or self._findings.errors():
+            return ()
+        try:
+            deck = [slot.skill for slot in parse_deck(code, skills, 1) if slot.skill]
+            for skill in deck:
+                if not books[skill.id].for_players or grades[skill.grade].unlock_level > 1:
+                    raise InputError("A new hero cannot equip skill {id}.", id=skill.id)
+        except InputError as error:
+            place.error("bad-cell", str(error), "value")
+            return ()
+        return tuple(skill.id for skill in deck)
+
+    def _economy(self) -> Economy:
+        values = dict(self._settings(EconomySettings))
+        grades = self._words["grade"]
+        for key in ("boss_grade", "rare_grade", "raid_grade"):
+            try:
+                values[key] = grades.read(values[key])
+            except ValueError as error:
+                if key in self._own_settings:
+                    self._own_settings[key][0].error("bad-cell", str(error), "value")
+                # A pack with grades of its own, and no setting for them, gets its highest.
+                values[key] = list(grades.spellings)[-1]
+        return Economy(**values)
+
+    def _checked_steps(self, table: Table) -> tuple[MasteryStep, ...]:
+        errors = len(self._findings.errors())
+        steps = progress_tables.read_mastery(table)
+        if len(self._findings.errors()) == errors:
+            header = table.grid.rows[table.grid.header]
+            columns = MasteryRow.columns()
+            headers = {columns.get(title) or title: title for title in header}
+            check_mastery(steps, replace(table.whole(), headers=headers), self._bundled_curve())
+        return steps
+
+    def _bundled_curve(self) -> Prices:
+        steps = progress_tables.read_mastery(self._open_bundled("mastery", MasteryRow))
+        series = Series(steps, DEFAULT_HERO_GRADE)
+        return price_per_point(series, series.nodes[0])
+
+    def _mastery(self, steps: tuple[MasteryStep, ...], other: OtherSettings) -> Mastery:
+        promotions = self._rule(
+            "promotions", progress_tables.PromotionRow, progress_tables.read_promotions, vital=True
+        )
+        return Mastery(steps, promotions, other.gacha_cap)
+
+    def load_mastery_alone(self) -> MasteryFile:
+        table = self._open(self.own.get("mastery", self._bundled["mastery"]), MasteryRow)
+        steps = progress_tables.read_mastery(table) if table else ()
+        if table is not None and not steps and not self._findings.errors():
+            table.whole().error("empty-table", "The table has no rows.")
+        mastery = self._mastery(steps, self._settings(OtherSettings))
+        self._findings.raise_errors()
+        assert table is not None
+        self._findings.clear()
+        self._checked_steps(table)
+        return MasteryFile(mastery, self._findings, table)

@@ -1,0 +1,135 @@
+"""Modifiers as they are written in a cell: `burn.chance +20%; attack +30% if hp <= 50%`."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, InstanceOf, ValidationInfo
+
+from chronodeck.battle import modifiers, quantities
+from chronodeck.battle.modifiers import Modifier
+from chronodeck.battle.quantities import BY_NAME, QUANTITIES, Quantity
+from chronodeck.content.cells import context_of, number
+from chronodeck.content.words import ELEMENTS, Words, quote, spelled, suggestion
+
+LARGEST_VALUE = 1000.0
+
+_MODIFIER = re.compile(
+    r"(?P<name>[^\s+\-−×]+)\s*(?:(?P<times>[x×*])?\s*(?P<value>[+\-−]?\s*[\d.,]+)\s*(?P<percent>%)?)?"
+    r"(?:\s*\b(?P<condition>(?:if|once)\s.+))?",
+    re.IGNORECASE,
+)
+_CONDITIONS = {
+    "ifhp<=": modifiers.HP_AT_MOST,
+    "ifhp>=": modifiers.HP_AT_LEAST,
+    "oncehp<=": modifiers.ONCE_HP_AT_MOST,
+    "iftarget_hp<=": modifiers.TARGET_HP_AT_MOST,
+}
+_PLAIN_CONDITIONS = {"ifboss": modifiers.FACING_BOSS, "ifalone": modifiers.ALONE}
+_PARTS = Words(
+    "quantity",
+    spelled(
+        attack="공격력",
+        defence="방어력/defense",
+        speed="속도",
+        evasion="회피/회피율",
+        accuracy="명중",
+        damage="데미지/피해",
+        taken="받는피해",
+        healing="회복/회복량",
+        crit="치명타",
+        chance="확률",
+        turns="지속/턴",
+        stacks="스택",
+        cap="상한",
+        power="효과/위력",
+        multiplier="배율",
+    ),
+)
+_EXAMPLES = {
+    quantities.PERCENT: "+15%",
+    quantities.COUNT: "+1",
+    quantities.FACTOR: "x2",
+    quantities.FLAG: "",
+}
+
+
+def parse_modifiers(text: object, words: Mapping[str, Words]) -> tuple[Modifier, ...]:
+    parts = text if isinstance(text, list) else re.split(r"[;\n]|,\s+", str(text))
+    return tuple(_parse_one(str(part).strip(), words) for part in parts if str(part).strip())
+
+
+def _parse_one(text: str, words: Mapping[str, Words]) -> Modifier:
+    match = _MODIFIER.fullmatch(text)
+    if match is None:
+        raise ValueError(f"{quote(text)} is no modifier; write one like 'burn.chance +20%'.")
+    entry = _quantity(match["name"], words)
+    if match["value"] is None:
+        unit, value = quantities.FLAG, 1.0
+    elif match["percent"]:
+        unit, value = quantities.PERCENT, round(number(match["value"]) / 100, 12)
+    else:
+        unit = quantities.FACTOR if match["times"] else quantities.COUNT
+        value = number(match["value"], whole=unit == quantities.COUNT == entry.unit)
+    if unit != entry.unit or (match["times"] and match["percent"]):
+        example = f"{entry.name} {_EXAMPLES[entry.unit]}".strip()
+        raise ValueError(
+            f"{quote(text)}: {entry.name} is a {entry.unit}; write it like {example!r}."
+        )
+    if abs(value) > LARGEST_VALUE or (unit == quantities.FACTOR and value <= 0):
+        raise ValueError(f"{quote(text)}: the value is out of range.")
+    if match["condition"] is None:
+        return Modifier(entry.slot, value)
+    _require_live(entry, "have a condition")
+    return Modifier(entry.slot, value, *_condition(match["condition"]))
+
+
+def _quantity(name: str, words: Mapping[str, Words]) -> Quantity:
+    if name.lower() in BY_NAME:
+        return BY_NAME[name.lower()]
+    subject, dot, suffix = name.lower().partition(".")
+    keyword = words["state"].get(subject) if dot and "state" in words else None
+    subject = keyword or (dot and ELEMENTS.get(subject)) or _PARTS.get(subject) or subject
+    entry = BY_NAME.get(f"{subject}{dot}{_PARTS.get(suffix) or suffix}")
+    if entry is None:
+        raise ValueError(f"{quote(name)} is no quantity.{suggestion(name, BY_NAME)}")
+    return entry
+
+
+def _condition(text: str) -> tuple[int, float]:
+    compact = "".join(text.lower().split()).replace("≤", "<=").replace("≥", ">=")
+    if compact in _PLAIN_CONDITIONS:
+        return _PLAIN_CONDITIONS[compact], 0.0
+    for prefix, condition in _CONDITIONS.items():
+        if compact.startswith(prefix) and compact.endswith("%"):
+            return condition, number(compact[len(prefix) : -1]) / 100
+    raise ValueError(
+        f"{quote(text)} is no condition; use 'if hp <= 50%', 'if hp >= 100%', "
+        "'once hp <= 30%', 'if target_hp <= 30%', 'if boss' or 'if alone'."
+    )
+
+
+def _require_live(entry: Quantity, what: str) -> None:
+    if entry.scope != quantities.LIVE:
+        raise ValueError(f"{entry.name} is settled before a battle, so it cannot {what}.")
+
+
+def unconditional(found: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    if any(modifier.condition != modifiers.ALWAYS for modifier in found):
+        raise ValueError("Only passives, tiers and synergies can have conditions.")
+    return found
+
+
+def live(found: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    for modifier in unconditional(found):
+        _require_live(QUANTITIES[modifier.slot], "change during one")
+    return found
+
+
+def _read(value: object, info: ValidationInfo) -> tuple[Modifier, ...]:
+    return parse_modifiers(value, context_of(info).words)
+
+
+Modifiers = Annotated[tuple[InstanceOf[Modifier], ...], BeforeValidator(_read)]
+PlainModifiers = Annotated[Modifiers, AfterValidator(unconditional)]
+LiveModifiers = Annotated[Modifiers, AfterValidator(live)]

@@ -1,0 +1,66 @@
+"""Which file holds which of a pack's tables."""
+
+from pathlib import Path
+
+from chronodeck.content.sheets import SUFFIXES, Sheet, sheet_names
+from chronodeck.content.words import Words, spelled
+from chronodeck.errors import InputError
+
+BUNDLED = Path(__file__).parent.parent / "packs" / "chronodeck"
+CONTENT_TABLES = ("skills", "monsters", "dungeons")
+
+_TABLES = Words(
+    "table",
+    spelled(
+        pack="팩",
+        skills="skill/스킬",
+        monsters="monster/몬스터",
+        dungeons="dungeon/던전",
+        grades="등급",
+        keywords="키워드",
+        combos="콤보",
+        density="밀도",
+        synergies="시너지",
+        proficiency="숙련도",
+        transcendence="초월",
+        elements="속성",
+        settings="설정",
+        hero="영웅",
+        scaling="몬스터 성장",
+        mastery="마스터리",
+        promotions="승급",
+        quests="퀘스트",
+    ),
+)
+
+
+def find_tables(path: Path) -> dict[str, Sheet]:
+    """A folder's tables by file name, a workbook's by sheet name, or one skills table alone."""
+    if path.is_dir():
+        sheets = [
+            (file.stem, Sheet(file))
+            for file in sorted(path.iterdir())
+            if file.suffix.lower() in SUFFIXES and file.is_file()
+        ]
+    elif not path.is_file():
+        raise InputError("There is no file or folder {path}.", path=path)
+    else:
+        names = sheet_names(path) if Sheet(path).in_workbook else []
+        if "skills" not in map(_TABLES.get, names):
+            return {"skills": Sheet(path)}
+        sheets = [(name, Sheet(path, name)) for name in names]
+    tables: dict[str, Sheet] = {}
+    for name, sheet in sheets:
+        table = _TABLES.get(name)
+        if table in tables:
+            raise InputError(
+                "{first} and {second} are both the {table} table; keep one.",
+                first=tables[table].label,
+                second=sheet.label,
+                table=table,
+            )
+        if table is not None:
+            tables[table] = sheet
+    if "skills" not in tables and (not tables or tables.keys() & CONTENT_TABLES):
+        raise InputError("{path} has no skills table (skills.csv, .tsv or .xlsx).", path=path)
+    return tables

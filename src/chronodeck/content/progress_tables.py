@@ -1,0 +1,114 @@
+"""The tables of growth: hero, scaling, mastery, promotions and quests."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import BeforeValidator
+
+from chronodeck.battle.model import Name
+from chronodeck.content import cells
+from chronodeck.content.cells import Amount, Count, Id, Level, Positive, Ratio, Text
+from chronodeck.content.tables import NamedRow, Row, Table, Unique
+from chronodeck.content.words import Words, spelled
+from chronodeck.progression.levels import Curve
+from chronodeck.progression.mastery import MasteryStep, Promotion
+from chronodeck.progression.world import QUEST_GOALS, Quest
+
+_GOALS = Words("quest goal", dict.fromkeys(QUEST_GOALS, ()))
+HeroGrade = Annotated[cells.Whole, cells.between(0, 999)]
+
+
+class HeroRow(Row):
+    level: Level
+    attack: Positive
+    hp: Id
+    defence: Amount = 0
+    speed: Positive = 10
+    experience: Id
+
+
+class ScalingRow(HeroRow):
+    defence: Positive
+    gold: Amount
+
+
+class MasteryRow(Row):
+    HEADERS: ClassVar = spelled(
+        node="NodeId/노드",
+        grade="그레이드/단계",
+        value="f_Value/수치",
+        cost="l_Cost/비용",
+        hero_grade="영웅 등급",
+    )
+    node: Id
+    grade: Annotated[cells.Whole, cells.between(1, 999)]
+    value: Ratio
+    cost: Annotated[cells.Whole, cells.between(0, 10**12)]
+    hero_grade: HeroGrade | None = None
+    name: Text = ""
+    name_en: Text = ""
+
+
+class PromotionRow(Row):
+    HEADERS: ClassVar = spelled(hero_grade="영웅 등급", bonus="보너스", dungeon_level="던전 레벨")
+    hero_grade: HeroGrade
+    bonus: Ratio = 0
+    dungeon_level: Count = 0
+
+
+class QuestRow(NamedRow):
+    HEADERS: ClassVar = spelled(goal="목표")
+    id: Id
+    goal: Annotated[str, BeforeValidator(_GOALS.read)]
+    count: Id
+    gold: Amount = 0
+    materials: Count = 0
+
+
+def read_curve(table: Table, model: type[HeroRow]) -> Curve:
+    unique = Unique("level", "duplicate-row")
+    rows = {r.level: dict(r) for place, r in table.rows(model) if unique.admits(r.level, place)}
+    if not rows:
+        table.whole().error("empty-table", "The table needs at least one level.")
+    return Curve(dict(sorted(rows.items())))
+
+
+def read_mastery(table: Table) -> tuple[MasteryStep, ...]:
+    unique = Unique("grade", "duplicate-row")
+    steps = []
+    for place, row in table.rows(MasteryRow):
+        series = "" if row.hero_grade is None else f" of hero grade {row.hero_grade}"
+        if unique.admits(f"node {row.node}, grade {row.grade}{series}", place):
+            name = Name(row.name or row.name_en, row.name_en or row.name)
+            steps.append(
+                MasteryStep(
+                    row.node,
+                    row.grade,
+                    row.value,
+                    row.cost,
+                    row.hero_grade,
+                    name if name.ko else None,
+                    place.row or 0,
+                )
+            )
+    return tuple(steps)
+
+
+def read_promotions(table: Table) -> tuple[Promotion, ...]:
+    unique = Unique("hero_grade", "duplicate-row")
+    promotions = [
+        Promotion(row.hero_grade, row.bonus, row.dungeon_level)
+        for place, row in table.rows(PromotionRow)
+        if unique.admits(row.hero_grade, place)
+    ]
+    if not promotions:
+        table.whole().error("empty-table", "The table needs the grade at which a hero starts.")
+    return tuple(sorted(promotions, key=lambda promotion: promotion.hero_grade))
+
+
+def read_quests(table: Table) -> dict[int, Quest]:
+    unique = Unique("id")
+    return {
+        row.id: Quest(row.id, row.names, row.goal, row.count, row.gold, row.materials)
+        for place, row in table.rows(QuestRow)
+        if unique.admits(row.id, place)
+    }

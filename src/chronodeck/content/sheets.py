@@ -1,0 +1,130 @@
+"""Files to grids of text: CSV, TSV and XLSX as people save them."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from chronodeck.errors import InputError
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+MOST_BYTES = 32 * 1024 * 1024
+MOST_ROWS = 50_000
+LONGEST_CELL = 20_000
+HEADER_WITHIN_ROWS = 20
+
+_DELIMITERS = (",", "\t", ";", "|")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Where a table is: a text file, or one sheet of a workbook (None: its first)."""
+
+    path: Path
+    name: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.path.name if self.name is None else f"{self.path.name}[{self.name}]"
+
+    @property
+    def in_workbook(self) -> bool:
+        return self.path.suffix.lower() == ".xlsx"
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[list[str]]
+    header: int  # its index in `rows`
+    delimiter: str
+
+
+def sheet_names(path: Path) -> list[str]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(_read(path))) as workbook:
+            return workbook.sheet_names
+    except CalamineError as error:
+        raise InputError(
+            "{file} is no readable workbook: {error}.", file=path.name, error=error
+        ) from error
+
+
+def read_grid(sheet: Sheet, is_column: Callable[[str], bool]) -> Grid:
+    """The header is the early row that names the most columns, under the delimiter that does."""
+    if sheet.in_workbook:
+        delimiter, rows = "", _clean(_workbook_rows(sheet))
+    else:
+        text = _decode(_read(sheet.path))
+        delimiter = max(_DELIMITERS, key=lambda each: _opening_score(text, each, is_column))
+        rows = _clean(_text_rows(text, delimiter))
+    scores = [sum(map(is_column, row)) for row in rows[:HEADER_WITHIN_ROWS]]
+    if not any(scores):
+        raise InputError("No row of column names was found at the top of the table.")
+    return Grid(rows, scores.index(max(scores)), delimiter)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise InputError(
+                "{file} is larger than {limit} MB.", file=path.name, limit=MOST_BYTES >> 20
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(
+            "{file} cannot be read: {error}.", file=path.name, error=error.strerror
+        ) from error
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
+    if match is None:
+        raise InputError("The file is not text in UTF-8, UTF-16, CP949 or CP1252.")
+    return str(match)
+
+
+def _opening_score(text: str, delimiter: str, is_column: Callable[[str], bool]) -> int:
+    lines = text[:LONGEST_CELL].splitlines()[:HEADER_WITHIN_ROWS]
+    cells = ([cell.strip(' "') for cell in line.split(delimiter)] for line in lines)
+    return max((sum(map(is_column, row)) for row in cells), default=0)
+
+
+def _text_rows(text: str, delimiter: str) -> Iterable[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        raise InputError(
+            "Line {line} cannot be read ({error}); is a quote left open?",
+            line=reader.line_num,
+            error=error,
+        ) from error
+
+
+def _workbook_rows(sheet: Sheet) -> Iterable[list[str]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    name = sheet.name or sheet_names(sheet.path)[0]
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(_read(sheet.path))) as workbook:
+            for row in workbook.get_sheet_by_name(name).to_python(False, MOST_ROWS + 1):
+                yield [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]
+    except CalamineError as error:
+        raise InputError("The sheet cannot be read: {error}.", error=error) from error
+
+
+def _clean(rows: Iterable[list[str]]) -> list[list[str]]:
+    cleaned = [
+        [unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b") for cell in row]
+        for row in islice(rows, MOST_ROWS + 1)
+    ]
+    if len(cleaned) > MOST_ROWS:
+        raise InputError("The table has more than {limit} rows.", limit=f"{MOST_ROWS:,}")
+    return cleaned

@@ -1,0 +1,205 @@
+"""Grids to validated rows, with every fault reported at its cell."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from chronodeck.battle.model import Name
+from chronodeck.content.cells import Context, Text, number
+from chronodeck.content.findings import Findings, Place
+from chronodeck.content.sheets import LONGEST_CELL, Grid, Sheet, read_grid
+from chronodeck.content.words import Words, quote, spelled, suggestion
+from chronodeck.errors import InputError
+
+_COMMON_HEADERS = spelled(
+    id="아이디/번호",
+    name="이름/name_ko",
+    name_en="영문명/영어 이름/english name",
+    description="설명",
+    description_en="영문 설명",
+    modifiers="효과 수치/보정",
+    keyword="키워드",
+    level="레벨",
+    element="속성",
+    grade="등급",
+    chance="확률",
+    turns="턴",
+    count="개수",
+    attack="공격력",
+    defence="방어력/defense",
+    speed="속도",
+    hp="체력",
+    gold="골드",
+    experience="경험치/exp/xp",
+    multiplier="배율",
+    price="가격",
+    materials="재료",
+    key="항목",
+    value="값",
+    note="비고/메모/notes/comment",
+)
+
+
+class Row(BaseModel):
+    """A table's row. `HEADERS` adds other spellings of its columns."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
+    HEADERS: ClassVar[dict[str, list[str]]] = {}
+
+    @classmethod
+    def columns(cls) -> Words:
+        names = [*cls.model_fields, "note"]
+        return Words(
+            "column", {n: [*_COMMON_HEADERS.get(n, ()), *cls.HEADERS.get(n, ())] for n in names}
+        )
+
+
+class NamedRow(Row):
+    name: Text
+    name_en: Text = ""
+
+    @property
+    def names(self) -> Name:
+        return Name(self.name, self.name_en or self.name)
+
+
+class DescribedRow(NamedRow):
+    description: str = ""
+    description_en: str = ""
+
+    @property
+    def flavour(self) -> Name:
+        return Name(self.description, self.description_en or self.description)
+
+
+RowT = TypeVar("RowT", bound=Row)
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: Sheet
+    grid: Grid
+    findings: Findings
+
+    def has_column(self, words: Words, column: str) -> bool:
+        return column in map(words.get, self.grid.rows[self.grid.header])
+
+    def context(self, words: Mapping[str, Words]) -> Context:
+        return Context(dict(words), self.grid.delimiter == ";")
+
+    def cells(self, model: type[Row]) -> Iterator[tuple[Place, dict[str, str]]]:
+        """Each row's filled cells, by column."""
+        header = self.grid.rows[self.grid.header]
+        columns = self._match_columns(model, header)
+        if columns is None:
+            return
+        headers = {name: header[index] for index, name in columns.items()}
+        for row_number, row in enumerate(self.grid.rows, 1):
+            cells = {name: row[i] for i, name in columns.items() if i < len(row) and row[i]}
+            if row_number <= self.grid.header + 1 or not cells.keys() - {"note"} or row == header:
+                continue
+            place = Place(self.findings, self.sheet.label, headers, row_number, _id_of(cells))
+            too_long = [name for name, cell in cells.items() if len(cell) > LONGEST_CELL]
+            if any(row[len(header) :]):
+                place.error(
+                    "bad-row", "The row has more cells than the header; is a quote missing?"
+                )
+            elif too_long:
+                place.error("too-large", f"Over {LONGEST_CELL:,} characters.", too_long[0])
+            else:
+                yield place, cells
+
+    def rows(
+        self, model: type[RowT], words: Mapping[str, Words] | None = None
+    ) -> Iterator[tuple[Place, RowT]]:
+        context = self.context(words or {})
+        for place, cells in self.cells(model):
+            if (row := validate(model, cells, place, context)) is not None:
+                yield place, row
+
+    def whole(self) -> Place:
+        return Place(self.findings, self.sheet.label, {})
+
+    def _match_columns(self, model: type[Row], header: list[str]) -> dict[int, str] | None:
+        words = model.columns()
+        place = replace(self.whole(), row=self.grid.header + 1)
+        columns: dict[int, str] = {}
+        for index, title in enumerate(header):
+            name = words.get(title)
+            if name in columns.values() and name != "note":
+                place.error("duplicate-column", f"Two columns both mean {name!r}.", title)
+            elif name is not None:
+                columns[index] = name
+            elif title:
+                hint = suggestion(title, words.spellings)
+                place.warn("unknown-column", f"The column is not read.{hint}", title)
+        required = [name for name, field in model.model_fields.items() if field.is_required()]
+        missing = [name for name in required if name not in columns.values()]
+        for name in missing:
+            place.error("missing-column", f"The table needs a column {name!r}.", name)
+        return None if missing else columns
+
+
+def open_table(sheet: Sheet, findings: Findings, *models: type[Row]) -> Table | None:
+    vocabularies = [model.columns() for model in models]
+    try:
+        grid = read_grid(sheet, lambda cell: any(words.get(cell) for words in vocabularies))
+    except InputError as error:
+        Place(findings, sheet.label, {}).error("unreadable", str(error))
+        return None
+    return Table(sheet, grid, findings)
+
+
+def validate(
+    model: type[RowT],
+    cells: Mapping[str, Any],
+    place: Place,
+    context: Context,
+    holders: Mapping[str, str] | None = None,
+) -> RowT | None:
+    """`holders` names the column that holds a key, where the key is not a column itself."""
+    try:
+        return model.model_validate(cells, context=context)
+    except ValidationError as error:
+        for fault in error.errors():
+            column = str(fault["loc"][0]) if fault["loc"] else None
+            message = explain(fault)
+            if column is not None and holders and column in holders:
+                column = holders[column]
+                message = f"{'.'.join(map(str, fault['loc']))}: {message}"
+            place.error("bad-cell", message, column)
+        return None
+
+
+def explain(fault: ErrorDetails) -> str:
+    if fault["type"] == "missing":
+        return "A value is needed."
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    return f"{quote(fault['input'])}: {fault['msg']}."
+
+
+class Unique:
+    """Reports a key that an earlier row has."""
+
+    def __init__(self, column: str, kind: str = "duplicate-id") -> None:
+        self._column = column
+        self._kind = kind
+        self._rows: dict[object, int | None] = {}
+
+    def admits(self, key: object, place: Place) -> bool:
+        if key in self._rows:
+            place.error(self._kind, f"Row {self._rows[key]} has {key} already.", self._column)
+            return False
+        self._rows[key] = place.row
+        return True
+
+
+def _id_of(cells: Mapping[str, str]) -> int | None:
+    with suppress(ValueError):
+        return int(number(cells.get("id", ""), whole=True))
+    return None

@@ -1,0 +1,257 @@
+"""The monsters and dungeons tables. One model reads each in both formats."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from chronodeck.battle import elements
+from chronodeck.battle.model import DECK_SIZE, Body, Monster, Phase
+from chronodeck.content import cells, notation
+from chronodeck.content.cells import Amount, Chance, Id, Ids, Level, Positive, Text
+from chronodeck.content.findings import Place
+from chronodeck.content.settings_table import OtherSettings
+from chronodeck.content.tables import DescribedRow, Table, Unique
+from chronodeck.content.words import (
+    ELEMENTS,
+    MONSTER_KINDS,
+    Words,
+    fold,
+    quote,
+    spelled,
+    suggestion,
+)
+from chronodeck.progression.world import BOSS, COMMON, Dungeon, Species
+
+MOST_PHASES = 10
+_UNDEAD = ("undead", "언데드")
+_RAID = ("raid", "레이드")
+_NOTHING = ("none", "없음", "")
+# The field format's spawning rule, and the default where a row gives none.
+_GROUP_CHANCE = 0.1
+_GROUP_SIZE = 3
+
+
+def _entry_level(value: object) -> str:
+    """`1-5`, `30+` and `50` all give their lower bound."""
+    match = re.fullmatch(r"(\d+)\s*(\+|[-~–]\s*\d+)?", str(value))
+    return match[1] if match else str(value)
+
+
+class DungeonRow(DescribedRow):
+    HEADERS: ClassVar = spelled(
+        level="권장 레벨",
+        type="타입/kind",
+        depths="깊이",
+        theme="테마",
+        element="주요 속성",
+        boss="보스",
+    )
+    id: Id
+    level: Annotated[Level, BeforeValidator(_entry_level)] = 1
+    depths: Annotated[tuple[Level, ...], BeforeValidator(cells.split), Field(max_length=200)] = ()
+    type: Text = ""
+    theme: Text = ""
+    # Prose in the field format; the monsters table has the facts.
+    element: str = ""
+    boss: str = ""
+
+
+class MonsterRow(DescribedRow):
+    HEADERS: ClassVar = spelled(
+        type="타입/kind/종류",
+        evasion="회피",
+        race="종족",
+        dungeon="던전/dungeons",
+        skills="스킬",
+        drops="드롭",
+        phases="페이즈",
+        group="그룹",
+        group_chance="그룹 확률",
+        group_size="그룹 크기",
+        passive="패시브",
+    )
+    id: Id
+    type: Annotated[str, BeforeValidator(MONSTER_KINDS.read)] = COMMON
+    level: Level = 1
+    hp: Id
+    attack: Amount
+    defence: Amount = 0
+    speed: Positive = 10
+    evasion: Chance | None = None
+    element: str = ""
+    race: Text = ""
+    dungeon: str = ""
+    phases: str = ""
+    group: Ids = ()
+    group_chance: Chance = _GROUP_CHANCE
+    group_size: Annotated[cells.Whole, cells.between(2, 5)] = _GROUP_SIZE
+
+
+class NativeMonsterRow(MonsterRow):
+    skills: Annotated[Ids, Field(max_length=DECK_SIZE)] = ()
+    drops: Ids = ()
+
+
+class FieldMonsterRow(MonsterRow):
+    skill_ids: Annotated[Ids, Field(max_length=DECK_SIZE)] = ()
+    drop_skill_ids: Ids = ()
+    # Prose.
+    skills: str = ""
+    drops: str = ""
+    passive: str = ""
+
+
+@dataclass(frozen=True)
+class MonsterEntry:
+    place: Place
+    species: Species
+    bag_column: str
+    drops_column: str
+
+
+def read_dungeons(table: Table) -> Iterator[tuple[Place, Dungeon]]:
+    unique = Unique("id")
+    for place, row in table.rows(DungeonRow):
+        if unique.admits(row.id, place):
+            depths = tuple(sorted(set(row.depths))) or (row.level,)
+            is_raid = fold(row.type).startswith(_RAID)
+            yield (
+                place,
+                Dungeon(
+                    row.id, row.names, depths, bool(row.depths), is_raid, row.theme, row.flavour
+                ),
+            )
+
+
+class MonsterReader:
+    def __init__(
+        self, dungeons: Mapping[int, Dungeon], settings: OtherSettings, words: Mapping[str, Words]
+    ) -> None:
+        self._settings = settings
+        self._words = words
+        self._dungeon_names = {
+            name: d.id for d in dungeons.values() for name in (str(d.id), d.name.ko, d.name.en)
+        }
+        self._dungeon_ids = {fold(name): id_ for name, id_ in self._dungeon_names.items()}
+
+    def read(self, table: Table) -> Iterator[MonsterEntry]:
+        unique = Unique("id")
+        if table.has_column(FieldMonsterRow.columns(), "skill_ids"):
+            for place, field in table.rows(FieldMonsterRow):
+                if unique.admits(field.id, place):
+                    species = self._species(place, field, field.skill_ids, field.drop_skill_ids)
+                    yield MonsterEntry(place, species, "skill_ids", "drop_skill_ids")
+        else:
+            for place, row in table.rows(NativeMonsterRow):
+                if unique.admits(row.id, place):
+                    species = self._species(place, row, row.skills, row.drops)
+                    yield MonsterEntry(place, species, "skills", "drops")
+
+    def _species(
+        self, place: Place, row: MonsterRow, bag: tuple[int, ...], drops: tuple[int, ...]
+    ) -> Species:
+        in_prose = isinstance(row, FieldMonsterRow)
+        evasion = self._settings.evasion if row.evasion is None else row.evasion
+        monster = Monster(
+            id=row.id,
+            name=row.names,
+            body=Body(row.attack, row.hp, row.defence, row.speed, evasion),
+            bag=bag,
+            elements=_loose_elements(row.element) if in_prose else _elements(place, row.element),
+            boss=row.type == BOSS,
+            undead=fold(row.race) in _UNDEAD,
+            phases=self._prose_phases(place, row) if in_prose else self._phases(place, row),
+        )
+        return Species(
+            monster=monster,
+            kind=row.type,
+            level=row.level,
+            dungeons=self._dungeons(place, row.dungeon),
+            drops=drops,
+            group=row.group,
+            group_chance=row.group_chance if row.group else 0.0,
+            group_size=row.group_size,
+            race=row.race,
+            flavour=row.flavour,
+        )
+
+    def _dungeons(self, place: Place, text: str) -> tuple[int, ...]:
+        found: list[int] = []
+        for name in [text] if fold(text) in self._dungeon_ids else cells.split(text):
+            key = fold(name)
+            longer = {id_ for known, id_ in self._dungeon_ids.items() if known.startswith(key)}
+            if key in self._dungeon_ids:
+                found.append(self._dungeon_ids[key])
+            elif len(longer) == 1 and not key.isdigit():
+                found += longer
+                message = f"{quote(name)} is read as short for dungeon {found[-1]}."
+                place.warn("short-name", message, "dungeon")
+            elif not self._dungeon_ids:
+                place.warn("dangling-id", "The pack has no dungeons table.", "dungeon")
+            else:
+                hint = suggestion(name, self._dungeon_names)
+                place.error("dangling-id", f"There is no dungeon {quote(name)}.{hint}", "dungeon")
+        return tuple(found)
+
+    def _prose_phases(self, place: Place, row: MonsterRow) -> tuple[Phase, ...]:
+        headings = re.findall(r"\(HP\s*([\d%/\s]+)\)", row.phases, re.IGNORECASE)
+        shares = {int(points) / 100 for text in headings for points in re.findall(r"\d{1,3}", text)}
+        if fold(row.phases) not in _NOTHING:
+            message = (
+                "Of a phase in prose only the HP is read; it gives the setting phase_modifiers."
+            )
+            place.warn("prose-phase", message, "phases")
+        gains = self._settings.phase_modifiers
+        return tuple(Phase(s, modifiers=gains) for s in sorted(shares, reverse=True)[:MOST_PHASES])
+
+    def _phases(self, place: Place, row: MonsterRow) -> tuple[Phase, ...]:
+        try:
+            parts = [part for part in row.phases.split("|") if part.strip()]
+            if len(parts) > MOST_PHASES:
+                raise ValueError(f"A monster can have {MOST_PHASES} phases at most.")
+            return tuple(map(self._phase, parts))
+        except ValueError as error:
+            place.error("bad-cell", str(error), "phases")
+            return ()
+
+    def _phase(self, text: str) -> Phase:
+        """`50%: cast 9101; bag 9001x4,9002x2; attack +20%`, each clause optional."""
+        match = re.fullmatch(r"\s*(\d{1,2})\s*%\s*:?(.*)", text, re.DOTALL)
+        if match is None:
+            raise ValueError(f"{quote(text)} is no phase; write one like '50%: cast 9101'.")
+        skill, gains = 0, []
+        bag: tuple[int, ...] = ()
+        for clause in match[2].split(";"):
+            verb, _, rest = clause.strip().partition(" ")
+            if verb.lower() == "cast":
+                skill = int(cells.number(rest, whole=True))
+            elif verb.lower() == "bag":
+                bag = cells.id_list(rest)
+            else:
+                gains.append(clause)
+        if len(bag) > DECK_SIZE:
+            raise ValueError(f"A bag holds {DECK_SIZE} slots, not {len(bag)}.")
+        modifiers = notation.live(notation.parse_modifiers(gains, self._words))
+        if not (skill or bag or modifiers):
+            modifiers = self._settings.phase_modifiers
+        return Phase(int(match[1]) / 100, skill, bag, modifiers)
+
+
+def _indices(names: list[str | None]) -> tuple[int, ...]:
+    return tuple(elements.NAMES.index(n) for n in dict.fromkeys(names) if n not in (None, "none"))
+
+
+def _elements(place: Place, text: str) -> tuple[int, ...]:
+    try:
+        return _indices([ELEMENTS.read(item) for item in cells.split(text)])
+    except ValueError as error:
+        place.error("bad-cell", str(error), "element")
+        return ()
+
+
+def _loose_elements(text: str) -> tuple[int, ...]:
+    """Words and emoji in any mix; words that are no element, such as 복합, give none."""
+    return _indices([ELEMENTS.get(token) for token in re.findall(r"\w+|[^\w\s]", text)])

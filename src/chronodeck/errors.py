@@ -1,0 +1,13 @@
+"""The one error that bad input raises, in every layer."""
+
+
+class InputError(ValueError):
+    """Input that breaks a rule.
+
+    The template is kept apart from its values so that a front end can translate it.
+    """
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template.format(**values) if values else template)
+        self.template = template
+        self.values = values

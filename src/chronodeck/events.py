@@ -1,0 +1,215 @@
+"""What happens in a battle, as typed events. Public; later releases may add kinds and fields."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Literal
+
+__all__ = [
+    "BlockEvent",
+    "ChargeEvent",
+    "ComboEvent",
+    "CostEvent",
+    "DamageEvent",
+    "DeathEvent",
+    "EndEvent",
+    "Event",
+    "Factor",
+    "HealEvent",
+    "MissEvent",
+    "PhaseEvent",
+    "ReviveEvent",
+    "SkillEvent",
+    "SkipEvent",
+    "StateEvent",
+    "SummonEvent",
+    "TriggerEvent",
+]
+
+_Who = int | Literal["hero"]
+_JSON_NAMES = {"opener": "from", "follower": "to"}
+
+
+@dataclass(frozen=True)
+class Factor:
+    """One term of the damage formula: `defence` is added, every other term multiplies.
+
+    `parts` splits a bonus by its sources, such as `("synergy:glass_cannon", 0.4)`.
+    """
+
+    name: str
+    value: float
+    parts: tuple[tuple[str, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Event:
+    """Fighters are `"hero"` or a monster's position, from 0."""
+
+    kind: ClassVar[str]
+    turn: int
+
+    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        """The event as `chronodeck battle --json` prints it."""
+        data: dict[str, Any] = {"turn": self.turn, "event": self.kind}
+        for each in fields(self):
+            if each.name != "factors":
+                data[_JSON_NAMES.get(each.name, each.name)] = getattr(self, each.name)
+        if explain and isinstance(self, DamageEvent):
+            data["factors"] = [
+                {"name": factor.name, "value": factor.value, "parts": dict(factor.parts)}
+                for factor in self.factors
+            ]
+        return data
+
+
+@dataclass(frozen=True)
+class SkillEvent(Event):
+    """`skill` is None for a plain strike; `note` then says why `drawn` did not fire."""
+
+    kind = "skill"
+    actor: _Who
+    skill: int | None
+    drawn: int | None
+    note: str | None
+
+
+@dataclass(frozen=True)
+class TriggerEvent(Event):
+    """A passive's or a phase's skill fires without an action."""
+
+    kind = "trigger"
+    actor: _Who
+    skill: int
+
+
+@dataclass(frozen=True)
+class SkipEvent(Event):
+    kind = "skip"
+    actor: _Who
+    keyword: str
+
+
+@dataclass(frozen=True)
+class ChargeEvent(Event):
+    """A wind-up with `turns` to go; 0 means that it was broken."""
+
+    kind = "charge"
+    actor: _Who
+    skill: int
+    turns: int
+
+
+@dataclass(frozen=True)
+class DamageEvent(Event):
+    """`amount` includes what a shield `absorbed`. `origin` is an element or a keyword."""
+
+    kind = "damage"
+    target: _Who
+    amount: int
+    cause: str
+    origin: str
+    absorbed: int
+    critical: bool
+    hp: int
+    factors: tuple[Factor, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class CostEvent(Event):
+    """HP that a fighter pays for its own skill."""
+
+    kind = "cost"
+    target: _Who
+    amount: int
+    hp: int
+
+
+@dataclass(frozen=True)
+class MissEvent(Event):
+    kind = "miss"
+    target: _Who
+
+
+@dataclass(frozen=True)
+class HealEvent(Event):
+    """`amount` is before the cap at max HP."""
+
+    kind = "heal"
+    target: _Who
+    amount: int
+    origin: str
+    hp: int
+
+
+@dataclass(frozen=True)
+class StateEvent(Event):
+    """A state as it now stands; no stacks means that it is gone. `pool` is a shield's."""
+
+    kind = "state"
+    target: _Who
+    keyword: str
+    stacks: int
+    turns: int
+    skill: int | None
+    pool: int
+
+
+@dataclass(frozen=True)
+class BlockEvent(Event):
+    """A state, or `damage`, was stopped by `ward`, `resistance` or `invincible`."""
+
+    kind = "block"
+    target: _Who
+    what: str
+    by: str
+
+
+@dataclass(frozen=True)
+class ComboEvent(Event):
+    """In JSON, `opener` and `follower` are `from` and `to`."""
+
+    kind = "combo"
+    target: _Who
+    opener: str
+    follower: str
+    depth: int
+
+
+@dataclass(frozen=True)
+class DeathEvent(Event):
+    kind = "death"
+    target: _Who
+
+
+@dataclass(frozen=True)
+class ReviveEvent(Event):
+    kind = "revive"
+    target: _Who
+    hp: int
+
+
+@dataclass(frozen=True)
+class SummonEvent(Event):
+    """`monster` is -1 for a shadow of the hero."""
+
+    kind = "summon"
+    actor: _Who
+    target: int
+    monster: int
+    hp: int
+
+
+@dataclass(frozen=True)
+class PhaseEvent(Event):
+    """A boss starts in phase 1."""
+
+    kind = "phase"
+    target: _Who
+    phase: int
+
+
+@dataclass(frozen=True)
+class EndEvent(Event):
+    """`winner` is `hero`, `monsters`, or None for a battle that was stopped."""
+
+    kind = "end"
+    winner: str | None

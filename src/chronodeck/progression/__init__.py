@@ -1,0 +1,1 @@
+"""How a hero grows: pure rules, with no I/O and no clock. Private."""

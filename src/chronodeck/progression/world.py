@@ -1,0 +1,136 @@
+"""The game around the battles, as a pack's tables describe it."""
+
+from dataclasses import dataclass
+
+from chronodeck.battle.model import Monster, Name, Skill
+from chronodeck.battle.rules import Catalogue
+from chronodeck.progression.levels import Curve
+from chronodeck.progression.mastery import Mastery
+
+# Where a book comes from.
+DROP = "drop"
+SHOP = "shop"
+RARE_SHOP = "rare_shop"
+CRAFT = "craft"
+RAID = "raid"
+STARTER = "starter"
+MONSTER_ONLY = "monster"
+SOURCES = (DROP, SHOP, RARE_SHOP, CRAFT, RAID, STARTER, MONSTER_ONLY)
+
+COMMON = "common"
+ELITE = "elite"
+BOSS = "boss"
+
+QUEST_GOALS = ("kills", "elites", "bosses", "combos", "chests", "battles")
+
+
+@dataclass(frozen=True)
+class Book:
+    """A skill, and how a player comes by it."""
+
+    skill: Skill
+    sources: frozenset[str]
+    price: int
+    material: str  # the element whose material a duplicate turns into
+    recipe: dict[str, int]
+    category: str = ""
+    labels: tuple[str, ...] = ()
+    flavour: Name = Name("", "")  # noqa: RUF009 - frozen
+
+    @property
+    def for_players(self) -> bool:
+        return MONSTER_ONLY not in self.sources
+
+
+@dataclass(frozen=True)
+class Species:
+    """A monster, and its place in the world."""
+
+    monster: Monster
+    kind: str
+    level: int
+    dungeons: tuple[int, ...] = ()
+    drops: tuple[int, ...] = ()
+    group: tuple[int, ...] = ()
+    group_chance: float = 0.0
+    group_size: int = 1
+    race: str = ""
+    flavour: Name = Name("", "")  # noqa: RUF009 - frozen
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    id: int
+    name: Name
+    depths: tuple[int, ...]  # each depth's level, which is also its entry level
+    scales: bool  # whether monsters are brought to the depth's level
+    raid: bool = False
+    theme: str = ""
+    flavour: Name = Name("", "")  # noqa: RUF009 - frozen
+
+
+@dataclass(frozen=True)
+class Quest:
+    id: int
+    name: Name
+    goal: str
+    count: int
+    gold: float  # against a common monster's gold at the hero's level
+    materials: int
+
+
+@dataclass(frozen=True)
+class Economy:
+    run_battles: int
+    defeat_keeps: float
+    rest_heal: float
+    elite_reward: float
+    boss_reward: float
+    book_chance: float
+    elite_book_chance: float
+    boss_grade: str
+    rare_grade: str
+    kill_materials: float
+    duplicate_materials: float
+    chest_chance: float
+    chest_gold: float
+    chest_materials: int
+    trap_chance: float
+    trap_damage: float
+    secret_chance: float
+    ambush_chance: float
+    max_discount: float
+    material_price: int
+    craft_luck: float
+    quest_slots: int
+    raid_hp: float
+    raid_attempts: int
+    raid_turns: int
+    raid_share: float
+    raid_grade: str
+    promotion: bool
+
+
+@dataclass(frozen=True)
+class World:
+    catalogue: Catalogue
+    books: dict[int, Book]
+    species: dict[int, Species]
+    dungeons: dict[int, Dungeon]
+    quests: dict[int, Quest]
+    hero: Curve
+    hero_evasion: float
+    scaling: Curve  # a common monster, by level
+    grade_materials: dict[str, int]
+    mastery: Mastery
+    economy: Economy
+    starter_deck: tuple[int, ...]
+
+    def is_unlocked(self, grade: str, level: int) -> bool:
+        return self.catalogue.rules.grades[grade].unlock_level <= level
+
+    def books_from(self, source: str) -> list[Book]:
+        return [book for book in self.books.values() if source in book.sources]
+
+    def dwellers(self, dungeon: Dungeon) -> list[Species]:
+        return [species for species in self.species.values() if dungeon.id in species.dungeons]
