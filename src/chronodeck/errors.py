@@ -11,3 +11,8 @@ class InputError(ValueError):
         super().__init__(template.format(**values) if values else template)
         self.template = template
         self.values = values
+
+
+def N_(message: str) -> str:
+    """Mark a message that is translated later."""
+    return message

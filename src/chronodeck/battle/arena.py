@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from chronodeck.battle.bag import HERO_STREAM
 from chronodeck.battle.fighter import HERO, Fighter
 from chronodeck.battle.listener import Listener
 from chronodeck.battle.rng import Rng
@@ -22,7 +23,6 @@ class Arena:
         self.settings = self.rules.settings
         self.steady = steady
         self.rng = Rng(0)
-        # The hero's draws have their own stream, so two decks compared on a seed draw alike.
         self.bag_rng = Rng(0)
         self.listener: Listener | None = None
         self.turn: i64 = 0
@@ -38,7 +38,7 @@ class Arena:
 
     def reset(self, seed: i64) -> None:
         self.rng.restart(seed, 0)
-        self.bag_rng.restart(seed, 1)
+        self.bag_rng.restart(seed, HERO_STREAM)
         self.turn = 0
         self.aim = 0
         self.reinforcements = 0

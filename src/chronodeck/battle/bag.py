@@ -1,9 +1,14 @@
 """The bag: every slot once, in a random order, then again."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from chronodeck.battle.rng import Rng
+
+# The hero's draws have their own stream, so two decks compared on one seed draw alike.
+HERO_STREAM: Final = 1
 
 
 class Bag:

@@ -80,7 +80,8 @@ class Engine:
     def finish(self) -> None:
         """Fight to the end; in manual mode, reserving an ultimate as soon as one can be."""
         while not self.over:
-            if self._manual and self.arena.hero.gauge >= self.arena.settings.gauge_full:
+            is_full = self.arena.hero.gauge >= self.arena.settings.gauge_full
+            if self._manual and is_full and self.reserved == 0:
                 ready = self.reservable()
                 if len(ready) > 0:
                     self.reserved = ready[0]

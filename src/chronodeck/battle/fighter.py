@@ -126,6 +126,10 @@ class Fighter:
                 count += 1
         return count
 
+    def left_in_bag(self) -> list[int]:
+        """The skill ids still to be drawn in this cycle; 0 is a plain strike."""
+        return [self.kit.cards[self.slots[slot]].id for slot in self.bag.remaining()]
+
     def hp_share(self) -> float:
         return float(self.hp) / float(self.max_hp)
 

@@ -21,7 +21,7 @@ _AREA_LABELS = {"범위", "전체", "광역", "area", "aoe", "all"}
 def check_names(named: Iterable[tuple[Place, int, Name]]) -> None:
     first: dict[str, int] = {}
     for place, id_, name in named:
-        twins = {first.setdefault(fold(each), id_) for each in (name.ko, name.en)} - {id_}
+        twins = {first.setdefault(each.casefold(), id_) for each in (name.ko, name.en)} - {id_}
         if twins:
             message = f"{min(twins)} has the same name, so only ids tell the two apart."
             place.warn("duplicate-name", message, "name")
@@ -41,12 +41,16 @@ def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) ->
         if isinstance(effect, Apply) and effect.keyword.chains and effect.keyword.is_debuff
         if effect.keyword.name not in skill.keywords
     ]
-    if unnamed and MONSTER_ONLY not in entry.sources:
-        message = f"It applies {', '.join(unnamed)} without the keyword, so density misses it."
+    if unnamed:
+        message = (
+            f"It applies {', '.join(unnamed)} without the keyword, so misses density and combos."
+        )
         place.warn("missing-keyword", message, "keywords")
     for effect in effects:
         if isinstance(effect, Payoff) and effect.keyword is not None:
             _check_stacks(place, effect.keyword, effect.min_stacks, rules)
+        if isinstance(effect, Apply) and effect.keyword.lasting:
+            _check_stacks(place, effect.keyword, effect.stacks, rules)
         if isinstance(effect, Summon):
             _check_ids(place, effect.monsters, monster_ids, "monster", None)
         if isinstance(effect, Summon | Raise) and MONSTER_ONLY not in entry.sources:
@@ -59,7 +63,7 @@ def _check_stacks(place: Place, keyword: Keyword, needed: int, rules: Rules) -> 
     rows += [each.modifiers for each in rules.transcendences.values()]
     cap += sum(int(m.value) for row in rows for m in row if m.slot == keyword.cap)
     if needed > cap:
-        message = f"It needs {needed} stacks of {keyword.name}, which holds {cap} at most."
+        message = f"It counts on {needed} stacks of {keyword.name}, which holds {cap} at most."
         place.warn("impossible-stacks", message)
 
 

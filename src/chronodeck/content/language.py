@@ -9,11 +9,6 @@ from chronodeck.errors import InputError
 LANGUAGES = ("en", "ko")
 
 
-def N_(message: str) -> str:
-    """Mark a message that is translated later."""
-    return message
-
-
 @cache
 def catalogue(code: str) -> dict[str, str]:
     if code == "en":

@@ -62,6 +62,10 @@ class MasteryFile:
     findings: Findings
     table: Table
 
+    @property
+    def is_bundled(self) -> bool:
+        return self.table.sheet.path.resolve().is_relative_to(BUNDLED.resolve())
+
 
 def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
     """A mastery table alone, under the promotions of a pack. Faults of design are not raised."""

@@ -6,9 +6,8 @@ from itertools import groupby
 from typing import Generic, TypeVar
 
 from chronodeck.battle.model import DECK_SIZE, Monster, Skill, Slot
-from chronodeck.content.language import N_
 from chronodeck.content.words import fold, nearest
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError
 
 T = TypeVar("T", Skill, Monster)
 
@@ -39,11 +38,17 @@ class Index(Generic[T]):
     def knows(self, text: str) -> bool:
         return fold(text) in self._ids
 
+    def _is_named(self, id_: int, text: str) -> bool:
+        name = self._items[id_].name
+        return text.casefold() in (name.ko.casefold(), name.en.casefold())
+
     def find(self, key: int | str) -> T:
         text = str(key).strip()
         if re.fullmatch(r"[0-9]{1,10}", text) and int(text) in self._items:
             return self._items[int(text)]
         ids = self._ids.get(fold(text), [])
+        # Names that differ only in their spaces are told apart by an exact match.
+        ids = [id_ for id_ in ids if self._is_named(id_, text)] or ids
         if len(ids) == 1:
             return self._items[ids[0]]
         if ids:

@@ -2,11 +2,14 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from chronodeck.errors import InputError
 
@@ -16,6 +19,8 @@ MOST_ROWS = 50_000
 LONGEST_CELL = 20_000
 HEADER_WITHIN_ROWS = 20
 
+# Control characters would act on a terminal; the others cannot be seen in a spreadsheet.
+_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\u200b]")
 _DELIMITERS = (",", "\t", ";", "|")
 
 
@@ -59,13 +64,36 @@ def read_grid(sheet: Sheet, is_column: Callable[[str], bool]) -> Grid:
     if sheet.in_workbook:
         delimiter, rows = "", _clean(_workbook_rows(sheet))
     else:
-        text = _decode(_read(sheet.path))
+        text = str(_decode(_read(sheet.path)))
         delimiter = max(_DELIMITERS, key=lambda each: _opening_score(text, each, is_column))
         rows = _clean(_text_rows(text, delimiter))
     scores = [sum(map(is_column, row)) for row in rows[:HEADER_WITHIN_ROWS]]
     if not any(scores):
         raise InputError("No row of column names was found at the top of the table.")
     return Grid(rows, scores.index(max(scores)), delimiter)
+
+
+def with_cells(sheet: Sheet, grid: Grid, cells: dict[tuple[int, int], int]) -> bytes:
+    """The file with these cells (row and column, from 0) replaced, in its own format."""
+    if sheet.in_workbook:
+        from openpyxl import load_workbook
+
+        workbook = load_workbook(io.BytesIO(_read(sheet.path)))
+        worksheet = workbook[sheet.name or workbook.sheetnames[0]]
+        for (row, column), value in cells.items():
+            worksheet.cell(row + 1, column + 1, value)
+        saved = io.BytesIO()
+        workbook.save(saved)
+        return saved.getvalue()
+    match = _decode(_read(sheet.path))
+    rows = list(_text_rows(str(match), grid.delimiter))
+    for (row, column), value in cells.items():
+        rows[row][column] = str(value)
+    text = io.StringIO()
+    ending = "\r\n" if "\r\n" in str(match) else "\n"
+    csv.writer(text, delimiter=grid.delimiter, lineterminator=ending).writerows(rows)
+    has_mark = match.bom and match.encoding == "utf_8"
+    return text.getvalue().encode("utf_8_sig" if has_mark else match.encoding)
 
 
 def _read(path: Path) -> bytes:
@@ -81,13 +109,11 @@ def _read(path: Path) -> bytes:
         ) from error
 
 
-def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
+def _decode(data: bytes) -> CharsetMatch:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
     if match is None:
         raise InputError("The file is not text in UTF-8, UTF-16, CP949 or CP1252.")
-    return str(match)
+    return match
 
 
 def _opening_score(text: str, delimiter: str, is_column: Callable[[str], bool]) -> int:
@@ -122,7 +148,7 @@ def _workbook_rows(sheet: Sheet) -> Iterable[list[str]]:
 
 def _clean(rows: Iterable[list[str]]) -> list[list[str]]:
     cleaned = [
-        [unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b") for cell in row]
+        [_UNSEEN.sub("", unicodedata.normalize("NFC", cell)).strip() for cell in row]
         for row in islice(rows, MOST_ROWS + 1)
     ]
     if len(cleaned) > MOST_ROWS:

@@ -9,7 +9,7 @@ from chronodeck.battle.arena import Arena
 from chronodeck.battle.elements import NONE
 from chronodeck.battle.keyword import BUFF, DEBUFF, Keyword
 from chronodeck.battle.keywords.kinds import Disabling, Shifting, Ticking, Wasting
-from chronodeck.battle.quantities import PERCENT
+from chronodeck.battle.quantities import PERCENT, QUANTITIES
 from chronodeck.battle.state import State
 
 
@@ -19,6 +19,7 @@ class Flagging(Keyword):
     def __init__(self, name: str, role: i64, slot: i64) -> None:
         super().__init__(name, NONE, role, False)
         self.slot = slot
+        self.summary = QUANTITIES[slot].wording
         self.renewable = False
 
     def shape(self, state: State) -> None:

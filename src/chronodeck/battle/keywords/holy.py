@@ -47,6 +47,7 @@ class Purify(Keyword):
 class Ward(Keyword):
     def __init__(self) -> None:
         super().__init__("ward", HOLY, BUFF)
+        self.summary = "each stack blocks one debuff"
         self.purifies = self.own("purifies", FLAG, "a {subject} purifies when it breaks")
 
     def blocks(self, arena: Arena, state: State) -> bool:

@@ -44,6 +44,7 @@ class Disabling(Keyword):
     def __init__(self, name: str, element: i64, chains: bool = True) -> None:
         super().__init__(name, element, DEBUFF, chains)
         self.disables = True
+        self.summary = "cannot act"
 
 
 class Shifting(Keyword):

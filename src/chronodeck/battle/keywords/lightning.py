@@ -37,6 +37,7 @@ class Shock(Keyword):
 class Paralyze(Disabling):
     def __init__(self) -> None:
         super().__init__("paralyze", LIGHTNING)
+        self.summary = ""
         self.hold = self.own("hold", PERCENT, "the paralyzed lose {value} of their turns")
         self.taken = self.own("taken", PERCENT, "damage taken {change} while paralyzed")
 

@@ -30,6 +30,7 @@ class Stun(Numbing):
 class Concussion(Keyword):
     def __init__(self) -> None:
         super().__init__("concussion", PHYSICAL, DEBUFF, False)
+        self.summary = "deals less damage"
 
     def shape(self, state: State) -> None:
         state.bearer.shift(stats.DAMAGE, state.value(STUN.daze))

@@ -1,0 +1,1 @@
+"""The classes behind `chronodeck.__all__`. Import them from `chronodeck`."""

@@ -1,0 +1,76 @@
+"""A battle that is played turn by turn, heard, and can be replayed from its inputs."""
+
+from typing import Final
+
+from chronodeck.battle.engine import Engine, Setup
+from chronodeck.battle.recorder import Recorder
+from chronodeck.battle.rules import Catalogue
+from chronodeck.errors import N_, InputError
+from chronodeck.events import Event
+
+RESERVE: Final = "reserve"
+AIM: Final = "aim"
+
+
+class Fight:
+    def __init__(self, catalogue: Catalogue, setup: Setup, seed: int) -> None:
+        self._recorder = Recorder()
+        self.engine = Engine(catalogue, setup, self._recorder)
+        self.engine.start(seed)
+        self.inputs: list[tuple[int, str, int]] = []  # turns played, kind, value
+
+    @property
+    def events(self) -> list[Event]:
+        return self._recorder.events
+
+    @property
+    def turn(self) -> int:
+        return self.engine.arena.turn
+
+    def step(self) -> list[Event]:
+        if self.engine.over:
+            raise InputError(N_("The battle is over."))
+        heard = len(self.events)
+        self.engine.step()
+        return self.events[heard:]
+
+    def finish(self) -> list[Event]:
+        """Fight on; in manual mode, reserving an ultimate as soon as one can be."""
+        heard = len(self.events)
+        while not self.engine.over:
+            ready = self.engine.reservable()
+            if len(ready) > 0 and self.engine.reserved == 0:
+                self.reserve(ready[0])
+            self.engine.step()
+        return self.events[heard:]
+
+    def reserve(self, skill: int) -> None:
+        if skill not in self.engine.reservable():
+            raise InputError(
+                N_("That needs manual mode, a full gauge and an ultimate that is ready to fire.")
+            )
+        self.engine.reserved = skill
+        self._note(RESERVE, skill)
+
+    def aim(self, position: int) -> None:
+        monsters = self.engine.arena.monsters
+        if not 0 <= position < len(monsters) or not monsters[position].alive:
+            raise InputError(N_("No living monster stands at position {place}."), place=position)
+        self.engine.arena.aim = position
+        self._note(AIM, position)
+
+    def _note(self, kind: str, value: int) -> None:
+        """Only a turn's last input of each kind counts, so the record stays bounded."""
+        self.inputs = [i for i in self.inputs if i[0] != self.turn or i[1] != kind]
+        self.inputs.append((self.turn, kind, value))
+
+    def replay(self, inputs: list[tuple[int, str, int]], turns: int) -> None:
+        for turn, kind, value in inputs:
+            while self.turn < turn:
+                self.step()
+            if kind == RESERVE:
+                self.reserve(value)
+            else:
+                self.aim(value)
+        while self.turn < turns:
+            self.step()

@@ -1,0 +1,162 @@
+"""`deck`, `battle` and `simulate`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Option
+
+from chronodeck import events
+from chronodeck.battle.fight import Fight
+from chronodeck.battle.rng import nth_seed
+from chronodeck.cli import options as opt
+from chronodeck.cli.options import UltimateMode
+from chronodeck.cli.output import err, out, print_json, print_table, progress
+from chronodeck.content.deck_report import deck_report
+from chronodeck.content.describe import Describer
+from chronodeck.content.loader import load_pack
+from chronodeck.content.matchup import require_range, seed_or_random
+from chronodeck.content.narration import Narrator
+from chronodeck.lab import simulate as lab
+from chronodeck.lab.scenario import Scenario
+
+_STYLES = {
+    "skill": "bold",
+    "trigger": "bold",
+    "damage": "red",
+    "cost": "red",
+    "heal": "green",
+    "state": "cyan",
+    "combo": "bold magenta",
+    "miss": "dim",
+    "end": "bold yellow",
+}
+_ACTS = ("skill", "trigger", "skip", "charge", "end")
+
+
+def deck(
+    code: opt.DeckArgument,
+    pack: opt.PackOption = None,
+    as_json: opt.AsJson = False,
+    lang: opt.Lang = None,
+) -> None:
+    """Show a deck's draw odds, tiers, synergies and combos, and what one more card unlocks."""
+    loaded = load_pack(pack)
+    _ = opt.language(lang)
+    say = Describer(loaded.catalogue, _)
+    report = deck_report(loaded, loaded.deck(code), say)
+    if as_json:
+        return print_json(report)
+    draws = (
+        (f"{d['chance']:.0%}", f"{d['name']} ({d['id']})", say.term(d["type"]), d["description"])
+        for d in report["draws"]
+    )
+    print_table(f"{_('Draw odds')}: {report['code']}", ("",) * 4, draws, 4)
+    for title, key in (
+        (_("Tiers"), "tiers"),
+        (_("Synergies"), "synergies"),
+        (_("Combos"), "combos"),
+    ):
+        print_table(title, ("", ""), ((each["name"], each["effect"]) for each in report[key]), 2)
+    unlocks = ((f"+ {n['needs_name']}", n["name"], n["effect"]) for n in report["next"])
+    print_table(_("One more card"), ("",) * 3, unlocks, 3)
+    advice = ((a["name"], a["count"], f"{a['low']}–{a['high']}") for a in report["advice"])
+    return print_table(_("Advice"), ("", _("In deck"), _("Recommended")), advice)
+
+
+def battle(
+    code: opt.DeckArgument,
+    vs: opt.Versus,
+    pack: opt.PackOption = None,
+    level: opt.Level = 1,
+    attack: opt.Attack = None,
+    ultimate: opt.Ultimate = UltimateMode.AUTO,
+    mastery: opt.MasteryOption = "",
+    hero_grade: opt.HeroGrade = None,
+    gacha: opt.Gacha = 0.0,
+    seed: opt.Seed = None,
+    index: Annotated[int, Option(help="Which battle of `simulate --seed` to replay, from 0.")] = 0,
+    turns: Annotated[int | None, Option(help="Stop after this many turns.")] = None,
+    steady: opt.Steady = False,
+    order: Annotated[str, Option(help="Draw these skills in place of the bag, then stop.")] = "",
+    explain: Annotated[bool, Option("--explain", help="Show each hit's factors.")] = False,
+    as_json: opt.AsJson = False,
+    lang: opt.Lang = None,
+) -> None:
+    """Fight one battle and print its log."""
+    loaded = load_pack(pack)
+    manual = ultimate is UltimateMode.MANUAL
+    scenario = Scenario(
+        pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha, order, turns
+    )
+    require_range("--index", index, 0, lab.MOST_BATTLES)
+    seed = seed_or_random(seed)
+    fight = Fight(loaded.catalogue, scenario.setup(loaded), nth_seed(seed, index))
+    fight.finish()
+    if as_json:
+        for event in fight.events:
+            print_json(event.to_dict(explain=explain))
+    else:
+        _print_log(fight, Describer(loaded.catalogue, opt.language(lang)), explain)
+        out.print(f"--seed {seed}", style="dim")
+
+
+def _print_log(fight: Fight, say: Describer, explain: bool) -> None:
+    arena = fight.engine.arena
+    narrator = Narrator(arena.monsters, say)
+    turn = 0
+    for event in fight.events:
+        if event.turn != turn:
+            turn = event.turn
+            out.print(say.language("Turn {turn}", turn=turn), style="bold blue")
+        line = ("  " if event.kind in _ACTS else "    ") + narrator.line(event)
+        if isinstance(event, events.DamageEvent | events.HealEvent):
+            fighter = arena.hero if event.target == "hero" else arena.monsters[event.target]
+            line += "" if fighter.kit.dummy else f"  [{event.hp:,}/{fighter.max_hp:,}]"
+        out.print(line, style=_STYLES.get(event.kind, "yellow"))
+        if explain and isinstance(event, events.DamageEvent):
+            for label, term in narrator.working(event):
+                out.print(f"      {term:>10}  {label}", style="dim")
+
+
+def simulate(
+    code: opt.DeckArgument,
+    vs: opt.Versus,
+    battles: Annotated[int, Option(help="How many battles to fight.")] = 10_000,
+    workers: Annotated[
+        int | None, Option(help="Processes. Default: all cores, if it pays.")
+    ] = None,
+    pack: opt.PackOption = None,
+    level: opt.Level = 1,
+    attack: opt.Attack = None,
+    ultimate: opt.Ultimate = UltimateMode.AUTO,
+    mastery: opt.MasteryOption = "",
+    hero_grade: opt.HeroGrade = None,
+    gacha: opt.Gacha = 0.0,
+    seed: opt.Seed = None,
+    steady: opt.Steady = False,
+    as_json: opt.AsJson = False,
+    lang: opt.Lang = None,
+) -> None:
+    """Fight many battles and report the win rate with its 95% interval."""
+    loaded = load_pack(pack)
+    _ = opt.language(lang)
+    manual = ultimate is UltimateMode.MANUAL
+    scenario = Scenario(pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha)
+    with progress(_("Battles"), battles) as advance:
+        summary = lab.simulate(loaded, scenario, battles, seed_or_random(seed), workers, advance)
+    if not summary.compiled:
+        err.print(
+            _("The engine is not compiled, so it is far slower. Reinstall with a C compiler.")
+        )
+    if as_json:
+        return print_json(asdict(summary))
+    low, high = summary.win_rate_ci
+    rows = [
+        (_("Win rate"), f"{summary.win_rate:.2%}"),
+        (_("95% interval"), f"{low:.2%} – {high:.2%}"),
+        (_("Wins"), f"{summary.wins:,} / {summary.battles:,}"),
+        (_("Mean turns"), f"{summary.mean_turns:.2f}"),
+        (_("Actions"), f"{summary.actions:,}"),
+        (_("Seed"), summary.seed),
+    ]
+    return print_table(f"{code} vs {vs}", ("", ""), rows)

@@ -1,0 +1,34 @@
+"""The `chronodeck` command."""
+
+import io
+import sys
+
+from typer import Typer
+
+from chronodeck.cli import battles, tables
+from chronodeck.cli.output import err
+from chronodeck.errors import InputError
+
+BAD_INPUT = 2
+
+app = Typer(
+    help="A deck-building RPG, and the kit to design and balance one.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (battles.deck, battles.battle, battles.simulate, tables.check):
+    app.command()(command)
+app.add_typer(tables.mastery, name="mastery")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # A console that lacks a character shows a stand-in for it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="chronodeck")
+    except InputError as error:
+        err.print(f"error: {error}", style="red")
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,53 @@
+"""The arguments that commands share."""
+
+import locale
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from chronodeck.content.language import Language
+
+
+class UltimateMode(StrEnum):
+    AUTO = "auto"
+    MANUAL = "manual"
+
+
+class LanguageCode(StrEnum):
+    EN = "en"
+    KO = "ko"
+
+
+DeckArgument = Annotated[
+    str, Argument(metavar="DECK", help="Ten slots, as 1001x5,1101x3@6,2001x2: ids or names.")
+]
+PackOption = Annotated[
+    Path | None, Option("--pack", help="A folder of tables, a workbook or one skills table.")
+]
+Versus = Annotated[str, Option("--vs", help="Monster ids or names, such as 1,2 or dummy.")]
+Level = Annotated[int, Option(help="The hero's level.")]
+Attack = Annotated[float | None, Option(help="Attack in place of the level's.")]
+Ultimate = Annotated[UltimateMode, Option(case_sensitive=False, help="How ultimates fire.")]
+Seed = Annotated[int | None, Option(help="Makes the result repeatable. Default: a random one.")]
+Steady = Annotated[
+    bool, Option("--steady", help="No variance, criticals or misses; every chance succeeds.")
+]
+MasteryOption = Annotated[str, Option("--mastery", help="Each node's grade, as 3,2,2, or full.")]
+HeroGrade = Annotated[int | None, Option(help="The hero grade. Default: the starting one, 4.")]
+Gacha = Annotated[float, Option(help="The gacha layer's attack bonus, as 0.5.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+Lang = Annotated[
+    LanguageCode | None, Option("--lang", case_sensitive=False, help="Default: the system's.")
+]
+Database = Annotated[
+    str | None,
+    Option("--db", help="A SQLite URL or file. Default: one a pack, in your data folder."),
+]
+
+
+def language(code: LanguageCode | None) -> Language:
+    system = os.environ.get("LANG") or locale.getlocale()[0] or ""
+    return Language(code.value if code else "ko" if system.lower().startswith("ko") else "en")

@@ -1,0 +1,62 @@
+"""Printing. Markup is off everywhere, so that a name in a table stays text."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from chronodeck.content.findings import Finding
+
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+# Wide enough that a table sent to a file or a pipe is not folded.
+_PIPED_WIDTH = 200
+
+
+def print_json(data: object) -> None:
+    """ASCII only, which every console and pipe carries unchanged."""
+    sys.stdout.write(json.dumps(data) + "\n")
+
+
+def print_table(
+    title: str, headers: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1
+) -> None:
+    """The first `text_columns` are aligned left, and the numbers after them right."""
+    table = Table(box=box.SIMPLE_HEAD, show_header=any(headers), show_edge=False)
+    for place, header in enumerate(headers):
+        table.add_column(
+            Text(header), justify="left" if place < text_columns else "right", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    if table.row_count:
+        out.print(title, style="bold")
+        if not out.is_terminal:
+            out.width = _PIPED_WIDTH
+        out.print(table, soft_wrap=False)
+        out.print()
+
+
+def print_findings(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        colour = "bold red" if finding.severity == "error" else "yellow"
+        out.print(
+            Text.assemble((finding.severity, colour), f" {finding} ", (f"[{finding.kind}]", "dim"))
+        )
+
+
+@contextmanager
+def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
+    from rich.progress import Progress
+
+    with Progress(
+        console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(what, total=total)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,0 +1,1 @@
+"""Questions about a pack, answered by the engine that the game runs. Private."""
