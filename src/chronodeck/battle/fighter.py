@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from chronodeck.battle import modifiers, stats
 from chronodeck.battle.bag import Bag
 from chronodeck.battle.keyword import Keyword
-from chronodeck.battle.model import DECK_SIZE
+from chronodeck.battle.model import DECK_SIZE, Body
 from chronodeck.battle.modifiers import Modifier, zeros
 from chronodeck.battle.numbers import Numbers
 from chronodeck.battle.rng import Rng
@@ -25,13 +25,17 @@ HERO: Final = -1  # the hero's position; monsters count from 0
 REMEMBERED_TURNS: Final = 8
 
 
+def max_hp_of(body: Body, change: float) -> i64:
+    return max(1, half_up(float(body.hp) * (1.0 + change)))
+
+
 class Fighter:
     def __init__(self, kit: Kit, position: i64, bag_rng: Rng) -> None:
         self.kit = kit
         self.position = position
         self.is_hero = position == HERO
         self.base = kit.numbers.values
-        self.max_hp = max(1, half_up(float(kit.body.hp) * (1.0 + self.base[stats.MAX_HP])))
+        self.max_hp = max_hp_of(kit.body, self.base[stats.MAX_HP])
         self.share_hp = kit.share_hp if kit.share_hp > 0 else self.max_hp
         self.bag = Bag(DECK_SIZE, bag_rng)
         self.slots = kit.slots

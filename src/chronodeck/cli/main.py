@@ -5,7 +5,7 @@ import sys
 
 from typer import Typer
 
-from chronodeck.cli import battles, tables
+from chronodeck.cli import battles, playing, tables
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
 
@@ -18,8 +18,17 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (battles.deck, battles.battle, battles.simulate, tables.check):
+for command in (
+    playing.play,
+    battles.deck,
+    battles.battle,
+    battles.simulate,
+    tables.check,
+    playing.campaign,
+):
     app.command()(command)
+app.command("export")(playing.export_profile)
+app.command("import")(playing.import_profile)
 app.add_typer(tables.mastery, name="mastery")
 
 

@@ -35,7 +35,11 @@ def check(
     """List every error and warning in a pack. Exits 1 if there is an error."""
     loaded = inspect_pack(path or pack)
     world, findings = loaded.world, loaded.findings
-    counts = {"skills": len(world.books), "monsters": len(world.species), "dungeons": len(world.dungeons)}
+    counts = {
+        "skills": len(world.books),
+        "monsters": len(world.species),
+        "dungeons": len(world.dungeons),
+    }
     if as_json:
         listed = [finding.to_dict() for finding in findings]
         print_json(counts | {"findings": listed})

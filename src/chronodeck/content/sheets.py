@@ -64,7 +64,7 @@ def read_grid(sheet: Sheet, is_column: Callable[[str], bool]) -> Grid:
     if sheet.in_workbook:
         delimiter, rows = "", _clean(_workbook_rows(sheet))
     else:
-        text = str(_decode(_read(sheet.path)))
+        text = read_text(sheet.path)
         delimiter = max(_DELIMITERS, key=lambda each: _opening_score(text, each, is_column))
         rows = _clean(_text_rows(text, delimiter))
     scores = [sum(map(is_column, row)) for row in rows[:HEADER_WITHIN_ROWS]]
@@ -94,6 +94,10 @@ def with_cells(sheet: Sheet, grid: Grid, cells: dict[tuple[int, int], int]) -> b
     csv.writer(text, delimiter=grid.delimiter, lineterminator=ending).writerows(rows)
     has_mark = match.bom and match.encoding == "utf_8"
     return text.getvalue().encode("utf_8_sig" if has_mark else match.encoding)
+
+
+def read_text(path: Path) -> str:
+    return str(_decode(_read(path)))
 
 
 def _read(path: Path) -> bytes:

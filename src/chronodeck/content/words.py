@@ -112,3 +112,22 @@ TARGETS = Words("target", spelled(single="단일/one", all="전체", random="무
 YES_OR_NO = Words(
     "yes or no", spelled(yes="y/true/1/on/예/네/참", no="n/false/0/off/아니오/아니요/거짓")
 )
+# The races that have a look of their own; a table may name any other.
+RACES = Words(
+    "race",
+    spelled(
+        spirit="정령",
+        fiend="마수",
+        humanoid="인간형",
+        dragon="드래곤",
+        undead="언데드",
+        golem="골렘",
+        beast="야수",
+        aquatic="수생",
+        goblin="고블린",
+        slime="슬라임",
+        plant="식물",
+        insect="곤충",
+        machine="기계",
+    ),
+)

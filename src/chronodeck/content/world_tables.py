@@ -17,6 +17,7 @@ from chronodeck.content.tables import DescribedRow, Table, Unique
 from chronodeck.content.words import (
     ELEMENTS,
     MONSTER_KINDS,
+    RACES,
     Words,
     fold,
     quote,
@@ -26,7 +27,6 @@ from chronodeck.content.words import (
 from chronodeck.progression.world import BOSS, COMMON, Dungeon, Species
 
 MOST_PHASES = 10
-_UNDEAD = ("undead", "언데드")
 _RAID = ("raid", "레이드")
 _NOTHING = ("none", "없음", "")
 # The field format's spawning rule, and the default where a row gives none.
@@ -162,7 +162,7 @@ class MonsterReader:
             bag=bag,
             elements=_loose_elements(row.element) if in_prose else _elements(place, row.element),
             boss=row.type == BOSS,
-            undead=fold(row.race) in _UNDEAD,
+            undead=RACES.get(row.race) == "undead",
             phases=self._prose_phases(place, row) if in_prose else self._phases(place, row),
         )
         return Species(

@@ -64,7 +64,9 @@ def compare(
     tables: Sequence[tuple[str, Mastery, int]], base_attack: float, budgets: Mapping[str, float]
 ) -> list[Json]:
     """Each labelled table at its hero grade, against the first."""
-    rows: list[Json] = [{"table": label} | totals(mastery, grade) for label, mastery, grade in tables]
+    rows: list[Json] = [
+        {"table": label} | totals(mastery, grade) for label, mastery, grade in tables
+    ]
     base = rows[0]
     for row, (_, mastery, _) in zip(rows, tables, strict=True):
         row["attack"] = round(base_attack * row["multiplier"], 10)

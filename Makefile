@@ -1,0 +1,38 @@
+PYTHON ?= python3
+
+# .venv holds the game as users get it, with the engine compiled.
+# .venv-dev holds the checks and an editable, interpreted install.
+GAME := .venv/bin
+DEV := .venv-dev/bin
+SOURCES := $(shell find src/chronodeck -type f -not -name '*.pyc')
+
+.PHONY: play test lint docs messages
+
+play: .venv/installed
+	$(GAME)/chronodeck play $(ARGS)
+
+test: lint .venv/installed
+	CHRONODECK_INSTALLED=$(CURDIR)/$(GAME) $(DEV)/pytest -n auto $(ARGS)
+
+lint: .venv-dev/installed
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+	$(DEV)/lint-imports
+
+docs: .venv-dev/installed
+	$(DEV)/python -m tools.reference_pages
+
+messages: .venv-dev/installed
+	$(DEV)/python -m tools.messages
+
+.venv/installed: pyproject.toml setup.py constraints.txt $(SOURCES)
+	@echo "Installing Chronodeck; compiling its engine takes a minute or two."
+	$(PYTHON) -m venv .venv
+	$(GAME)/pip install --quiet --disable-pip-version-check -c constraints.txt .
+	touch $@
+
+.venv-dev/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-dev
+	$(DEV)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@

@@ -1,0 +1,1 @@
+"""What a player can do. Each command is one transaction. Private."""

@@ -1,0 +1,139 @@
+"""The game: each command is one transaction, guarded by a version and an idempotency key."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from chronodeck.content.matchup import seed_or_random
+from chronodeck.content.pack import LoadedPack
+from chronodeck.errors import N_, InputError
+from chronodeck.game import battles, decks, raids, runs, town, upkeep
+from chronodeck.game.play import Command, Notice, Play
+from chronodeck.progression.profile import Profile
+from chronodeck.storage.database import Database
+from chronodeck.storage.profiles import Profiles, Stored
+from chronodeck.storage.raids import Raids, RaidState
+
+LOCAL_PLAYER = "local"
+
+AnyCommand = Annotated[
+    decks.SetDeck
+    | decks.SaveDeck
+    | decks.SwitchDeck
+    | decks.DeleteDeck
+    | decks.SetUltimateMode
+    | town.Buy
+    | town.Sell
+    | town.Craft
+    | town.ClaimQuest
+    | town.BuyMastery
+    | town.Promote
+    | runs.Enter
+    | runs.ChooseWay
+    | runs.Retreat
+    | runs.Leave
+    | battles.Step
+    | battles.Finish
+    | battles.Reserve
+    | battles.Aim
+    | raids.EnterRaid
+    | raids.ClaimRaid,
+    Field(discriminator="type"),
+]
+
+
+class Conflict(InputError):
+    """A command that was made from a profile that has since changed."""
+
+
+@dataclass(frozen=True)
+class Result:
+    profile: Profile
+    version: int
+    notices: list[Notice]
+
+
+class Game:
+    def __init__(
+        self,
+        pack: LoadedPack,
+        database: Database,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        seed: int | None = None,
+    ) -> None:
+        """`seed` fixes the luck of new profiles."""
+        self.pack = pack
+        self.database = database
+        self.clock = clock
+        self._seed = seed
+        world = pack.world
+        self._raid_ids = [id_ for id_ in world.dungeons if runs.is_enterable(world, id_, raid=True)]
+        with database.writing() as connection:
+            Raids(connection).open(self._raid_ids)
+
+    def look(self, user_id: str) -> Result:
+        """The profile as it stands; a new player's is made."""
+        with self.database.reading() as connection:
+            stored = Profiles(connection, user_id).load()
+        if stored is None or upkeep.needs_upkeep(self.pack, stored.profile):
+            with self.database.writing() as connection:
+                stored = self._load_current(connection, user_id)
+        return Result(stored.profile, stored.version, [])
+
+    def execute(
+        self, user_id: str, command: Command, key: str | None = None, version: int | None = None
+    ) -> Result:
+        """A repeated `key` gets its first answer again; a stale `version` is refused."""
+        digest = hashlib.sha256(repr(command).encode()).hexdigest()
+        with self.database.writing() as connection:
+            profiles = Profiles(connection, user_id)
+            stored = self._load_current(connection, user_id)
+            if key is not None and (earlier := profiles.recall(key)) is not None:
+                if earlier[0] != digest:
+                    raise Conflict(N_("That idempotency key was used for another command."))
+                return Result(stored.profile, stored.version, earlier[1])
+            if version is not None and version != stored.version:
+                raise Conflict(N_("The game has moved on, perhaps in another tab. Try again."))
+            play = self._begin(connection, user_id, stored.profile)
+            command.apply(play)
+            saved = self._commit(profiles, stored, play)
+            if key is not None:
+                profiles.remember(key, saved.version, digest, play.notices)
+        return Result(saved.profile, saved.version, play.notices)
+
+    def raid_board(self, user_id: str) -> tuple[list[RaidState], int]:
+        """Each raid's state, and how many rewards wait for this player."""
+        with self.database.reading() as connection:
+            shared = Raids(connection)
+            return [shared.state(id_) for id_ in self._raid_ids], shared.owed(user_id)
+
+    def gold_totals(self, user_id: str) -> tuple[int, int]:
+        with self.database.reading() as connection:
+            return Profiles(connection, user_id).gold_totals()
+
+    def _load_current(self, connection: Connection, user_id: str) -> Stored:
+        profiles = Profiles(connection, user_id)
+        stored = profiles.load(lock=True)
+        if stored is not None and not upkeep.needs_upkeep(self.pack, stored.profile):
+            return stored
+        if stored is None:
+            profile = upkeep.new_profile(self.pack.world, seed_or_random(self._seed))
+        else:
+            profile = stored.profile
+        play = self._begin(connection, user_id, profile)
+        upkeep.keep_up(play)
+        return self._commit(profiles, stored, play)
+
+    def _begin(self, connection: Connection, user_id: str, profile: Profile) -> Play:
+        working = profile.model_copy(deep=True)
+        return Play(self.pack, user_id, working, Raids(connection), self.clock())
+
+    def _commit(self, profiles: Profiles, before: Stored | None, play: Play) -> Stored:
+        version = profiles.save(before, play.profile, self.pack.rules)
+        profiles.book_gold(version, play.ledger)
+        return Stored(play.profile, version)

@@ -1,0 +1,108 @@
+"""Moving a profile as JSON."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from chronodeck.content.pack import LoadedPack
+from chronodeck.errors import InputError
+from chronodeck.game import battles, upkeep
+from chronodeck.game.service import Game
+from chronodeck.progression.profile import Profile
+from chronodeck.storage.database import data_folder, sqlite_file
+from chronodeck.storage.files import write_backup
+from chronodeck.storage.pack_copy import admit_skills
+from chronodeck.storage.profiles import Profiles
+
+FORMAT = 1
+
+
+class _Envelope(BaseModel):
+    kind: Literal["chronodeck-profile"]
+    format: int
+    pack: str
+
+
+class _Export(_Envelope):
+    profile: Profile
+
+
+def _to_json(pack: LoadedPack, profile: Profile) -> str:
+    export = _Export(kind="chronodeck-profile", format=FORMAT, pack=pack.id, profile=profile)
+    return export.model_dump_json(indent=1)
+
+
+def export_profile(game: Game, user_id: str) -> str:
+    with game.database.reading() as connection:
+        stored = Profiles(connection, user_id).load()
+    if stored is None:
+        raise InputError("The database has no profile yet.")
+    return _to_json(game.pack, stored.profile)
+
+
+def read_export(pack: LoadedPack, text: str) -> Profile:
+    try:
+        envelope = _Envelope.model_validate_json(text)
+        if envelope.format > FORMAT:
+            raise InputError("The export is from a newer release of Chronodeck.")
+        if envelope.pack != pack.id:
+            raise InputError(
+                "The export belongs to pack {owner!r}, not {pack!r}.",
+                owner=envelope.pack,
+                pack=pack.id,
+            )
+        profile = _Export.model_validate_json(text).profile
+    except ValidationError as error:
+        faults = (
+            f"{'.'.join(map(str, f['loc'])) or 'file'}: {f['msg']}" for f in error.errors()[:5]
+        )
+        raise InputError(
+            "This is no Chronodeck export ({faults}).", faults="; ".join(faults)
+        ) from error
+    _require_sound_run(pack, profile)
+    return profile
+
+
+def _require_sound_run(pack: LoadedPack, profile: Profile) -> None:
+    run = profile.run
+    if run is None:
+        return
+    is_fighting = run.battle is not None and not run.battle.over
+    if run.outcome is None and is_fighting == bool(run.ways):
+        raise InputError("The export's run is neither in a battle nor between two.")
+    if run.battle is not None and not upkeep.is_stale(pack, run):
+        try:
+            replays = battles.replay(pack.world, run, run.battle).engine.over == run.battle.over
+        except InputError:
+            replays = False
+        if not replays:
+            raise InputError("The export's battle does not replay; was the file edited?")
+
+
+def import_profile(game: Game, user_id: str, profile: Profile) -> Path | None:
+    """Replace the player's profile, and return the backup of the one that it replaces."""
+    with game.database.writing() as connection:
+        profiles = Profiles(connection, user_id)
+        before = profiles.load(lock=True)
+        backup = None if before is None else _back_up(game, before.profile)
+        admit_skills(connection, {*profile.deck, *profile.books, *profile.uses})
+        version = profiles.save(before, profile, game.pack.rules)
+        gold_before = 0 if before is None else before.profile.gold
+        profiles.book_gold(version, [(profile.gold - gold_before, "import")])
+    return backup
+
+
+def _back_up(game: Game, profile: Profile) -> Path:
+    """An export beside the SQLite file, or else in the data folder."""
+    beside = sqlite_file(game.database.url) or data_folder() / "profile"
+    data = _to_json(game.pack, profile).encode()
+    try:
+        beside.parent.mkdir(parents=True, exist_ok=True)
+        return write_backup(beside.with_suffix(".json"), data, game.clock().astimezone())
+    except OSError as error:
+        raise InputError(
+            "No backup can be written in {folder} ({error}), so nothing was imported.",
+            folder=beside.parent,
+            error=error.strerror,
+        ) from error

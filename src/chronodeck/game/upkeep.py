@@ -1,0 +1,70 @@
+"""New profiles, and stored ones under a pack or rules that have changed."""
+
+from chronodeck.content.pack import LoadedPack
+from chronodeck.errors import InputError
+from chronodeck.game import raids, runs, town
+from chronodeck.game.play import Play
+from chronodeck.progression import encounters
+from chronodeck.progression.profile import Encounter, Profile, Run
+from chronodeck.progression.world import STARTER, World
+
+
+def require_playable(world: World) -> None:
+    if not world.starter_deck:
+        raise InputError(
+            "The pack has no skill that a new hero could equip, so it cannot be played."
+        )
+
+
+def new_profile(world: World, seed: int) -> Profile:
+    books = {*world.starter_deck, *(book.skill.id for book in world.books_from(STARTER))}
+    deck = list(world.starter_deck)
+    return Profile(hero_grade=world.mastery.first_grade, seed=seed, deck=deck, books=books)
+
+
+def needs_upkeep(pack: LoadedPack, profile: Profile) -> bool:
+    run = profile.run
+    return town.vacant_quests(pack.world, profile) > 0 or (run is not None and is_stale(pack, run))
+
+
+def is_stale(pack: LoadedPack, run: Run) -> bool:
+    world = pack.world
+    met = [way.encounter for way in run.ways] + ([run.battle.encounter] if run.battle else [])
+    return (
+        (run.battle is not None and run.battle.stamp != runs.stamp_of(pack))
+        or not runs.is_enterable(world, run.dungeon, run.raid)
+        or not all(_is_known(world, encounter) for encounter in met)
+    )
+
+
+def _is_known(world: World, encounter: Encounter) -> bool:
+    return all(id_ in world.species for id_ in encounter.monsters)
+
+
+def keep_up(play: Play) -> None:
+    town.fill_quest_board(play)
+    run = play.profile.run
+    if run is None or not is_stale(play.pack, run):
+        return
+    if run.outcome is not None:
+        play.profile.run = None
+    elif not runs.is_enterable(play.world, run.dungeon, run.raid):
+        runs.end_run(play, run, "retreated")
+        play.profile.run = None
+    elif run.battle is not None and not run.battle.over:
+        _restart_battle(play, run, run.battle.encounter)
+    else:
+        run.battle = None
+        if not all(_is_known(play.world, way.encounter) for way in run.ways):
+            run.ways = encounters.roll_ways(play.world, run, play.perks, play.dice)
+
+
+def _restart_battle(play: Play, run: Run, encounter: Encounter) -> None:
+    if run.raid:
+        raids.face_boss(play, run)
+    elif _is_known(play.world, encounter):
+        runs.begin_battle(play, run, encounter)
+    else:
+        runs.begin_battle(play, run, encounters.roll_encounter(play.world, run, play.dice))
+    assert run.battle is not None
+    run.battle.restarted = True

@@ -1,0 +1,1 @@
+"""What a front end shows, as JSON-ready data in one language."""

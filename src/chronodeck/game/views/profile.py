@@ -1,0 +1,184 @@
+"""A profile, with all that it can do next."""
+
+from chronodeck.content.describe import Describer
+from chronodeck.content.words import RACES
+from chronodeck.errors import N_
+from chronodeck.game import raids, runs, town
+from chronodeck.game.service import Game, Result
+from chronodeck.game.views.codex import Json
+from chronodeck.game.views.run import run_view
+from chronodeck.progression import encounters, loot
+from chronodeck.progression.hero import Perks, attack_multiplier, perks_of
+from chronodeck.progression.levels import experience_to_leave, hero_body, proficiency_at
+from chronodeck.progression.profile import Profile
+from chronodeck.progression.world import CRAFT, World
+
+_GOALS = {
+    "kills": N_("Defeat {count} monsters"),
+    "elites": N_("Defeat {count} elites"),
+    "bosses": N_("Defeat {count} bosses"),
+    "combos": N_("Land {count} combos"),
+    "chests": N_("Open {count} chests"),
+    "battles": N_("Win {count} battles"),
+}
+
+
+def profile_view(game: Game, user_id: str, result: Result, say: Describer) -> Json:
+    world, profile = game.pack.world, result.profile
+    perks = perks_of(world, profile)
+    body = hero_body(
+        world.hero, profile.level, world.hero_evasion, attack_multiplier(world, profile)
+    )
+    is_top = profile.level >= world.hero.top_level
+    return {
+        "version": result.version,
+        "deck": profile.deck,
+        "level": profile.level,
+        "gold": profile.gold,
+        "experience": profile.experience,
+        "experience_needed": None if is_top else experience_to_leave(world.hero, profile.level),
+        "attack": round(body.attack, 1),
+        "max_hp": runs.hero_max_hp(world, profile.level, perks),
+        "defence": body.defence,
+        "manual_ultimates": profile.manual_ultimates,
+        "missing_skills": sorted(set(profile.deck) - world.books.keys()),
+        "books": [
+            _book(world, profile, id_, say) for id_ in sorted(profile.books & world.books.keys())
+        ],
+        "saved_decks": [{"name": name, "deck": deck} for name, deck in profile.saved_decks.items()],
+        "materials": {element: profile.materials.get(element, 0) for element in loot.MATERIALS},
+        "dungeons": _dungeons(world, profile, say),
+        "run": profile.run and run_view(world, profile, profile.run, perks, say),
+        "shop": {
+            "books": [
+                {"id": book.skill.id, "price": loot.shop_price(world, book, perks)}
+                for book in loot.shop_stock(world, perks)
+            ],
+            "material_price": loot.sale_price(world, 1, perks),
+        },
+        "craft": {
+            "books": [{"id": b.skill.id, "recipe": b.recipe} for b in world.books_from(CRAFT)],
+            "luck": loot.craft_luck(world, perks),
+        },
+        "quests": _quests(world, profile, perks, say),
+        "mastery": _mastery(world, profile, say),
+        "raids": _raids(game, user_id, profile, say),
+    }
+
+
+def _book(world: World, profile: Profile, skill_id: int, say: Describer) -> Json:
+    steps = say.rules.proficiency
+    uses = profile.uses.get(skill_id, 0)
+    step = proficiency_at(say.rules, uses)
+    book: Json = {
+        "id": skill_id,
+        "uses": uses,
+        "level": step.level,
+        "rank": say.language.name(step.name),
+        "level_from": step.uses,
+        "next_at": steps[step.level].uses if step.level < len(steps) else None,
+    }
+    if step.level > 1:
+        book["description"] = say.skill(world.books[skill_id].skill, step.level)
+    return book
+
+
+def _dungeons(world: World, profile: Profile, say: Describer) -> list[Json]:
+    return [
+        {
+            "id": dungeon.id,
+            "name": say.language.name(dungeon.name),
+            "description": say.language.name(dungeon.flavour),
+            "theme": dungeon.theme,
+            "depths": dungeon.depths,
+            "cleared": profile.cleared.get(dungeon.id),
+        }
+        for dungeon in world.dungeons.values()
+        if runs.is_enterable(world, dungeon.id, raid=False)
+    ]
+
+
+def _quests(world: World, profile: Profile, perks: Perks, say: Describer) -> list[Json]:
+    board = []
+    for id_, progress in sorted(town.open_quests(world, profile).items()):
+        quest = world.quests[id_]
+        gold, materials = loot.quest_reward(world, id_, profile.level, perks)
+        board.append(
+            {
+                "id": id_,
+                "name": say.language.name(quest.name),
+                "goal": say.language(_GOALS[quest.goal], count=quest.count),
+                "progress": progress,
+                "count": quest.count,
+                "gold": gold,
+                "materials": materials,
+            }
+        )
+    return board
+
+
+def _mastery(world: World, profile: Profile, say: Describer) -> Json:
+    mastery = world.mastery
+    series = mastery.series(profile.hero_grade)
+    nodes = []
+    for node in series.nodes:
+        grade = min(profile.mastery.get(node, 0), series.max_grade(node))
+        step = series.next_step(node, grade)
+        nodes.append(
+            {
+                "node": node,
+                "name": say.language.name(series.name(node)),
+                "grade": grade,
+                "max_grade": series.max_grade(node),
+                "value": series.value(node, grade),
+                "next_value": step and step.value,
+                "price": step and step.cost,
+            }
+        )
+    offer = town.offered_promotion(world, profile)
+    return {
+        "hero_grade": profile.hero_grade,
+        "nodes": nodes,
+        "ratio": series.ratio(profile.mastery),
+        "promotion_bonus": mastery.promotion_bonus(profile.hero_grade),
+        "multiplier": attack_multiplier(world, profile),
+        "promotion": offer
+        and {
+            "hero_grade": offer.hero_grade,
+            "bonus": offer.bonus,
+            "dungeon_level": offer.dungeon_level,
+            "earned": town.has_earned(profile, offer),
+            "price": mastery.promotion_cost(profile.mastery, profile.hero_grade, offer.hero_grade),
+        },
+    }
+
+
+def _raids(game: Game, user_id: str, profile: Profile, say: Describer) -> Json:
+    world, _ = game.pack.world, say.language
+    states, owed = game.raid_board(user_id)
+    bosses = []
+    for state in states:
+        dungeon = world.dungeons[state.dungeon]
+        boss, hp = raids.boss_and_hp(world, state)
+        bosses.append(
+            {
+                "dungeon": dungeon.id,
+                "name": _.name(dungeon.name),
+                "boss": _.name(boss.monster.name),
+                "description": _.name(boss.flavour),
+                "race": RACES.get(boss.race) or "unknown",
+                "level": dungeon.depths[0],
+                "hp": hp,
+                "max_hp": encounters.raid_pool(world, boss),
+                "own_damage": state.damage.get(user_id, 0),
+                "players": len(state.damage),
+                "times_felled": state.cycle,
+            }
+        )
+    return {
+        "bosses": bosses,
+        "attempts_left": raids.attempts_left(world, profile, game.clock()),
+        "turns": world.economy.raid_turns,
+        "grade": world.economy.raid_grade,
+        "rewards_waiting": owed,
+    }

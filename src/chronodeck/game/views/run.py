@@ -1,0 +1,124 @@
+"""A run and its battle."""
+
+from chronodeck.battle import elements
+from chronodeck.battle.fight import Fight
+from chronodeck.battle.fighter import Fighter
+from chronodeck.battle.state import State
+from chronodeck.battle.stats import FORESIGHT
+from chronodeck.content.describe import Describer
+from chronodeck.content.narration import Narrator
+from chronodeck.content.words import RACES
+from chronodeck.events import DamageEvent
+from chronodeck.game import battles, runs
+from chronodeck.game.views.codex import Json
+from chronodeck.progression import encounters
+from chronodeck.progression.hero import Perks
+from chronodeck.progression.profile import Profile, Run, Way
+from chronodeck.progression.world import World
+
+
+def run_view(world: World, profile: Profile, run: Run, perks: Perks, say: Describer) -> Json:
+    dungeon = world.dungeons[run.dungeon]
+    max_hp = runs.hero_max_hp(world, profile.level, perks)
+    record = run.battle
+    return {
+        "dungeon": dungeon.id,
+        "name": say.language.name(dungeon.name),
+        "theme": dungeon.theme,
+        "depth": run.depth,
+        "raid": run.raid,
+        "deck": run.deck,
+        "won": run.won,
+        "battles": encounters.battle_count(world, dungeon),
+        "gold": run.gold,
+        "hp": min(run.hp or max_hp, max_hp),
+        "max_hp": max_hp,
+        "outcome": run.outcome,
+        "ways": [_way(world, way, perks[FORESIGHT] > 0, say) for way in run.ways],
+        "rest_heal": world.economy.rest_heal,
+        "restarted": record is not None and record.restarted and not record.over,
+        "battle": record and _battle(world, battles.replay(world, run, record), say),
+    }
+
+
+def _way(world: World, way: Way, foresight: bool, say: Describer) -> Json:
+    if not foresight:
+        return {"kind": way.kind}
+    foes = [say.language.name(world.species[id_].monster.name) for id_ in way.encounter.monsters]
+    return {"kind": way.kind, "foes": foes, "ambush": way.encounter.ambush}
+
+
+def _battle(world: World, fight: Fight, say: Describer) -> Json:
+    engine, arena = fight.engine, fight.engine.arena
+    narrator = Narrator(arena.monsters, say)
+    log = []
+    for event in fight.events:
+        entry = event.to_dict() | {"text": narrator.line(event)}
+        if isinstance(event, DamageEvent):
+            entry["working"] = narrator.working(event)
+        log.append(entry)
+    hero = arena.hero
+    spent = [slot for slot in range(len(hero.slots)) if hero.spent_slots >> slot & 1]
+    return {
+        "turn": fight.turn,
+        "turn_limit": arena.turn_limit,
+        "over": engine.over,
+        "winner": engine.winner,
+        "manual": engine.setup.manual,
+        "gauge": hero.gauge,
+        "gauge_full": arena.settings.gauge_full,
+        "reservable": engine.reservable(),
+        "reserved": engine.reserved or None,
+        "aim": arena.opponent_of(hero).position,
+        "bag": hero.bag.remaining(),
+        "spent": spent,
+        "hero": _fighter(hero, narrator.who("hero"), fight.turn, say),
+        "monsters": [
+            _fighter(monster, narrator.who(monster.position), fight.turn, say)
+            | _looks(world, monster, say)
+            for monster in arena.monsters
+        ],
+        "log": log,
+    }
+
+
+def _fighter(fighter: Fighter, name: str, turn: int, say: Describer) -> Json:
+    charging = fighter.charging
+    return {
+        "name": name,
+        "hp": fighter.hp,
+        "max_hp": fighter.max_hp,
+        "states": [_state(state, turn, say) for state in fighter.states],
+        "charging": charging
+        and {"name": say.skill_name(charging.id), "turns": max(1, fighter.release_on - turn)},
+    }
+
+
+def _looks(world: World, monster: Fighter, say: Describer) -> Json:
+    kit = monster.kit
+    species = world.species.get(kit.monster.id) if kit.monster else None
+    skills = [card.skill for card in kit.cards if not card.is_plain]
+    return {
+        "race": (species and RACES.get(species.race)) or "unknown",
+        "kind": species.kind if species else "common",
+        "elements": [elements.NAMES[element] for element in kit.elements],
+        "phase": monster.phase + 1 if kit.stages else None,
+        "description": say.language.name(species.flavour) if species else "",
+        "skills": [{"name": say.skill_name(s.id), "description": say.skill(s)} for s in skills],
+    }
+
+
+def _state(state: State, turn: int, say: Describer) -> Json:
+    keyword = state.keyword
+    is_shift = bool(state.modifiers)
+    return {
+        "keyword": keyword.name,
+        "name": say.skill_name(state.skill) if is_shift else say.term(keyword.name),
+        "role": "debuff" if keyword.is_debuff else "buff" if keyword.is_buff else "trace",
+        "stacks": state.stacks,
+        "turns": max(1, state.expires - turn),
+        "pool": state.pool,
+        "description": (
+            say.modifiers(state.modifiers, state.scale) if is_shift else say.keyword(keyword.name)
+        ),
+    }

@@ -1,0 +1,120 @@
+"""The course of a run: who is met, and the ways between battles."""
+
+from dataclasses import replace
+
+from chronodeck.battle import stats
+from chronodeck.battle.engine import Setup
+from chronodeck.battle.model import Body, Monster
+from chronodeck.battle.rounding import half_up
+from chronodeck.battle.rules import Catalogue
+from chronodeck.progression.dice import Dice
+from chronodeck.progression.hero import Perks, slots_of
+from chronodeck.progression.levels import hero_body
+from chronodeck.progression.profile import BattleRecord, Encounter, Run, Way, WayKind
+from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, Species, World
+
+# In a dungeon with depths, the monsters met are the newest few that have appeared.
+_NEWEST = {COMMON: 6, ELITE: 2, BOSS: 1}
+
+
+def dwellers_at(world: World, dungeon: Dungeon, depth: int, kind: str) -> list[Species]:
+    found = sorted((s for s in world.dwellers(dungeon) if s.kind == kind), key=lambda s: s.level)
+    if not dungeon.scales:
+        return found
+    return [species for species in found if species.level <= depth][-_NEWEST[kind] :] or found[:1]
+
+
+def battle_count(world: World, dungeon: Dungeon) -> int:
+    """A dungeon of bosses alone has one battle."""
+    has_others = any(species.kind != BOSS for species in world.dwellers(dungeon))
+    return world.economy.run_battles if has_others and not dungeon.raid else 1
+
+
+def roll_encounter(world: World, run: Run, dice: Dice, elite: bool = False) -> Encounter:
+    dungeon = world.dungeons[run.dungeon]
+    kinds = [ELITE, COMMON, BOSS] if elite else [COMMON, ELITE, BOSS]
+    if run.won + 1 >= battle_count(world, dungeon):
+        kinds = [BOSS, ELITE, COMMON]
+    pools = (dwellers_at(world, dungeon, run.depth, kind) for kind in kinds)
+    leader = dice.pick(next(pool for pool in pools if pool))
+    monsters = [leader.monster.id]
+    if leader.kind != BOSS and dice.succeeds(leader.group_chance):
+        size = dice.pick(range(2, leader.group_size + 1))
+        monsters += [dice.pick(leader.group) for _ in range(size - 1)]
+    return Encounter(monsters=monsters[: world.catalogue.rules.settings.max_monsters])
+
+
+def roll_ways(world: World, run: Run, perks: Perks, dice: Dice) -> list[Way]:
+    economy = world.economy
+    dungeon = world.dungeons[run.dungeon]
+    kinds: list[WayKind] = ["rest", "path"]
+    is_last = run.won + 1 >= battle_count(world, dungeon)
+    if not is_last and dwellers_at(world, dungeon, run.depth, ELITE):
+        kinds.append("elite")
+        kinds.remove(dice.pick(kinds))
+    if dice.succeeds(economy.chest_chance + perks[stats.CHESTS]):
+        kinds[kinds.index("path") if "path" in kinds else 1] = "chest"
+    ways = []
+    for kind in kinds:
+        encounter = roll_encounter(world, run, dice, elite=kind == "elite")
+        encounter.ambush = dice.succeeds(economy.ambush_chance * (1 + perks[stats.AMBUSHES]))
+        trap = kind != "rest" and dice.succeeds(economy.trap_chance)
+        secret = dice.succeeds(economy.secret_chance + perks[stats.SECRETS])
+        ways.append(Way(kind=kind, encounter=encounter, trap=trap, secret=secret))
+    return ways
+
+
+def level_met(world: World, run: Run, species: Species) -> int:
+    return run.depth if world.dungeons[run.dungeon].scales else species.level
+
+
+def scaled(world: World, species: Species, level: int) -> Monster:
+    """The monster grown from its own level as a common monster grows."""
+    if level == species.level:
+        return species.monster
+
+    def growth(column: str) -> float:
+        return world.scaling.at(level, column) / world.scaling.at(species.level, column)
+
+    body = species.monster.body
+    grown = Body(
+        attack=body.attack * growth("attack"),
+        hp=max(1, half_up(float(body.hp) * growth("hp"))),
+        defence=body.defence * growth("defence"),
+        speed=body.speed * growth("speed"),
+        evasion=body.evasion,
+    )
+    return replace(species.monster, body=grown)
+
+
+def raid_boss(world: World, dungeon: Dungeon, cycle: int) -> Species:
+    """A raid with several bosses sends them in turn."""
+    bosses = dwellers_at(world, dungeon, dungeon.depths[0], BOSS) or world.dwellers(dungeon)
+    return bosses[cycle % len(bosses)]
+
+
+def raid_pool(world: World, boss: Species) -> int:
+    return half_up(float(boss.monster.body.hp) * world.economy.raid_hp)
+
+
+def battle_setup(world: World, run: Run, record: BattleRecord) -> tuple[Catalogue, Setup]:
+    """The catalogue comes with it, so that summoned monsters have the depth's level too."""
+    catalogue = world.catalogue
+    if world.dungeons[run.dungeon].scales and not run.raid:
+        grown = {id_: scaled(world, species, run.depth) for id_, species in world.species.items()}
+        catalogue = replace(catalogue, monsters=grown)
+    monsters = [catalogue.monsters[id_] for id_ in record.encounter.monsters]
+    if run.raid:
+        boss = monsters[0]
+        body = replace(boss.body, hp=raid_pool(world, world.species[boss.id]))
+        monsters[0] = replace(boss, body=body, share_hp=boss.body.hp)
+    return catalogue, Setup(
+        hero=hero_body(world.hero, record.level, world.hero_evasion, record.attack_multiplier),
+        deck=slots_of(world, run.deck, record.proficiency),
+        monsters=tuple(monsters),
+        manual=record.manual,
+        hero_hp=record.hero_hp,
+        monster_hp=record.boss_hp,
+        ambush=record.encounter.ambush,
+        turns=world.economy.raid_turns if run.raid else 0,
+    )

@@ -1,0 +1,32 @@
+"""The hero that a profile makes: its deck, its attack and what its passives do out of battle."""
+
+from collections.abc import Mapping, Sequence
+
+from chronodeck.battle.deck import hero_sources
+from chronodeck.battle.kit import resolve
+from chronodeck.battle.model import Slot
+from chronodeck.progression.levels import proficiency_at
+from chronodeck.progression.profile import Profile
+from chronodeck.progression.world import World
+
+Perks = Sequence[float]  # by quantity slot
+
+
+def proficiency_levels(world: World, profile: Profile, deck: Sequence[int]) -> dict[int, int]:
+    rules = world.catalogue.rules
+    return {id_: proficiency_at(rules, profile.uses.get(id_, 0)).level for id_ in deck}
+
+
+def slots_of(world: World, deck: Sequence[int], levels: Mapping[int, int]) -> tuple[Slot, ...]:
+    top = len(world.catalogue.rules.proficiency)
+    return tuple(Slot(world.catalogue.skills.get(i), min(levels.get(i, 1), top)) for i in deck)
+
+
+def perks_of(world: World, profile: Profile) -> Perks:
+    rules = world.catalogue.rules
+    slots = slots_of(world, profile.deck, proficiency_levels(world, profile, profile.deck))
+    return list(resolve(rules, hero_sources(rules, list(slots)), ()))
+
+
+def attack_multiplier(world: World, profile: Profile) -> float:
+    return world.mastery.multiplier(profile.mastery, profile.hero_grade)

@@ -1,0 +1,95 @@
+"""All that belongs to one player. It is also the format of an export, so fields only get added."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from chronodeck.battle.model import DECK_SIZE
+from chronodeck.battle.rng import LARGEST_SEED
+
+MOST_SAVED_DECKS = 30
+LONGEST_DECK_NAME = 40
+
+Id = Annotated[int, Field(ge=0, le=2**31 - 1)]
+Level = Annotated[int, Field(ge=1, le=9999)]
+Amount = Annotated[int, Field(ge=0, le=10**15)]
+Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
+Word = Annotated[str, Field(max_length=50)]
+DeckIds = Annotated[list[Id], Field(min_length=DECK_SIZE, max_length=DECK_SIZE)]
+DeckName = Annotated[str, Field(min_length=1, max_length=LONGEST_DECK_NAME)]
+WayKind = Literal["path", "elite", "rest", "chest"]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class Encounter(_Model):
+    monsters: Annotated[list[Id], Field(min_length=1, max_length=10)]
+    ambush: bool = False
+
+
+class Way(_Model):
+    """A way on to the next battle. All of it is rolled when it is offered."""
+
+    kind: WayKind
+    encounter: Encounter
+    trap: bool = False
+    secret: bool = False
+
+
+class BattleRecord(_Model):
+    """Enough to replay a battle, under the rules and pack that `stamp` names."""
+
+    stamp: Word
+    seed: Seed
+    encounter: Encounter
+    level: Level
+    attack_multiplier: Annotated[float, Field(ge=0, le=10**6)]
+    proficiency: dict[Id, Level]
+    manual: bool
+    hero_hp: Amount  # 0: full
+    boss_hp: Amount = 0  # what a raid boss had left
+    turn: Annotated[int, Field(ge=0, le=1000)] = 0
+    inputs: list[tuple[int, str, int]] = []
+    over: bool = False
+    restarted: bool = False
+
+
+class Run(_Model):
+    dungeon: Id
+    depth: Level
+    deck: DeckIds
+    raid: bool = False
+    won: Amount = 0  # battles
+    gold: Amount = 0  # paid out when the run ends
+    hp: Amount = 0  # 0: full
+    battle: BattleRecord | None = None
+    ways: list[Way] = []
+    outcome: Literal["cleared", "defeated", "retreated", "raided"] | None = None
+
+
+class Profile(_Model):
+    level: Level = 1
+    experience: Amount = 0
+    gold: Amount = 0
+    hero_grade: Id
+    manual_ultimates: bool = False
+    seed: Seed
+    rolls: Amount = 0  # how often the seed has been drawn on
+    raid_day: Word = ""
+    raid_attempts: Id = 0
+    deck: DeckIds
+    books: set[Id] = set()
+    uses: dict[Id, Id] = {}
+    materials: dict[Word, Amount] = {}
+    mastery: dict[Id, Id] = {}
+    cleared: dict[Id, Level] = {}  # by dungeon: the deepest level
+    quests: dict[Id, Amount] = {}  # the board, with each quest's progress
+    saved_decks: Annotated[dict[DeckName, DeckIds], Field(max_length=MOST_SAVED_DECKS)] = {}
+    run: Run | None = None
+
+    @property
+    def active_run(self) -> Run | None:
+        """A run that has ended stays on the profile only so that its end can be shown."""
+        return self.run if self.run is not None and self.run.outcome is None else None

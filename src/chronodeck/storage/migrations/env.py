@@ -1,0 +1,7 @@
+"""Alembic's entry point. `Database` hands it a connection that is already in a transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+with context.begin_transaction():
+    context.run_migrations()

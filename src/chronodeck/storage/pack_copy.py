@@ -1,0 +1,96 @@
+"""Ties a database to its pack, and keeps the `Grade` and `Skill` tables in step with it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, Table, insert, select, update
+
+from chronodeck.battle.card import leaf_effects
+from chronodeck.battle.effects import OF_ATTACK, Apply, Heal, Hit
+from chronodeck.battle.model import Skill
+from chronodeck.content.describe import Describer
+from chronodeck.content.language import Language
+from chronodeck.content.pack import LoadedPack
+from chronodeck.errors import InputError
+from chronodeck.storage import schema
+
+Values = dict[str, Any]
+
+
+def sync_pack(connection: Connection, pack: LoadedPack) -> None:
+    meta = {row.name: row.value for row in connection.execute(select(schema.meta))}
+    if meta.get("pack", pack.id) != pack.id:
+        raise InputError(
+            "This database belongs to pack {owner!r}, not {pack!r}; it was not changed. "
+            "Open it with that pack, or choose another --db.",
+            owner=meta["pack"],
+            pack=pack.id,
+        )
+    if meta.get("fingerprint") == pack.fingerprint:
+        return
+    grade_ids = {name: place for place, name in enumerate(pack.rules.grades, 1)}
+    grades = (
+        {
+            "id": grade_ids[grade.id],
+            "name": grade.id,
+            "multiplier": grade.multiplier,
+            "drop_weight": grade.drop_weight,
+            "unlock_level": grade.unlock_level,
+        }
+        for grade in pack.rules.grades.values()
+    )
+    _put(connection, schema.grade, "id", grades)
+    say = Describer(pack.catalogue, Language("en"))
+    skills = (_skill_row(skill, grade_ids, say) for skill in pack.catalogue.skills.values())
+    _put(connection, schema.skill, "id", skills)
+    uses = schema.proficiency.c.use_count
+    for step in pack.rules.proficiency:
+        reached = update(schema.proficiency).where(uses >= step.uses)
+        connection.execute(reached.values(proficiency_level=step.level))
+    stamps = {"pack": pack.id, "fingerprint": pack.fingerprint}
+    _put(connection, schema.meta, "name", ({"name": k, "value": v} for k, v in stamps.items()))
+
+
+def admit_skills(connection: Connection, ids: Iterable[int]) -> None:
+    """Give a row to each skill that an imported profile holds and this database never saw."""
+    for id_ in set(ids) - set(connection.scalars(select(schema.skill.c.id))):
+        connection.execute(insert(schema.skill).values(id=id_, name=f"#{id_}"))
+
+
+def _put(connection: Connection, table: Table, key: str, rows: Iterable[Values]) -> None:
+    known = set(connection.scalars(select(table.c[key])))
+    new = []
+    for row in rows:
+        if row[key] in known:
+            connection.execute(update(table).where(table.c[key] == row[key]).values(row))
+        else:
+            new.append(row)
+    if new:
+        connection.execute(insert(table), new)
+
+
+def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Values:
+    effects = leaf_effects(skill)
+    ratios = [e.ratio for e in effects if isinstance(e, Hit) and e.basis == OF_ATTACK]
+    summary = {
+        "status": [_status(effect, say) for effect in effects if isinstance(effect, Apply)],
+        "heal_percent": round(sum(e.share for e in effects if isinstance(e, Heal)) * 100, 4),
+    }
+    return {
+        "id": skill.id,
+        "name": skill.name.ko[: schema.LONGEST_NAME],
+        "description": say.skill(skill),
+        "type": skill.type,
+        "element": next((name for name in skill.keywords if name in schema.ELEMENTS), "none"),
+        "grade_id": grade_ids[skill.grade],
+        "damage_percent": round(ratios[0] * 100) if ratios else 0,
+        "effect_json": {key: value for key, value in summary.items() if value},
+        "skill_book_item_id": skill.id,
+    }
+
+
+def _status(apply: Apply, say: Describer) -> Values:
+    rule = say.rules.keywords[apply.keyword.index]
+    chance = rule.chance if apply.chance < 0 else apply.chance
+    turns = apply.turns or rule.turns
+    return {"type": apply.keyword.name, "chance": round(chance * 100, 4), "duration": turns}

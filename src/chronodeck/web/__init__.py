@@ -1,0 +1,1 @@
+"""The game in a browser: parse, call the game, present. Private."""

@@ -1,0 +1,62 @@
+// Building elements. Children are appended as text, so a name can never become markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export function h(tag, properties, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name || "div");
+  element.classList.add(...classes.filter(Boolean));
+  for (const [key, value] of Object.entries(properties ?? {})) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (value === true) element.setAttribute(key, "");
+    else if (value !== false && value != null) element.setAttribute(key, value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  const shown = children.flat(Infinity).filter((child) => child != null && child !== false);
+  element.replaceChildren(...shown);
+  return element;
+}
+
+export function art(id, className = "icon") {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", "true");
+  const use = svg.appendChild(document.createElementNS(SVG, "use"));
+  use.setAttribute("href", `/static/art.svg#${id}`);
+  return svg;
+}
+
+export function scene(theme) {
+  const known = ["decay", "still", "unstable", "raid"].includes(theme);
+  return art(`scene-${known ? theme : "plain"}`, "scene");
+}
+
+/** A bar that slides from the value `from` to `value`. */
+export function bar(kind, label, value, most, { text, from = value } = {}) {
+  const level = h(".bar-level");
+  const width = (amount) => `${Math.max(0, Math.min(100, (100 * amount) / most))}%`;
+  level.style.width = width(value);
+  if (from !== value && !matchMedia("(prefers-reduced-motion)").matches) {
+    level.animate([{ width: width(from) }, { width: width(value) }], 350);
+  }
+  const aria = { role: "meter", "aria-label": label, "aria-valuenow": value };
+  return h(`.bar.${kind}`, { ...aria, "aria-valuemax": most }, level, text && h("span", {}, text));
+}
+
+/** `id` lets the focus return to the button after the page is drawn again. */
+export function button(id, label, onclick, { primary = false, ...properties } = {}) {
+  return h(
+    primary ? "button.primary" : "button",
+    { id, type: "button", onclick, ...properties },
+    label,
+  );
+}
+
+export function redraw(element, ...children) {
+  const focused = document.activeElement?.id;
+  fill(element, children);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,56 @@
+// The raid bosses that all players share.
+
+import { art, bar, button, h, scene } from "../dom.js";
+import { game, isInRun, QUIET, send } from "../game.js";
+import { number, t } from "../text.js";
+
+export function raidPage() {
+  const { raids } = game.profile;
+  const rules = t(
+    "Everyone on this server wears down the same boss, {turns} turns at a time. When it falls, each player who did a fair share gets a grade {grade} skill, and it returns.",
+    raids,
+  );
+  const claim = () => send({ type: "claim_raid" });
+  return [
+    h("h1", {}, t("Raid")),
+    h("p.muted", {}, rules),
+    h(
+      "p.row",
+      {},
+      t("Attempts left today: {attempts_left}", raids),
+      raids.rewards_waiting > 0 &&
+        button("claim-raid", t("Claim your reward"), claim, { primary: true }),
+    ),
+    raids.bosses.length === 0 && h("p.banner", {}, t("This pack has no raid.")),
+    h(".tiles", {}, raids.bosses.map(bossTile)),
+  ];
+}
+
+function bossTile(boss) {
+  const { level, raids } = game.profile;
+  const attack = async () => {
+    if (await send({ type: "enter_raid", dungeon: boss.dungeon }, QUIET))
+      location.hash = "adventure";
+  };
+  const disabled = boss.level > level || raids.attempts_left === 0 || isInRun();
+  const text = `${number(boss.hp)} / ${number(boss.max_hp)}`;
+  return h(
+    "article.tile",
+    {},
+    h(".backdrop", {}, scene("raid"), art(`race-${boss.race}`, "sprite")),
+    h("h2", {}, boss.boss),
+    h("p.muted", {}, `${boss.name} · ${boss.description}`),
+    bar("hp", `${boss.boss} HP`, boss.hp, boss.max_hp, { text }),
+    h(
+      "small",
+      {},
+      t("Your damage: {own_damage} · Players: {players} · Times felled: {times_felled}", boss),
+    ),
+    h(
+      "footer.row",
+      {},
+      button(`raid-${boss.dungeon}`, t("Challenge"), attack, { primary: true, disabled }),
+      boss.level > level && h("small.muted", {}, art("ui-lock"), t("Opens at level {level}", boss)),
+    ),
+  );
+}

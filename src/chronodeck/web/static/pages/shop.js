@@ -1,0 +1,93 @@
+// The shop and the workbench.
+
+import { cardBrowser, skillCard } from "../cards.js";
+import { art, button, h } from "../dom.js";
+import { game, ownedBook, send, term } from "../game.js";
+import { number, percent, t } from "../text.js";
+
+const SALE_LOT = 5;
+const shopBrowser = cardBrowser();
+const craftBrowser = cardBrowser();
+
+function offerCard(skill, cost, action) {
+  return skillCard(skill, ownedBook(skill.id) ? h("span.good", {}, t("Owned")) : [cost, action]);
+}
+
+function materialChip(element, text) {
+  return h(`span.chip.el-${element}`, {}, art(`el-${element}`), `${term(element)} ${text}`);
+}
+
+export function shopPage() {
+  const { shop, gold, materials } = game.profile;
+  const card = (skill, { price }) =>
+    offerCard(
+      skill,
+      h("span.gold", {}, art("ui-gold"), `${number(price)} G`),
+      button(`buy-${skill.id}`, t("Buy"), () => send({ type: "buy", skill: skill.id }), {
+        disabled: price > gold,
+        "aria-label": t("Buy {name}", skill),
+      }),
+    );
+  const sellButton = ([element, held]) => {
+    const count = Math.min(held, SALE_LOT);
+    const label = [materialChip(element, number(held)), t("Sell {count}", { count })];
+    return button(`sell-${element}`, label, () => send({ type: "sell", element, count }));
+  };
+  const held = Object.entries(materials).filter(([, count]) => count > 0);
+  return [
+    h("h1", {}, t("Shop")),
+    h(
+      "p.muted",
+      {},
+      t("One book fills any number of slots. The shop pays {price} G for a material.", {
+        price: shop.material_price,
+      }),
+    ),
+    h(".row", {}, held.map(sellButton)),
+    shopBrowser(
+      shop.books.toSorted((a, b) => a.price - b.price),
+      card,
+    ),
+  ];
+}
+
+export function craftPage() {
+  const { craft, materials } = game.profile;
+  const shortfall = ({ recipe }) =>
+    Object.entries(recipe).reduce(
+      (sum, [element, n]) => sum + Math.max(0, n - materials[element]),
+      0,
+    );
+  const card = (skill, offer) =>
+    offerCard(
+      skill,
+      h(
+        ".chips",
+        {},
+        Object.entries(offer.recipe).map(([e, n]) => materialChip(e, `${materials[e]}/${n}`)),
+      ),
+      button(`craft-${skill.id}`, t("Craft"), () => send({ type: "craft", skill: skill.id }), {
+        disabled: shortfall(offer) > 0,
+        "aria-label": t("Craft {name}", skill),
+      }),
+    );
+  return [
+    h("h1", {}, t("Crafting")),
+    h(
+      "p.muted",
+      {},
+      t("Monsters, chests and duplicate books give materials. {luck} of crafts give theirs back.", {
+        luck: percent(craft.luck),
+      }),
+    ),
+    h(
+      ".chips",
+      {},
+      Object.entries(materials).map(([e, count]) => materialChip(e, number(count))),
+    ),
+    craftBrowser(
+      craft.books.toSorted((a, b) => shortfall(a) - shortfall(b)),
+      card,
+    ),
+  ];
+}
