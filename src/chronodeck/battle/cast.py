@@ -50,6 +50,7 @@ class Cast:
         self.mode = 1.0  # an automatic ultimate's share of full power
         self.attack = 0.0
         # The rest concerns the target in hand.
+        self.stood: list[State] = []  # its states, before a combo ends any
         self.multiplier = 1.0
         self.bonus = 0.0
         self.crit_chance = 0.0

@@ -103,7 +103,7 @@ class Apply(Effect):
         if completes:
             keyword.completed(cast, bearer)
         stacks: i64 = 0
-        if cast.arena.succeeds(self._chance(cast, bearer)):
+        if cast.arena.succeeds(self._chance(cast)):
             stacks = self.stacks if self.stacks > 0 else keyword.default_stacks(cast)
             stacks += cast.numbers.count(keyword.stacks)
         elif completes:
@@ -117,7 +117,7 @@ class Apply(Effect):
                 for other in cast.arena.neighbours(bearer, cast.numbers.count(keyword.spread)):
                     self._land(cast, other, stacks)
 
-    def _chance(self, cast: Cast, bearer: Fighter) -> float:
+    def _chance(self, cast: Cast) -> float:
         keyword = self.keyword
         chance = self.chance
         if chance < 0.0:
@@ -127,7 +127,7 @@ class Apply(Effect):
         chance += cast.value(keyword.chance)
         if keyword.is_debuff:
             chance += cast.stat(stats.DEBUFF_CHANCE)
-            for state in bearer.states:
+            for state in cast.stood:
                 chance += state.keyword.exposes_to(state, keyword)
         return chance * factor(cast.value(keyword.chance_factor))
 

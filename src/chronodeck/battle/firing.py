@@ -102,6 +102,7 @@ def _assail(cast: Cast, target: Fighter, chain: Chain, hit_count: i64) -> None:
 
 def _prepare(cast: Cast) -> None:
     cast.multiplier = factor(cast.value(stats.MULTIPLIER))
+    cast.stood = cast.target.states
     cast.bonus = 0.0
     cast.crit_chance = 0.0
     cast.arcs = cast.numbers.count(stats.ARC_TARGETS) if cast.card.is_attack else 0

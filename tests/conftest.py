@@ -1,0 +1,78 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from chronodeck.content.loader import load_pack
+from tests.bench import Bench
+
+FIELD_DATA = Path(__file__).parents[2] / "shared" / "field-data"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skipped test fails in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+
+
+@pytest.fixture(scope="session")
+def bundled():
+    return load_pack()
+
+
+@pytest.fixture(scope="session")
+def field_path():
+    if not FIELD_DATA.is_dir():
+        pytest.skip("the field data is not beside the checkout")
+    return FIELD_DATA
+
+
+@pytest.fixture(scope="session")
+def field(field_path):
+    return load_pack(field_path)
+
+
+@pytest.fixture(scope="session")
+def installed():
+    """The script folder of an install from a wheel, with the engine compiled."""
+    if "CHRONODECK_INSTALLED" not in os.environ:
+        pytest.skip("`make test` builds the compiled install that this needs")
+    return Path(os.environ["CHRONODECK_INSTALLED"])
+
+
+@pytest.fixture
+def bench(bundled):
+    return Bench(bundled.rules)
+
+
+@pytest.fixture
+def write_pack(tmp_path):
+    """Writes tables into a folder: `write_pack(skills="id,name,type\\n…")`."""
+
+    def write(folder="pack", **tables):
+        path = tmp_path / folder
+        path.mkdir(exist_ok=True)
+        for name, text in tables.items():
+            (path / f"{name}.csv").write_text(text, encoding="utf-8")
+        return path
+
+    return write
