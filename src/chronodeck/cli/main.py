@@ -5,7 +5,7 @@ import sys
 
 from typer import Typer
 
-from chronodeck.cli import battles, playing, tables
+from chronodeck.cli import battles, playing, puzzles, tables
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
 
@@ -30,6 +30,7 @@ for command in (
 app.command("export")(playing.export_profile)
 app.command("import")(playing.import_profile)
 app.add_typer(tables.mastery, name="mastery")
+app.add_typer(puzzles.puzzle, name="puzzle")
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -40,7 +40,7 @@ class PackError(InputError):
         if len(findings) > len(lines):
             lines.append(f"  and {len(findings) - len(lines)} more; `chronodeck check` lists all")
         count = "1 error" if len(findings) == 1 else f"{len(findings)} errors"
-        super().__init__("The tables have {count}:\n{lines}", count=count, lines="\n".join(lines))
+        super().__init__("Found {count}:\n{lines}", count=count, lines="\n".join(lines))
         self.findings = findings
 
 

@@ -64,3 +64,8 @@ def find_tables(path: Path) -> dict[str, Sheet]:
     if "skills" not in tables and (not tables or tables.keys() & CONTENT_TABLES):
         raise InputError("{path} has no skills table (skills.csv, .tsv or .xlsx).", path=path)
     return tables
+
+
+def rooms_folder(pack: Path | None) -> Path:
+    """The pack's own rooms, or else the bundled ones."""
+    return pack / "rooms" if pack is not None and (pack / "rooms").is_dir() else BUNDLED / "rooms"

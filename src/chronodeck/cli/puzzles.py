@@ -1,0 +1,88 @@
+"""The `puzzle` commands."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from chronodeck.cli import options as opt
+from chronodeck.cli.output import out, print_json, print_table
+from chronodeck.content.findings import Findings
+from chronodeck.content.matchup import require_range
+from chronodeck.content.pack_files import rooms_folder
+from chronodeck.content.rooms import Puzzle, read_puzzles, room_files_in
+from chronodeck.errors import InputError
+from chronodeck.puzzle.proof import prove
+from chronodeck.puzzle.solver import DEFAULT_CAP
+
+puzzle = Typer(help="Prove and solve puzzle rooms.", no_args_is_help=True)
+
+Cap = Annotated[int, Option(help="The most states that one search may visit.")]
+
+
+def _load(paths: list[Path], cap: int) -> list[Puzzle]:
+    require_range("--cap", cap, 1, 10**8)
+    findings = Findings()
+    puzzles = read_puzzles(room_files_in(paths), findings)
+    findings.raise_errors()
+    if not puzzles:
+        raise InputError("There is no room file in {path}.", path=paths[0])
+    return puzzles
+
+
+@puzzle.command()
+def verify(
+    files: Annotated[list[Path] | None, Argument(help="Room files. Default: the pack's.")] = None,
+    pack: opt.PackOption = None,
+    cap: Cap = DEFAULT_CAP,
+    exact: Annotated[bool, Option("--exact", help="Seek the very shortest echo plans.")] = False,
+    as_json: opt.AsJson = False,
+) -> None:
+    """Prove each room solvable and each needed skill necessary. Exits 1 if one is not proved."""
+    puzzles = _load(files or [rooms_folder(pack)], cap)
+    proofs = [prove(each.variants, each.needs, cap, exact) for each in puzzles]
+    rooms: list[dict[str, Any]] = [
+        {"id": each.id} | proof.to_dict() for each, proof in zip(puzzles, proofs, strict=True)
+    ]
+    if as_json:
+        print_json({"rooms": rooms})
+    else:
+        rows = (
+            (
+                room["id"],
+                room["solvable"],
+                ", ".join(f"{skill}: {answer}" for skill, answer in room["needs"].items()),
+                room["playable"],
+                room["shortest"],
+                room["ticks"] or "–",
+                f"{room['states']:,}",
+            )
+            for room in rooms
+        )
+        headers = ("Room", "Solvable", "Necessary", "By hand", "Shortest", "Ticks", "States")
+        print_table("Rooms", headers, rows, 5)
+        out.print(f"Proved: {sum(proof.holds for proof in proofs)} of {len(proofs)}")
+    if not all(proof.holds for proof in proofs):
+        raise Exit(1)
+
+
+@puzzle.command()
+def solve(
+    room: Annotated[Path, Argument(help="A room file, or the id of one of the pack's rooms.")],
+    pack: opt.PackOption = None,
+    cap: Cap = DEFAULT_CAP,
+    as_json: opt.AsJson = False,
+) -> None:
+    """Print a plan that solves a room. Exits 1 if none is found."""
+    own = [] if room.suffix else [p for p in _load([rooms_folder(pack)], cap) if p.id == str(room)]
+    chosen = (own or _load([room], cap))[0]
+    proof = prove(chosen.variants[:1], (), cap, exact=False)
+    if as_json:
+        print_json({"id": chosen.id, "plan": proof.plan} | proof.to_dict())
+    else:
+        runs = ((action, len(list(same))) for action, same in groupby(proof.plan))
+        steps = ", ".join(action if count == 1 else f"{action} ×{count}" for action, count in runs)
+        out.print(f"{len(proof.plan)} ticks: {steps}" if steps else f"Solvable: {proof.solvable}")
+    if proof.solvable != "yes":
+        raise Exit(1)

@@ -1,0 +1,1 @@
+"""Time puzzles: the world, its solver and its hints. Pure, and private."""

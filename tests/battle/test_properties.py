@@ -1,0 +1,135 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chronodeck.battle.bag import Bag
+from chronodeck.battle.engine import Engine, Setup
+from chronodeck.battle.fight import Fight
+from chronodeck.battle.model import Slot
+from chronodeck.battle.rng import LARGEST_SEED, Rng, nth_seed
+from chronodeck.progression.levels import hero_body
+from tests.battle import checksum
+from tests.bench import Bench, hit
+
+seeds = st.integers(0, LARGEST_SEED)
+
+
+@given(seed=seeds)
+@settings(max_examples=25)
+def test_each_ten_turn_cycle_draws_every_slot_once(bundled, seed):
+    log = Bench(bundled.rules).cast(
+        deck=[hit(damage_percent=n + 1) for n in range(10)], turns=30, seed=seed
+    )
+    drawn = [event.drawn for event in log.of("skill", actor="hero")]
+    assert [sorted(drawn[start : start + 10]) for start in (0, 10, 20)] == [list(range(1, 11))] * 3
+
+
+def chi_square(counts, cells):
+    expected = sum(counts.values()) / len(cells)
+    return sum((counts[cell] - expected) ** 2 / expected for cell in cells)
+
+
+@pytest.mark.parametrize("cycle", [0, 1])
+def test_all_orders_are_equally_likely(cycle):
+    orders = Counter()
+    for index in range(12_000):
+        bag = Bag(5, Rng(nth_seed(1, index), 1))
+        orders[tuple(bag.draw() for _ in range(5 * cycle + 5))[-5:]] += 1
+    assert chi_square(orders, list(permutations(range(5)))) < 172.4  # 119 degrees, p = 0.001
+
+
+def test_each_of_ten_slots_is_as_likely_at_each_place_for_consecutive_seeds():
+    places = Counter()
+    for seed in range(5000):
+        bag = Bag(10, Rng(seed, 1))
+        places.update((place, bag.draw()) for place in range(10))
+    cells = [(place, slot) for place in range(10) for slot in range(10)]
+    assert chi_square(places, cells) * 0.9 < 126.1  # 81 degrees, p = 0.001
+
+
+@pytest.fixture(scope="module", params=["bundled", "field"])
+def pack(request):
+    return request.getfixturevalue(request.param)
+
+
+@st.composite
+def setups(draw, pack):
+    skills = st.sampled_from(list(pack.catalogue.skills.values()))
+    slots = draw(st.lists(st.builds(Slot, skills, st.integers(1, 6)), min_size=1, max_size=10))
+    monsters = st.sampled_from(list(pack.catalogue.monsters.values()))
+    return Setup(
+        hero=hero_body(pack.world.hero, draw(st.integers(1, 100)), 0.05),
+        deck=tuple(slots * 10)[:10],
+        monsters=tuple(draw(st.lists(monsters, min_size=1, max_size=5))),
+        manual=draw(st.booleans()),
+        steady=draw(st.booleans()),
+    )
+
+
+def assert_in_bounds(arena):
+    assert arena.living <= 5
+    assert len(arena.monsters) <= 15
+    assert 0 <= arena.hero.gauge <= 100
+    for fighter in (arena.hero, *arena.monsters):
+        assert 0 <= fighter.hp <= fighter.max_hp
+        assert fighter.alive == (fighter.hp > 0)
+        for state in fighter.states:
+            assert 1 <= state.stacks <= min(state.cap, 13)  # bleed: 7, and 3 twice
+            assert 1 <= state.depth <= 3
+            assert 0 <= state.pool <= fighter.max_hp
+
+
+@given(data=st.data(), seed=seeds)
+@settings(max_examples=200)
+def test_any_battle_ends_in_bounds_and_replays_from_its_inputs(pack, data, seed):
+    setup = data.draw(setups(pack))
+    fight = Fight(pack.catalogue, setup, seed)
+    arena, whim = fight.engine.arena, Rng(seed, 9)
+    while not fight.engine.over:
+        living = arena.standing_monsters()
+        if whim.below(4) == 0:
+            fight.aim(living[whim.below(len(living))].position)
+        if (ready := fight.engine.reservable()) and whim.below(2):
+            fight.reserve(ready[-1])
+        assert len(fight.step()) < 5000
+        assert_in_bounds(arena)
+    assert fight.turn <= 100
+    assert fight.events[-1].winner in ("hero", "monsters")
+    assert all(event.depth <= 3 for event in fight.events if event.kind == "combo")
+    again = Fight(pack.catalogue, setup, seed)
+    again.replay(fight.inputs, fight.turn)
+    assert again.events == fight.events
+
+
+@given(data=st.data(), first=seeds, second=seeds)
+@settings(max_examples=60)
+def test_a_reused_silent_engine_fights_as_a_fresh_one_that_is_heard(pack, data, first, second):
+    setup = data.draw(setups(pack))
+    reused = Engine(pack.catalogue, setup, None)
+    for seed in (first, second):
+        reused.start(seed)
+        reused.finish()
+    fresh = Fight(pack.catalogue, setup, second)
+    fresh.finish()
+
+    def result(engine):
+        fighters = (engine.arena.hero, *engine.arena.monsters)
+        return engine.winner, engine.actions, engine.uses(), [fighter.hp for fighter in fighters]
+
+    assert result(reused) == result(fresh.engine)
+
+
+def test_a_seed_gives_the_same_battles_compiled_and_interpreted(installed, field_path):
+    def run(python):
+        command = [python, "-I", checksum.__file__, "", field_path]
+        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    compiled, interpreted = run(installed / "python"), run(sys.executable)
+    assert (compiled["compiled"], interpreted["compiled"]) == (True, False)
+    assert compiled["digests"] == interpreted["digests"]
