@@ -109,6 +109,14 @@ def _release(cast: Cast, actor: Fighter, card: Card, mode: float, note: str) -> 
     arena = cast.arena
     _announce(cast, actor, card.id, card.id, note)
     firing.fire(cast, actor, card, mode)
+    if cast.echoes:
+        last = actor.last_card
+        card = actor.kit.plain if last is None else last
+        _announce(cast, actor, card.id, card.id, "repeat")
+        firing.fire(cast, actor, card, mode)
+        return
+    if not card.is_plain and not card.is_ultimate:
+        actor.last_card = card
     chance = actor.stat(stats.REPEAT)
     if chance > 0.0 and not card.is_plain and not card.is_ultimate:
         is_on = actor.hp > 0 and arena.opponent_of(actor).hp > 0

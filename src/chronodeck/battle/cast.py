@@ -49,6 +49,7 @@ class Cast:
         self.chain = self.own_chain
         self.mode = 1.0  # an automatic ultimate's share of full power
         self.attack = 0.0
+        self.echoes = False  # casts never nest, so an echo waits until this one is done
         # The rest concerns the target in hand.
         self.stood: list[State] = []  # its states, before a combo ends any
         self.multiplier = 1.0

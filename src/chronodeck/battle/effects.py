@@ -307,6 +307,27 @@ class Wither(Effect):
 
 
 @dataclass(frozen=True)
+class Age(Effect):
+    """Pass some turns for the target's states at once: they tick, and may run out."""
+
+    turns: i64
+
+    def stage(self) -> i64:
+        return FOE
+
+    def run(self, cast: Cast) -> None:
+        statuses.age(cast.arena, cast.target, self.turns)
+
+
+@dataclass(frozen=True)
+class Echo(Effect):
+    """Have the caster's last skill fire again, unless it was an echo or an ultimate."""
+
+    def run(self, cast: Cast) -> None:
+        cast.echoes = True
+
+
+@dataclass(frozen=True)
 class Sacrifice(Effect):
     """The caster pays a share of its max HP; only the whole of it kills."""
 

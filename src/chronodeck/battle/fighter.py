@@ -52,6 +52,7 @@ class Fighter:
         self.gauge: i64 = 0
         self.charging: Card | None = None
         self.charging_mode = 1.0
+        self.last_card: Card | None = None  # what an echo would repeat
         self.release_on: i64 = 0
         self.stored_actions = 0.0
         self.lost_turns: i64 = 0
@@ -101,6 +102,7 @@ class Fighter:
         self.fury = 0.0
         self.sundered = 0.0
         self.last_attacker = None
+        self.last_card = None
 
     def clear_states(self) -> None:
         if self.state_bits != 0:

@@ -17,6 +17,7 @@ def fire(cast: Cast, actor: Fighter, card: Card, mode: float) -> None:
     cast.actor = actor
     cast.card = card
     cast.mode = mode
+    cast.echoes = False
     foe = arena.opponent_of(actor)
     own_chain = cast.own_chain
     combos.decide(cast, own_chain, foe, False)
@@ -74,6 +75,8 @@ def _assail(cast: Cast, target: Fighter, chain: Chain, hit_count: i64) -> None:
     _turn_to(cast, target, chain)
     _prepare(cast)
     if len(card.hits) > 0:
+        if target.state_bits != 0 and _is_dodged(cast):
+            return
         for hit in card.hits:
             _hit(cast, hit, hit.count if hit_count < 0 else hit_count)
         if cast.landed == 0:
@@ -116,6 +119,15 @@ def _prepare(cast: Cast) -> None:
         keyword.prepare(cast)
     for state in cast.target.states:
         state.keyword.struck(state, cast)
+
+
+def _is_dodged(cast: Cast) -> bool:
+    for state in cast.target.states:
+        if state.keyword.dodges(cast.arena, state):
+            if cast.arena.listener is not None:
+                cast.arena.listener.missed(cast.target)
+            return True
+    return False
 
 
 def _hit(cast: Cast, hit: Hit, count: i64) -> None:

@@ -133,6 +133,10 @@ class Keyword:
         """How much of this damage the state takes in the bearer's place."""
         return 0
 
+    def dodges(self, arena: Arena, state: State) -> bool:
+        """Whether the bearer evades the whole of the attack that is about to hit."""
+        return False
+
     def blocks(self, arena: Arena, state: State) -> bool:
         """Whether it stops a debuff that is about to land."""
         return False

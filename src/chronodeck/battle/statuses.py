@@ -165,6 +165,21 @@ def prolong_buffs(arena: Arena, bearer: Fighter, turns: i64) -> None:
                 changed(arena, state)
 
 
+def age(arena: Arena, bearer: Fighter, turns: i64) -> None:
+    for state in bearer.states:
+        # A monster's own states have this turn's tick still to come.
+        left = state.expires - arena.turn + (0 if state.source.is_hero else 1)
+        for _ in range(min(turns, left)):
+            if state.stacks > 0 and bearer.hp > 0:
+                state.keyword.tick(arena, state)
+        state.expires -= turns
+        if state.stacks > 0 and turns >= left:
+            remove(arena, state)
+            state.keyword.expired(arena, state)
+        elif state.stacks > 0:
+            changed(arena, state)
+
+
 def count_down(arena: Arena, bearer: Fighter, applied_by_hero: bool) -> None:
     for state in bearer.states:
         is_due = state.expires <= arena.turn and state.source.is_hero == applied_by_hero

@@ -28,17 +28,19 @@ _LOOPBACK = "127.0.0.1"
 
 @contextmanager
 def _open_game(pack: LoadedPack, db: str | None, must_exist: bool = False) -> Iterator["Game"]:
+    from chronodeck.game.room_shelf import RoomShelf
     from chronodeck.game.service import Game
     from chronodeck.game.upkeep import require_playable
     from chronodeck.storage.database import Database, database_url, sqlite_file
 
     require_playable(pack.world)
+    rooms = RoomShelf(pack)
     url = database_url(db, pack.id)
     if must_exist and (file := sqlite_file(url)) is not None and not file.exists():
         raise InputError("There is no database at {file}.", file=file)
     database = Database(url, pack)
     try:
-        yield Game(pack, database)
+        yield Game(pack, database, rooms=rooms)
     finally:
         database.close()
 
@@ -61,14 +63,12 @@ def play(
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
     """Play in the browser: one player, on this machine, with no login."""
-    import uvicorn
-
-    from chronodeck.web.app import create_app
+    from chronodeck.web.app import create_server
 
     loaded = load_pack(pack)
     # The port is taken first, so that a refusal leaves no database behind.
     with _listen(port) as listener, _open_game(loaded, db) as game:
-        server = uvicorn.Server(uvicorn.Config(create_app(game), log_level="warning", ws="none"))
+        server = create_server(game)
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
         out.print(f"Chronodeck is at {address} (Ctrl-C stops it)")
         if not no_browser:

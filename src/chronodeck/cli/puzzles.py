@@ -1,5 +1,7 @@
 """The `puzzle` commands."""
 
+from datetime import datetime
+from importlib import resources
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,8 +15,10 @@ from chronodeck.content.matchup import require_range
 from chronodeck.content.pack_files import rooms_folder
 from chronodeck.content.rooms import Puzzle, read_puzzles, room_files_in
 from chronodeck.errors import InputError
+from chronodeck.lab.plan_picture import plan_picture
 from chronodeck.puzzle.proof import prove
 from chronodeck.puzzle.solver import DEFAULT_CAP
+from chronodeck.storage.files import replace_with_backup
 
 puzzle = Typer(help="Prove and solve puzzle rooms.", no_args_is_help=True)
 
@@ -70,6 +74,7 @@ def verify(
 @puzzle.command()
 def solve(
     room: Annotated[Path, Argument(help="A room file, or the id of one of the pack's rooms.")],
+    picture: Annotated[Path | None, Option(help="Write the plan here, as an animated SVG.")] = None,
     pack: opt.PackOption = None,
     cap: Cap = DEFAULT_CAP,
     as_json: opt.AsJson = False,
@@ -86,3 +91,10 @@ def solve(
         out.print(f"{len(proof.plan)} ticks: {steps}" if steps else f"Solvable: {proof.solvable}")
     if proof.solvable != "yes":
         raise Exit(1)
+    if picture is not None:
+        sheet = (resources.files("chronodeck") / "web" / "static" / "room-art.svg").read_text(
+            "utf-8"
+        )
+        replace_with_backup(
+            picture, plan_picture(chosen, proof.plan, sheet).encode(), datetime.now()
+        )

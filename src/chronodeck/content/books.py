@@ -21,7 +21,7 @@ def make_books(entries: Iterable[SkillEntry], grades: Mapping[str, GradeRow]) ->
     for entry in entries:
         skill, grade = entry.skill, grades[entry.skill.grade]
         material = next((name for name in skill.keywords if name in elements.NAMES), "physical")
-        sources = entry.sources or {world.DROP}
+        sources = entry.sources or {world.PUZZLE if entry.time_skill else world.DROP}
         books[skill.id] = Book(
             skill=skill,
             sources=frozenset({*sources, world.CRAFT} if entry.recipe else sources),
@@ -31,6 +31,7 @@ def make_books(entries: Iterable[SkillEntry], grades: Mapping[str, GradeRow]) ->
             category=entry.category or ("combat" if skill.type == model.PASSIVE else ""),
             labels=entry.labels,
             flavour=entry.flavour,
+            time_skill=entry.time_skill,
         )
     _derive_sources(books, list(grades))
     return books

@@ -1,6 +1,6 @@
 """Checks across rows and tables. They hold for any pack, in either format."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 from chronodeck.battle import model
 from chronodeck.battle.card import leaf_effects
@@ -11,7 +11,7 @@ from chronodeck.battle.rules import Rules
 from chronodeck.content.findings import Place
 from chronodeck.content.rule_tables import ComboEntry
 from chronodeck.content.skill_table import SkillEntry
-from chronodeck.content.words import fold
+from chronodeck.content.words import fold, quote, suggestion
 from chronodeck.content.world_tables import MonsterEntry
 from chronodeck.progression.world import MONSTER_ONLY, Dungeon
 
@@ -113,10 +113,15 @@ def check_monsters(
 
 
 def check_dungeons(
-    dungeons: Iterable[tuple[Place, Dungeon]], monsters: Sequence[MonsterEntry]
+    dungeons: Iterable[tuple[Place, Dungeon]],
+    monsters: Sequence[MonsterEntry],
+    themes: Collection[str],
 ) -> None:
     inhabited = {id_ for entry in monsters for id_ in entry.species.dungeons}
     for place, dungeon in dungeons:
+        if dungeon.theme and dungeon.theme not in themes:
+            hint = suggestion(dungeon.theme, themes)
+            place.error("dangling-id", f"There is no theme {quote(dungeon.theme)}.{hint}", "theme")
         if dungeon.id not in inhabited:
             place.warn("empty-dungeon", "No monster lives here, so it cannot be entered.")
 

@@ -204,6 +204,11 @@ class _EffectText:
                 return _("removes buffs: {count}", count=count)
             case effects.Wither():
                 return _("the target's buffs lose {turns}", turns=self._say.turns(effect.turns))
+            case effects.Age():
+                turns = self._say.turns(effect.turns)
+                return _("the target's states age {turns} at once, ticks and all", turns=turns)
+            case effects.Echo():
+                return _("repeats the last skill that was no echo and no ultimate")
             case effects.Sacrifice():
                 return _("costs {share} of max HP", share=percent(effect.share))
             case effects.Summon():
@@ -249,6 +254,8 @@ class _EffectText:
         ):
             main = Modifier(keyword.main, self._values[keyword.main])
             details.append(say.modifier(main, self._potency(keyword)))
+        if keyword.summary and not keyword.chains:
+            details.append(_(keyword.summary))
         if apply.permanent:
             details.append(_("cannot be removed"))
         return say.term(keyword.name) + (f" ({', '.join(details)})" if details else "")

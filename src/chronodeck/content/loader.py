@@ -16,8 +16,9 @@ from chronodeck.content.findings import Findings
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.mastery_checks import Prices, check_mastery, price_per_point
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
-from chronodeck.content.pack_files import BUNDLED, CONTENT_TABLES, find_tables
+from chronodeck.content.pack_files import BUNDLED, CONTENT_TABLES, find_tables, rooms_folder
 from chronodeck.content.progress_tables import HeroRow, MasteryRow, ScalingRow
+from chronodeck.content.rooms import read_rooms
 from chronodeck.content.settings_table import (
     SETTINGS_MODELS,
     BattleSettings,
@@ -46,14 +47,16 @@ T = TypeVar("T")
 
 
 def load_pack(path: Path | None = None) -> LoadedPack:
-    pack = inspect_pack(path)
+    pack = _Loader(path or BUNDLED).load()
     pack.findings.raise_errors()
     return pack
 
 
 def inspect_pack(path: Path | None = None) -> LoadedPack:
     """As much of a pack as can be read. With errors among its findings, it is not for play."""
-    return _Loader(path or BUNDLED).load()
+    pack = _Loader(path or BUNDLED).load()
+    read_rooms(pack.rooms_folder, pack.findings)
+    return pack
 
 
 @dataclass(frozen=True)
@@ -145,7 +148,12 @@ class _Loader:
         for entry in skills:
             checks.check_skill(entry, rules, monster_ids)
         checks.check_monsters(monsters, skills, skill_ids, monster_ids, rules)
-        checks.check_dungeons(dungeon_rows, monsters)
+        themes = self._rule(
+            "themes",
+            progress_tables.ThemeRow,
+            lambda t: progress_tables.read_themes(t, self._words),
+        )
+        checks.check_dungeons(dungeon_rows, monsters, themes)
         checks.check_combos(combos, skills, rules)
 
         books = make_books(skills, grades)
@@ -163,6 +171,7 @@ class _Loader:
             books=books,
             species=species,
             dungeons=dungeons,
+            themes=themes,
             quests=self._rule("quests", progress_tables.QuestRow, progress_tables.read_quests),
             hero=self._rule("hero", HeroRow, lambda t: progress_tables.read_curve(t, HeroRow)),
             hero_evasion=other.evasion,
@@ -188,6 +197,7 @@ class _Loader:
             world=world,
             skills=skill_index,
             monsters=Index("monster", {DUMMY_ID: dummy, **catalogue.monsters}),
+            rooms_folder=rooms_folder(self._path),
             recommended=other.recommended,
             findings=Findings(sorted(self._findings, key=lambda f: (f.file, f.row or 0))),
         )

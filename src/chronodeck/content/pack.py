@@ -1,6 +1,7 @@
 """A loaded pack."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from chronodeck.battle.model import Monster, Skill, Slot
 from chronodeck.battle.rules import Catalogue, Rules
@@ -18,6 +19,7 @@ class LoadedPack:
     world: World
     skills: Index[Skill]
     monsters: Index[Monster]  # with the dummy
+    rooms_folder: Path  # read by `read_rooms`, which battles do not need
     recommended: dict[str, tuple[int, int]]
     findings: Findings
 

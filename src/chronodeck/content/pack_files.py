@@ -29,6 +29,7 @@ _TABLES = Words(
         scaling="몬스터 성장",
         mastery="마스터리",
         promotions="승급",
+        themes="테마",
         quests="퀘스트",
     ),
 )

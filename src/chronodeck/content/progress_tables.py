@@ -1,5 +1,6 @@
-"""The tables of growth: hero, scaling, mastery, promotions and quests."""
+"""The tables of growth: hero, scaling, mastery, promotions, quests and themes."""
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator
@@ -7,11 +8,12 @@ from pydantic import BeforeValidator
 from chronodeck.battle.model import Name
 from chronodeck.content import cells
 from chronodeck.content.cells import Amount, Count, Id, Level, Positive, Ratio, Text
+from chronodeck.content.notation import Modifiers
 from chronodeck.content.tables import NamedRow, Row, Table, Unique
 from chronodeck.content.words import Words, spelled
 from chronodeck.progression.levels import Curve
 from chronodeck.progression.mastery import MasteryStep, Promotion
-from chronodeck.progression.world import QUEST_GOALS, Quest
+from chronodeck.progression.world import QUEST_GOALS, Quest, Theme
 
 _GOALS = Words("quest goal", dict.fromkeys(QUEST_GOALS, ()))
 HeroGrade = Annotated[cells.Whole, cells.between(0, 999)]
@@ -62,6 +64,20 @@ class QuestRow(NamedRow):
     count: Id
     gold: Amount = 0
     materials: Count = 0
+
+
+class ThemeRow(NamedRow):
+    id: Text
+    modifiers: Modifiers = ()
+
+
+def read_themes(table: Table, words: Mapping[str, Words]) -> dict[str, Theme]:
+    unique = Unique("id")
+    return {
+        row.id: Theme(row.names, row.modifiers)
+        for place, row in table.rows(ThemeRow, words)
+        if unique.admits(row.id, place)
+    }
 
 
 def read_curve(table: Table, model: type[HeroRow]) -> Curve:

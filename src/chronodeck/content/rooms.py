@@ -1,6 +1,5 @@
 """Room files to rooms, with every wire and letter checked."""
 
-import hashlib
 import textwrap
 import unicodedata
 from collections.abc import Iterable
@@ -22,7 +21,7 @@ from chronodeck.puzzle.room import Fixture, Frame, Machine, Presence, Room, Sens
 WIDEST, TALLEST = 48, 32
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Puzzle:
     """A room with what its file says of it. It has a variant for each seed."""
 
@@ -41,10 +40,6 @@ class Puzzle:
     def skills(self) -> list[str]:
         return [skill for skill in model.TIME_SKILLS if skill in self.variants[0].skills]
 
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
-
 
 def room_files_in(paths: Iterable[Path]) -> list[Path]:
     return [file for p in paths for file in (sorted(p.glob("*.toml")) if p.is_dir() else [p])]
@@ -62,6 +57,26 @@ def read_puzzles(files: Iterable[Path], findings: Findings) -> list[Puzzle]:
         if puzzle is not None:
             puzzles.append(puzzle)
     return puzzles
+
+
+def read_rooms(folder: Path, findings: Findings) -> dict[str, Puzzle]:
+    """A pack's rooms by id, in the order in which they are met."""
+    rooms: dict[str, Puzzle] = {}
+    for file in room_files_in([folder]):
+        for puzzle in read_puzzles([file], findings):
+            if rooms.setdefault(puzzle.id, puzzle) is not puzzle:
+                Place(findings, file.name, {}).error(
+                    "duplicate-id", f"Another room has the id {puzzle.id}."
+                )
+    return dict(sorted(rooms.items(), key=lambda entry: entry[1].order))
+
+
+def puzzle_from_text(text: str) -> Puzzle:
+    findings = Findings()
+    puzzle = read_puzzle(text, Place(findings, "room", {}))
+    findings.raise_errors()
+    assert puzzle is not None
+    return puzzle
 
 
 def read_puzzle(text: str, place: Place) -> Puzzle | None:

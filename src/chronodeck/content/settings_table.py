@@ -16,6 +16,7 @@ from chronodeck.content.words import SKILL_TYPES, Words, quote
 
 Entries = dict[str, tuple[Place, str]]
 GradeName = Annotated[str, Field(max_length=200)]
+_Tick = Annotated[Whole, cells.between(50, 5000)]
 AtLeastOne = Annotated[Whole, cells.between(1, 1000)]
 
 
@@ -89,6 +90,11 @@ class EconomySettings(Row):
     raid_share: Chance
     raid_grade: GradeName
     promotion: Flag
+    rooms_after: Annotated[tuple[AtLeastOne, ...], BeforeValidator(cells.split)]
+    edge_modifiers: PlainModifiers
+    par_margin: Percent
+    hint_seconds: Annotated[tuple[Count, Count, Count, Count], BeforeValidator(cells.split)]
+    tick_milliseconds: Annotated[tuple[_Tick, _Tick, _Tick], BeforeValidator(cells.split)]
 
 
 class OtherSettings(Row):

@@ -25,6 +25,7 @@ from chronodeck.content.words import (
     SKILL_TYPES,
     SOURCES,
     TARGETS,
+    TIME_SKILLS,
     Words,
     quote,
     spelled,
@@ -50,6 +51,7 @@ class SkillEntry:
     flavour: Name
     price: int | None = None
     recipe: dict[str, int] | None = None
+    time_skill: str = ""
 
 
 class Status(Row):
@@ -114,6 +116,8 @@ class EffectFields(Row):
     cleanse: Stacks | None = None
     dispel: Stacks | None = None
     rewind: Annotated[Whole, cells.between(1, REMEMBERED_TURNS - 1)] | None = None
+    echo: Flag = False
+    age: Turns = 0
     summon: cells.Ids = ()
     summon_count: Annotated[Whole, cells.between(1, 10)] = 1
     revive_percent: Chance = 0
@@ -163,6 +167,7 @@ class SkillRow(DescribedRow, EffectFields):
     source: Annotated[
         frozenset[str], BeforeValidator(lambda value: map(SOURCES.read, cells.split(value)))
     ] = frozenset()
+    time_skill: Annotated[str, BeforeValidator(TIME_SKILLS.read)] = ""
     price: Count | None = None
     recipe: Annotated[dict[str, int], BeforeValidator(_recipe)] | None = None
 
@@ -182,7 +187,15 @@ def read_skills(table: Table, rules: Rules, words: Mapping[str, Words]) -> Itera
             place.error("bad-cell", str(error), "effect_json" if from_json else None)
             continue
         yield SkillEntry(
-            place, skill, row.source, row.category, row.labels, row.flavour, row.price, row.recipe
+            place,
+            skill,
+            row.source,
+            row.category,
+            row.labels,
+            row.flavour,
+            row.price,
+            row.recipe,
+            row.time_skill,
         )
 
 
@@ -268,6 +281,8 @@ def _hostile_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
             ratio_per_stack=payoff.per_stack_percent,
             stands_for=draft.finisher(),
         )
+    if row.age:
+        yield effects.Age(row.age)
     if row.dispel:
         yield Strip(debuffs=False, on_self=False, count=row.dispel)
     if row.debuff:
@@ -303,6 +318,8 @@ def _statuses_of(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
 def _own_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
     if row.cleanse:
         yield for_allies(Strip(debuffs=True, on_self=True, count=row.cleanse), row.allies)
+    if row.echo:
+        yield effects.Echo()
     if row.rewind:
         yield Rewind(row.rewind)
     if row.heal_percent:

@@ -100,6 +100,7 @@ SOURCES = Words(
         rare_shop="희귀 상점",
         craft="제작",
         raid="레이드/레이드 보상",
+        puzzle="퍼즐",
         starter="기본/기본 지급",
         monster="몬스터/몬스터 전용",
     ),
@@ -107,6 +108,10 @@ SOURCES = Words(
 MONSTER_KINDS = Words(
     "monster kind",
     spelled(common="일반/normal/CommonMob", elite="정예/엘리트/EliteMob", boss="보스/BossMob"),
+)
+TIME_SKILLS = Words(
+    "time skill",
+    spelled(anchor="앵커", rewind="리와인드", shift="시프트", echo="에코", gear="기어"),
 )
 TARGETS = Words("target", spelled(single="단일/one", all="전체", random="무작위/랜덤"))
 YES_OR_NO = Words(

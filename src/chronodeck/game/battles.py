@@ -8,7 +8,7 @@ from chronodeck.battle.fight import Fight
 from chronodeck.battle.keyword import KEYWORD_BY_NAME
 from chronodeck.errors import N_, InputError
 from chronodeck.events import ComboEvent
-from chronodeck.game import raids, runs
+from chronodeck.game import puzzles, raids, runs
 from chronodeck.game.play import Command, Play
 from chronodeck.progression import encounters, loot
 from chronodeck.progression.profile import BattleRecord, Run
@@ -53,6 +53,7 @@ def _win(play: Play, run: Run, record: BattleRecord, fight: Fight) -> None:
     species = [world.species[id_] for id_ in record.encounter.monsters]
     foes = [(each, encounters.level_met(world, run, each)) for each in species]
     run.won += 1
+    run.edge = False
     run.hp = fight.engine.arena.hero.hp
     spoils = loot.battle_spoils(world, foes, play.profile.level, play.perks, play.dice)
     runs.collect(play, run, spoils)
@@ -64,6 +65,8 @@ def _win(play: Play, run: Run, record: BattleRecord, fight: Fight) -> None:
         runs.end_run(play, run, "cleared")
     else:
         run.ways = encounters.roll_ways(world, run, play.perks, play.dice)
+        if run.won in world.economy.rooms_after:
+            run.room_ahead = puzzles.next_room(play, run)
 
 
 class Step(Command):

@@ -28,6 +28,9 @@ _WORDING = {
     "cleared": N_("Dungeon cleared: you bring home {count} G"),
     "defeated": N_("Defeated: you keep {count} G"),
     "retreated": N_("You retreat with {count} G"),
+    "solved": N_("Room solved in {count} moves (par {par})"),
+    "skipped": N_("Room skipped"),
+    "edge": N_("Within par: you have the edge in the next battle"),
     "raid_damage": N_("You dealt {count} damage to the raid boss"),
     "raid_fell": N_("The raid boss falls, and will return"),
 }

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
+from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.progression import loot
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.hero import Perks, perks_of
@@ -23,6 +24,7 @@ Notice = dict[str, Any]  # `kind` and its values; `notices` words them
 @dataclass
 class Play:
     pack: LoadedPack
+    rooms: RoomShelf
     user_id: str
     profile: Profile
     raids: Raids

@@ -58,6 +58,7 @@ def begin_battle(play: Play, run: Run, encounter: Encounter, boss_hp: int = 0) -
         manual=profile.manual_ultimates,
         hero_hp=run.hp,
         boss_hp=boss_hp,
+        edge=run.edge,
     )
 
 
@@ -71,6 +72,8 @@ def collect(play: Play, run: Run, spoils: loot.Spoils) -> None:
 
 def end_run(play: Play, run: Run, outcome: Outcome) -> None:
     run.outcome = outcome
+    run.room_ahead = None
+    run.edge = False
     run.ways = []
     if outcome == "defeated":
         run.gold = half_up(run.gold * play.world.economy.defeat_keeps)
@@ -105,6 +108,8 @@ class ChooseWay(Command):
 
     def apply(self, play: Play) -> None:
         run = _between_battles(play)
+        if run.room_ahead is not None:
+            raise InputError(N_("A puzzle room stands in the way."))
         if not 0 <= self.way < len(run.ways):
             raise InputError(N_("There is no such way."))
         way = run.ways[self.way]

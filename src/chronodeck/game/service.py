@@ -12,8 +12,9 @@ from sqlalchemy import Connection
 from chronodeck.content.matchup import seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
-from chronodeck.game import battles, decks, raids, runs, town, upkeep
+from chronodeck.game import battles, decks, puzzles, raids, runs, town, upkeep
 from chronodeck.game.play import Command, Notice, Play
+from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.progression.profile import Profile
 from chronodeck.storage.database import Database
 from chronodeck.storage.profiles import Profiles, Stored
@@ -21,6 +22,7 @@ from chronodeck.storage.raids import Raids, RaidState
 
 LOCAL_PLAYER = "local"
 
+# What a client may send. Solving and skipping a room come from the server's own room alone.
 AnyCommand = Annotated[
     decks.SetDeck
     | decks.SaveDeck
@@ -41,6 +43,8 @@ AnyCommand = Annotated[
     | battles.Finish
     | battles.Reserve
     | battles.Aim
+    | puzzles.SetDifficulty
+    | puzzles.WalkPast
     | raids.EnterRaid
     | raids.ClaimRaid,
     Field(discriminator="type"),
@@ -65,9 +69,11 @@ class Game:
         database: Database,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
         seed: int | None = None,
+        rooms: RoomShelf | None = None,
     ) -> None:
         """`seed` fixes the luck of new profiles."""
         self.pack = pack
+        self.rooms = rooms or RoomShelf(pack)
         self.database = database
         self.clock = clock
         self._seed = seed
@@ -80,7 +86,7 @@ class Game:
         """The profile as it stands; a new player's is made."""
         with self.database.reading() as connection:
             stored = Profiles(connection, user_id).load()
-        if stored is None or upkeep.needs_upkeep(self.pack, stored.profile):
+        if stored is None or upkeep.needs_upkeep(self.pack, self.rooms, stored.profile):
             with self.database.writing() as connection:
                 stored = self._load_current(connection, user_id)
         return Result(stored.profile, stored.version, [])
@@ -119,7 +125,7 @@ class Game:
     def _load_current(self, connection: Connection, user_id: str) -> Stored:
         profiles = Profiles(connection, user_id)
         stored = profiles.load(lock=True)
-        if stored is not None and not upkeep.needs_upkeep(self.pack, stored.profile):
+        if stored is not None and not upkeep.needs_upkeep(self.pack, self.rooms, stored.profile):
             return stored
         if stored is None:
             profile = upkeep.new_profile(self.pack.world, seed_or_random(self._seed))
@@ -131,7 +137,7 @@ class Game:
 
     def _begin(self, connection: Connection, user_id: str, profile: Profile) -> Play:
         working = profile.model_copy(deep=True)
-        return Play(self.pack, user_id, working, Raids(connection), self.clock())
+        return Play(self.pack, self.rooms, user_id, working, Raids(connection), self.clock())
 
     def _commit(self, profiles: Profiles, before: Stored | None, play: Play) -> Stored:
         version = profiles.save(before, play.profile, self.pack.rules)

@@ -4,6 +4,7 @@ from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
 from chronodeck.game import raids, runs, town
 from chronodeck.game.play import Play
+from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.progression import encounters
 from chronodeck.progression.profile import Encounter, Profile, Run
 from chronodeck.progression.world import STARTER, World
@@ -22,8 +23,10 @@ def new_profile(world: World, seed: int) -> Profile:
     return Profile(hero_grade=world.mastery.first_grade, seed=seed, deck=deck, books=books)
 
 
-def needs_upkeep(pack: LoadedPack, profile: Profile) -> bool:
+def needs_upkeep(pack: LoadedPack, rooms: RoomShelf, profile: Profile) -> bool:
     run = profile.run
+    if run is not None and _lost_its_room(rooms, run):
+        return True
     return town.vacant_quests(pack.world, profile) > 0 or (run is not None and is_stale(pack, run))
 
 
@@ -37,6 +40,10 @@ def is_stale(pack: LoadedPack, run: Run) -> bool:
     )
 
 
+def _lost_its_room(rooms: RoomShelf, run: Run) -> bool:
+    return run.room_ahead is not None and run.room_ahead.room not in rooms.by_id
+
+
 def _is_known(world: World, encounter: Encounter) -> bool:
     return all(id_ in world.species for id_ in encounter.monsters)
 
@@ -44,6 +51,8 @@ def _is_known(world: World, encounter: Encounter) -> bool:
 def keep_up(play: Play) -> None:
     town.fill_quest_board(play)
     run = play.profile.run
+    if run is not None and _lost_its_room(play.rooms, run):
+        run.room_ahead = None
     if run is None or not is_stale(play.pack, run):
         return
     if run.outcome is not None:

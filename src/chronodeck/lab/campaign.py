@@ -11,14 +11,14 @@ from sqlalchemy import make_url
 from chronodeck.content.matchup import require_range
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
-from chronodeck.game import battles, decks, raids, runs, town, upkeep
+from chronodeck.game import battles, decks, puzzles, raids, runs, town, upkeep
 from chronodeck.game.play import Command
 from chronodeck.game.service import Game
 from chronodeck.lab.deck_search import DeckSearch
 from chronodeck.progression import loot
 from chronodeck.progression.hero import perks_of
 from chronodeck.progression.levels import proficiency_at
-from chronodeck.progression.profile import Profile, Run
+from chronodeck.progression.profile import Profile, RoomAhead, Run
 from chronodeck.progression.world import CRAFT
 from chronodeck.storage.database import IN_MEMORY, Database
 
@@ -48,8 +48,12 @@ class _Practice:
 
 
 class Campaign:
-    """The policy: the deepest depth open, one shallower after each defeat; the dungeons in turn;
-    rest when hurt; buy, craft and claim what it can; the cheapest mastery step first."""
+    """Plays by a simple policy.
+
+    It takes the dungeons in turn at the deepest depth open, one shallower after each defeat. It
+    solves each room once, rests when hurt, claims, buys and crafts what it can, and takes the
+    cheapest mastery step first.
+    """
 
     def __init__(self, pack: LoadedPack, seed: int) -> None:
         upkeep.require_playable(pack.world)
@@ -121,6 +125,8 @@ class Campaign:
                 tally.turns += run.battle.turn
             if run.outcome is not None:
                 break
+            if run.room_ahead is not None:
+                self._pass_room(run.room_ahead)
             self._do(runs.ChooseWay(way=self._pick_way(run)))
         cleared = run.outcome == "cleared"
         for tally in tallies:
@@ -131,6 +137,13 @@ class Campaign:
         self._runs += 1
         self._caution = max(0, self._caution + (-1 if cleared else 1))
         self._losses_in_a_row = 0 if cleared else self._losses_in_a_row + 1
+
+    def _pass_room(self, ahead: RoomAhead) -> None:
+        if ahead.room in self._profile.rooms:
+            self._do(puzzles.WalkPast())
+        else:
+            plan = self._game.rooms.guide(ahead.room, ahead.variant).plan
+            self._do(puzzles.SolveRoom(room=ahead.room, variant=ahead.variant, actions=plan))
 
     def _pick_way(self, run: Run) -> int:
         max_hp = runs.hero_max_hp(

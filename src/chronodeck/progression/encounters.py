@@ -108,6 +108,8 @@ def battle_setup(world: World, run: Run, record: BattleRecord) -> tuple[Catalogu
         boss = monsters[0]
         body = replace(boss.body, hp=raid_pool(world, world.species[boss.id]))
         monsters[0] = replace(boss, body=body, share_hp=boss.body.hp)
+    theme = world.themes.get(world.dungeons[run.dungeon].theme)
+    time = theme.modifiers if theme else ()
     return catalogue, Setup(
         hero=hero_body(world.hero, record.level, world.hero_evasion, record.attack_multiplier),
         deck=slots_of(world, run.deck, record.proficiency),
@@ -117,4 +119,6 @@ def battle_setup(world: World, run: Run, record: BattleRecord) -> tuple[Catalogu
         monster_hp=record.boss_hp,
         ambush=record.encounter.ambush,
         turns=world.economy.raid_turns if run.raid else 0,
+        hero_modifiers=(*time, *(world.economy.edge_modifiers if record.edge else ())),
+        monster_modifiers=time,
     )

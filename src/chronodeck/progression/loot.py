@@ -112,7 +112,10 @@ def _of_grade(books: Sequence[Book], grade: str) -> list[Book]:
 
 def raid_book(world: World, owned: set[int], dice: Dice) -> Book | None:
     """A book of the raid grade: a raid's own first, and a new one while there is one."""
-    graded = _of_grade([b for b in world.books.values() if b.for_players], world.economy.raid_grade)
+    graded = _of_grade(
+        [b for b in world.books.values() if b.for_players and not b.time_skill],
+        world.economy.raid_grade,
+    )
     special = [book for book in graded if RAID in book.sources]
     pools = [[b for b in books if b.skill.id not in owned] for books in (special, graded)]
     pool = next((each for each in (*pools, graded) if each), None)

@@ -17,6 +17,7 @@ Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
 Word = Annotated[str, Field(max_length=50)]
 DeckIds = Annotated[list[Id], Field(min_length=DECK_SIZE, max_length=DECK_SIZE)]
 DeckName = Annotated[str, Field(min_length=1, max_length=LONGEST_DECK_NAME)]
+Difficulty = Literal["story", "normal", "hard"]
 WayKind = Literal["path", "elite", "rest", "chest"]
 
 
@@ -50,10 +51,18 @@ class BattleRecord(_Model):
     manual: bool
     hero_hp: Amount  # 0: full
     boss_hp: Amount = 0  # what a raid boss had left
+    edge: bool = False
     turn: Annotated[int, Field(ge=0, le=1000)] = 0
     inputs: list[tuple[int, str, int]] = []
     over: bool = False
     restarted: bool = False
+
+
+class RoomAhead(_Model):
+    """A puzzle room that stands before the ways on."""
+
+    room: Word
+    variant: Id
 
 
 class Run(_Model):
@@ -66,6 +75,8 @@ class Run(_Model):
     hp: Amount = 0  # 0: full
     battle: BattleRecord | None = None
     ways: list[Way] = []
+    room_ahead: RoomAhead | None = None
+    edge: bool = False  # earned for the next battle
     outcome: Literal["cleared", "defeated", "retreated", "raided"] | None = None
 
 
@@ -75,6 +86,7 @@ class Profile(_Model):
     gold: Amount = 0
     hero_grade: Id
     manual_ultimates: bool = False
+    difficulty: Difficulty = "normal"
     seed: Seed
     rolls: Amount = 0  # how often the seed has been drawn on
     raid_day: Word = ""
@@ -85,6 +97,7 @@ class Profile(_Model):
     materials: dict[Word, Amount] = {}
     mastery: dict[Id, Id] = {}
     cleared: dict[Id, Level] = {}  # by dungeon: the deepest level
+    rooms: dict[Word, Id] = {}  # the fewest moves that solved each; 0: only skipped
     quests: dict[Id, Amount] = {}  # the board, with each quest's progress
     saved_decks: Annotated[dict[DeckName, DeckIds], Field(max_length=MOST_SAVED_DECKS)] = {}
     run: Run | None = None

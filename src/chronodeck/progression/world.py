@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from chronodeck.battle.model import Monster, Name, Skill
+from chronodeck.battle.modifiers import Modifier
 from chronodeck.battle.rules import Catalogue
 from chronodeck.progression.levels import Curve
 from chronodeck.progression.mastery import Mastery
@@ -13,9 +14,10 @@ SHOP = "shop"
 RARE_SHOP = "rare_shop"
 CRAFT = "craft"
 RAID = "raid"
+PUZZLE = "puzzle"
 STARTER = "starter"
 MONSTER_ONLY = "monster"
-SOURCES = (DROP, SHOP, RARE_SHOP, CRAFT, RAID, STARTER, MONSTER_ONLY)
+SOURCES = (DROP, SHOP, RARE_SHOP, CRAFT, RAID, PUZZLE, STARTER, MONSTER_ONLY)
 
 COMMON = "common"
 ELITE = "elite"
@@ -36,6 +38,7 @@ class Book:
     category: str = ""
     labels: tuple[str, ...] = ()
     flavour: Name = Name("", "")  # noqa: RUF009 - frozen
+    time_skill: str = ""  # the first room that needs it gives this book
 
     @property
     def for_players(self) -> bool:
@@ -67,6 +70,14 @@ class Dungeon:
     raid: bool = False
     theme: str = ""
     flavour: Name = Name("", "")  # noqa: RUF009 - frozen
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A dungeon's kind of time, which changes its battles for both sides."""
+
+    name: Name
+    modifiers: tuple[Modifier, ...]
 
 
 @dataclass(frozen=True)
@@ -109,6 +120,11 @@ class Economy:
     raid_share: float
     raid_grade: str
     promotion: bool
+    rooms_after: tuple[int, ...]
+    edge_modifiers: tuple[Modifier, ...]
+    par_margin: float
+    hint_seconds: tuple[int, ...]
+    tick_milliseconds: tuple[int, ...]  # by difficulty
 
 
 @dataclass(frozen=True)
@@ -117,6 +133,7 @@ class World:
     books: dict[int, Book]
     species: dict[int, Species]
     dungeons: dict[int, Dungeon]
+    themes: dict[str, Theme]
     quests: dict[int, Quest]
     hero: Curve
     hero_evasion: float

@@ -61,6 +61,9 @@ class Atlas:
             return True
         return False if place is not None and self.is_whole else None
 
+    def distance(self, state: State) -> int | None:
+        return self._distances.get(self._places.get(state, _LOST))
+
     def plan_from(self, state: State) -> tuple[str, ...]:
         """A shortest plan; of several, one that waits and walks before it uses a skill."""
         plan = []

@@ -7,7 +7,6 @@ from chronodeck.puzzle import room as rooms
 from chronodeck.puzzle.machinery import Clocks, Machinery, Scene
 from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, REWIND, SHIFT, Fixture, Room
 
-TICK_SECONDS = 0.25
 SHIFT_CHAIN = 3
 SHIFT_WAITS = 3
 SHIFT_COOLDOWN = 4

@@ -23,6 +23,7 @@ _MAPPINGS = {
     "materials": (schema.material, "element", "amount"),
     "mastery": (schema.mastery, "node_id", "grade"),
     "cleared": (schema.cleared, "dungeon_id", "deepest_level"),
+    "rooms": (schema.room, "room_id", "moves"),
     "quests": (schema.quest, "quest_id", "progress"),
     "saved_decks": (schema.saved_deck, "name", "skill_ids"),
 }

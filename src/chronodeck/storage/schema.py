@@ -91,6 +91,7 @@ user = _table(
     _needed("gold", BigInteger),
     _needed("hero_grade"),
     _needed("manual_ultimates", Boolean),
+    _needed("difficulty", String(50)),
     _needed("seed", BigInteger),
     _needed("rolls", BigInteger),
     _needed("raid_day", String(50)),
@@ -123,6 +124,7 @@ material = _table(
 )
 mastery = _table("User_Mastery", _user(), _key("node_id"), _needed("grade"))
 cleared = _table("User_Dungeon", _user(), _key("dungeon_id"), _needed("deepest_level"))
+room = _table("User_Room", _user(), _key("room_id", String(50)), _needed("moves"))
 quest = _table("User_Quest", _user(), _key("quest_id"), _needed("progress", BigInteger))
 saved_deck = _table(
     "User_Saved_Deck", _user(), _key("name", String(50)), _needed("skill_ids", JSON)

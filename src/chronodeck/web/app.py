@@ -1,11 +1,13 @@
 """The HTTP routes."""
 
 import mimetypes
+import threading
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import Depends, FastAPI, Header, Query, Request
+import uvicorn
+from fastapi import Depends, FastAPI, Header, Query, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -15,16 +17,21 @@ from chronodeck.battle.model import DECK_SIZE
 from chronodeck.content.deck_report import deck_report
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import LANGUAGES, Language, catalogue
+from chronodeck.content.rooms import puzzle_from_text
 from chronodeck.errors import InputError
 from chronodeck.game.decks import SetDeck
 from chronodeck.game.notices import word_notice
 from chronodeck.game.service import LOCAL_PLAYER, AnyCommand, Conflict, Game
 from chronodeck.game.views.codex import Json, codex_view
 from chronodeck.game.views.profile import profile_view
+from chronodeck.game.views.room import room_entry
 from chronodeck.progression.hero import proficiency_levels, slots_of
-from chronodeck.web.guard import LocalGuard
+from chronodeck.puzzle.proof import prove
+from chronodeck.web.guard import LARGEST_BODY, LocalGuard
+from chronodeck.web.room_socket import RoomHall
 
 _STATIC = Path(__file__).parent / "static"
+_EDITOR_CAP = 50_000
 
 # Windows takes these from its registry, where they are often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -39,6 +46,10 @@ class _DeckBody(BaseModel):
 class _CommandBody(BaseModel):
     command: AnyCommand
     version: int | None = None
+
+
+class _RoomBody(BaseModel):
+    text: str
 
 
 def _language(request: Request) -> Language:
@@ -57,11 +68,14 @@ def create_app(game: Game) -> FastAPI:
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     pack = game.pack
+    hall = RoomHall(game)
+    one_proof = threading.Lock()
 
     @cache
     def codex_in(code: str) -> Json:
         say = Describer(pack.catalogue, Language(code))
-        return codex_view(pack.world, say) | {"messages": catalogue(code)}
+        rooms = [room_entry(puzzle, say) for puzzle in game.rooms.by_id.values()]
+        return codex_view(pack.world, say) | {"rooms": rooms, "messages": catalogue(code)}
 
     @app.get("/")
     def page() -> FileResponse:
@@ -102,7 +116,29 @@ def create_app(game: Game) -> FastAPI:
             "profile": profile_view(game, LOCAL_PLAYER, result, say),
         }
 
+    @app.websocket("/api/rooms/play")
+    async def play_room(socket: WebSocket) -> None:
+        await hall.host(socket, LOCAL_PLAYER)
+
+    @app.get("/api/rooms/{room_id}")
+    def room_file(room_id: str) -> Json:
+        return {"text": game.rooms.find(room_id).text}
+
+    @app.post("/api/rooms/verify")
+    def verify_room(body: _RoomBody) -> Json:
+        puzzle = puzzle_from_text(body.text)
+        with one_proof:
+            proof = prove(puzzle.variants, puzzle.needs, _EDITOR_CAP, exact=False)
+        return {"id": puzzle.id, "plan": proof.plan} | proof.to_dict()
+
     return app
+
+
+def create_server(game: Game) -> uvicorn.Server:
+    config = uvicorn.Config(
+        create_app(game), log_level="warning", ws="websockets-sansio", ws_max_size=LARGEST_BODY
+    )
+    return uvicorn.Server(config)
 
 
 def _refuse(request: Request, error: Exception) -> JSONResponse:

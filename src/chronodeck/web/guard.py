@@ -4,13 +4,15 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
-LARGEST_BODY = 64 * 1024
+LARGEST_BODY = 256 * 1024
 
 _LOCAL_HOSTS = ("127.0.0.1", "localhost", "::1")
 _RESPONSE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
@@ -53,4 +55,6 @@ class LocalGuard:
         app = self._app
         if scope["type"] == "http" and (refusal := _refusal(scope["method"], Headers(scope=scope))):
             app = JSONResponse({"detail": refusal[1]}, refusal[0])
+        elif scope["type"] == "websocket" and _refusal("POST", Headers(scope=scope)):
+            app = WebSocketClose(WS_1008_POLICY_VIOLATION)
         await app(scope, receive, send_with_headers)

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from chronodeck.battle import health, stats
+from chronodeck.battle import health, stats, statuses
 from chronodeck.battle.arena import Arena
 from chronodeck.battle.elements import NONE
 from chronodeck.battle.keyword import BUFF, DEBUFF, Keyword
@@ -59,6 +59,16 @@ class Bomb(Keyword):
             health.blast(arena, target, state.attack, share, NONE, self.name)
 
 
+class Dodge(Keyword):
+    def __init__(self) -> None:
+        super().__init__("dodge", NONE, BUFF, False)
+        self.summary = "evades the next attack"
+
+    def dodges(self, arena: Arena, state: State) -> bool:
+        statuses.remove(arena, state)
+        return True
+
+
 FEAR: Final = Disabling("fear", NONE, False)
 ROOT: Final = Disabling("root", NONE, False)
 BLIND: Final = Shifting(
@@ -73,3 +83,4 @@ SEAL: Final = Flagging("seal", DEBUFF, stats.SEALED)
 INVINCIBLE: Final = Flagging("invincible", BUFF, stats.INVULNERABLE)
 DOOM: Final = Doom()
 BOMB: Final = Bomb()
+DODGE: Final = Dodge()

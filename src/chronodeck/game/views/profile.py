@@ -6,7 +6,7 @@ from chronodeck.errors import N_
 from chronodeck.game import raids, runs, town
 from chronodeck.game.service import Game, Result
 from chronodeck.game.views.codex import Json
-from chronodeck.game.views.run import run_view
+from chronodeck.game.views.run import run_view, time_view
 from chronodeck.progression import encounters, loot
 from chronodeck.progression.hero import Perks, attack_multiplier, perks_of
 from chronodeck.progression.levels import experience_to_leave, hero_body, proficiency_at
@@ -41,6 +41,8 @@ def profile_view(game: Game, user_id: str, result: Result, say: Describer) -> Js
         "max_hp": runs.hero_max_hp(world, profile.level, perks),
         "defence": body.defence,
         "manual_ultimates": profile.manual_ultimates,
+        "difficulty": profile.difficulty,
+        "rooms": profile.rooms,
         "missing_skills": sorted(set(profile.deck) - world.books.keys()),
         "books": [
             _book(world, profile, id_, say) for id_ in sorted(profile.books & world.books.keys())
@@ -90,6 +92,7 @@ def _dungeons(world: World, profile: Profile, say: Describer) -> list[Json]:
             "name": say.language.name(dungeon.name),
             "description": say.language.name(dungeon.flavour),
             "theme": dungeon.theme,
+            "time": time_view(world.themes.get(dungeon.theme), say),
             "depths": dungeon.depths,
             "cleared": profile.cleared.get(dungeon.id),
         }

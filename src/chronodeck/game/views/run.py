@@ -14,7 +14,13 @@ from chronodeck.game.views.codex import Json
 from chronodeck.progression import encounters
 from chronodeck.progression.hero import Perks
 from chronodeck.progression.profile import Profile, Run, Way
-from chronodeck.progression.world import World
+from chronodeck.progression.world import Theme, World
+
+
+def time_view(theme: Theme | None, say: Describer) -> Json | None:
+    if theme is None:
+        return None
+    return {"name": say.language.name(theme.name), "effect": say.modifiers(theme.modifiers)}
 
 
 def run_view(world: World, profile: Profile, run: Run, perks: Perks, say: Describer) -> Json:
@@ -35,6 +41,9 @@ def run_view(world: World, profile: Profile, run: Run, perks: Perks, say: Descri
         "max_hp": max_hp,
         "outcome": run.outcome,
         "ways": [_way(world, way, perks[FORESIGHT] > 0, say) for way in run.ways],
+        "room_ahead": run.room_ahead and run.room_ahead.room,
+        "time": time_view(world.themes.get(dungeon.theme), say),
+        "edge": say.modifiers(world.economy.edge_modifiers) if run.edge else None,
         "rest_heal": world.economy.rest_heal,
         "restarted": record is not None and record.restarted and not record.over,
         "battle": record and _battle(world, battles.replay(world, run, record), say),

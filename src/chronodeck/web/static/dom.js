@@ -20,12 +20,12 @@ export function fill(element, ...children) {
   return element;
 }
 
-export function art(id, className = "icon") {
+export function art(id, className = "icon", sheet = "art") {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");
   const use = svg.appendChild(document.createElementNS(SVG, "use"));
-  use.setAttribute("href", `/static/art.svg#${id}`);
+  use.setAttribute("href", `/static/${sheet}.svg#${id}`);
   return svg;
 }
 

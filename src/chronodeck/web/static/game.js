@@ -16,7 +16,7 @@ let inFlight = 0;
 
 class Refusal extends Error {}
 
-async function request(path, options = {}, attempts = ATTEMPTS) {
+export async function request(path, options = {}, attempts = ATTEMPTS) {
   const headers = { "Accept-Language": language, ...options.headers };
   let response;
   try {

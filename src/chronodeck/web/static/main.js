@@ -4,9 +4,11 @@ import { art, bar, button, h, redraw } from "./dom.js";
 import { changes, game, load } from "./game.js";
 import { adventurePage } from "./pages/adventure.js";
 import { deckPage } from "./pages/deck.js";
+import { editorPage } from "./pages/editor.js";
 import { masteryPage } from "./pages/mastery.js";
 import { questsPage } from "./pages/quests.js";
 import { raidPage } from "./pages/raid.js";
+import { roomsPage } from "./pages/rooms.js";
 import { craftPage, shopPage } from "./pages/shop.js";
 import { language, number, switchLanguage, t } from "./text.js";
 
@@ -15,6 +17,7 @@ function pages() {
   return [
     { id: "adventure", icon: "battle", name: t("Adventure"), draw: adventurePage },
     { id: "deck", icon: "deck", name: t("Deck"), draw: deckPage },
+    { id: "rooms", icon: "room", name: t("Puzzles"), draw: roomsPage },
     { id: "shop", icon: "shop", name: t("Shop"), draw: shopPage },
     { id: "craft", icon: "craft", name: t("Crafting"), draw: craftPage },
     { id: "mastery", icon: "mastery", name: t("Mastery"), draw: masteryPage },
@@ -59,10 +62,16 @@ function header(all, current) {
 
 function draw() {
   const all = pages();
-  const current = all.find((page) => `#${page.id}` === location.hash) ?? all[0];
+  const editor = { id: "editor", name: t("Room editor"), draw: editorPage };
+  const [id, detail = ""] = location.hash.slice(1).split("/");
+  const current = [...all, editor].find((page) => page.id === id) ?? all[0];
   document.title = `${current.name} · Chronodeck`;
   redraw(document.getElementById("header"), header(all, current));
-  redraw(document.getElementById("page"), missingSkills(), current.draw());
+  redraw(
+    document.getElementById("page"),
+    missingSkills(),
+    current.draw(decodeURIComponent(detail)),
+  );
 }
 
 function missingSkills() {

@@ -45,6 +45,7 @@ def upgrade() -> None:
         sa.Column("gold", sa.BigInteger(), nullable=False),
         sa.Column("hero_grade", sa.Integer(), nullable=False),
         sa.Column("manual_ultimates", sa.Boolean(), nullable=False),
+        sa.Column("difficulty", sa.String(length=50), nullable=False),
         sa.Column("seed", sa.BigInteger(), nullable=False),
         sa.Column("rolls", sa.BigInteger(), nullable=False),
         sa.Column("raid_day", sa.String(length=50), nullable=False),
@@ -208,6 +209,15 @@ def upgrade() -> None:
         sa.UniqueConstraint(
             "user_id", "skill_id", name=op.f("uq_User_Skill_Proficiency_user_id_skill_id")
         ),
+        **_OPTIONS,
+    )
+    op.create_table(
+        "User_Room",
+        sa.Column("user_id", sa.String(length=50), nullable=False),
+        sa.Column("room_id", sa.String(length=50), autoincrement=False, nullable=False),
+        sa.Column("moves", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["UserSpec.id"], name=op.f("fk_User_Room_user_id")),
+        sa.PrimaryKeyConstraint("user_id", "room_id", name=op.f("pk_User_Room")),
         **_OPTIONS,
     )
     quote = op.get_bind().dialect.identifier_preparer.quote

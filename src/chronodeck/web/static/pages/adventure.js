@@ -4,6 +4,7 @@ import { art, bar, button, h, scene } from "../dom.js";
 import { game, QUIET, send } from "../game.js";
 import { number, percent, t } from "../text.js";
 import { battleView } from "./battle.js";
+import { roomLink } from "./rooms.js";
 
 export function adventurePage() {
   const { run, dungeons } = game.profile;
@@ -36,6 +37,7 @@ function dungeonTile(dungeon) {
     h(".backdrop", {}, scene(dungeon.theme)),
     h("h2", {}, dungeon.name),
     h("p.muted", {}, dungeon.description),
+    dungeon.time && h("small", {}, `${dungeon.time.name}: ${dungeon.time.effect}`),
     dungeon.cleared !== null &&
       h("p.good", {}, t("Cleared at level {level}", { level: dungeon.cleared })),
     h(
@@ -72,6 +74,13 @@ function runView(run) {
         h("span.gold", { title: t("Gold of this run") }, art("ui-gold"), `${number(run.gold)} G`),
       ],
     ),
+    (run.time || run.edge) &&
+      h(
+        ".chips.conditions",
+        {},
+        run.time && h("span.chip", {}, `${run.time.name}: ${run.time.effect}`),
+        run.edge && h("span.chip.buff", { id: "edge" }, t("Your edge: {edge}", run)),
+      ),
     run.restarted &&
       h("p.banner", {}, t("The rules or the pack have changed, so this battle has started again.")),
     !isFighting && aftermath(run),
@@ -97,12 +106,46 @@ function aftermath(run) {
   return h(
     "section.panel.aftermath",
     {},
-    h("h2", {}, titles[run.outcome] ?? t("Victory! Which way now?")),
+    h(
+      "h2",
+      {},
+      titles[run.outcome] ??
+        (run.room_ahead ? t("Victory! A puzzle room lies ahead") : t("Victory! Which way now?")),
+    ),
     notices(),
     run.outcome === null
       ? crossroads(run)
       : button("leave", t("Continue"), leave, { primary: true }),
   );
+}
+
+function roomAhead(id) {
+  const room = game.codex.rooms.find((each) => each.id === id);
+  const choice = (buttonId, icon, title, detail, onclick) =>
+    button(buttonId, [art(icon), h("strong", {}, title), h("small", {}, detail)], onclick, {
+      class: "way",
+    });
+  const enter = () => {
+    location.hash = roomLink(id);
+  };
+  const walkPast = () => send({ type: "walk_past" }, QUIET);
+  return [
+    choice(
+      "enter-room",
+      "ui-room",
+      room.name,
+      t("Solve it within par for an edge in the next battle."),
+      enter,
+    ),
+    id in game.profile.rooms &&
+      choice(
+        "walk-past",
+        "ui-battle",
+        t("Walk past"),
+        t("You know this room, but you will get no edge."),
+        walkPast,
+      ),
+  ];
 }
 
 function crossroads(run) {
@@ -134,7 +177,7 @@ function crossroads(run) {
   };
   const retreat = () => send({ type: "retreat" }, QUIET);
   return [
-    h(".ways", {}, run.ways.map(wayButton)),
+    h(".ways", {}, run.room_ahead === null ? run.ways.map(wayButton) : roomAhead(run.room_ahead)),
     h(
       ".row",
       {},

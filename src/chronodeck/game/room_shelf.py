@@ -1,0 +1,37 @@
+"""A pack's puzzle rooms, with their guides made on first use."""
+
+from functools import lru_cache
+
+from chronodeck.battle.rounding import round_up
+from chronodeck.content.findings import Findings
+from chronodeck.content.pack import LoadedPack
+from chronodeck.content.rooms import Puzzle, read_rooms
+from chronodeck.errors import N_, InputError
+from chronodeck.puzzle.guide import Guide, moves_in
+from chronodeck.puzzle.room import Room
+
+_GUIDES_KEPT = 12
+
+
+class RoomShelf:
+    def __init__(self, pack: LoadedPack) -> None:
+        findings = Findings()
+        self.by_id = read_rooms(pack.rooms_folder, findings)
+        findings.raise_errors()
+        self._margin = pack.world.economy.par_margin
+        self.guide_to = lru_cache(_GUIDES_KEPT)(Guide)
+
+    def find(self, room_id: str) -> Puzzle:
+        if room_id not in self.by_id:
+            raise InputError(N_("There is no such room."))
+        return self.by_id[room_id]
+
+    def guide(self, room_id: str, variant: int) -> Guide:
+        return self.guide_to(variant_of(self.find(room_id), variant))
+
+    def par(self, puzzle: Puzzle, guide: Guide) -> int:
+        return puzzle.par or round_up(moves_in(guide.plan) * (1 + self._margin))
+
+
+def variant_of(puzzle: Puzzle, variant: int) -> Room:
+    return puzzle.variants[variant % len(puzzle.variants)]

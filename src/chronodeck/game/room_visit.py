@@ -1,0 +1,86 @@
+"""A player's time in one room: the attempt, the hint timer, and the reward."""
+
+from typing import get_args
+
+from chronodeck.content.rooms import Puzzle
+from chronodeck.errors import N_, InputError
+from chronodeck.game import puzzles
+from chronodeck.game.play import Notice
+from chronodeck.game.room_shelf import variant_of
+from chronodeck.game.service import Game
+from chronodeck.progression.profile import Difficulty
+from chronodeck.puzzle.attempt import Attempt
+from chronodeck.puzzle.guide import Hint
+from chronodeck.puzzle.world import PLAYING, SOLVED
+
+SKIP_STAGE = 4
+
+
+class RoomVisit:
+    """A room that is not the pack's own, such as the editor's, earns nothing."""
+
+    def __init__(self, game: Game, user_id: str, puzzle: Puzzle) -> None:
+        self._game = game
+        self._user_id = user_id
+        self.puzzle = puzzle
+        self._is_own = game.rooms.by_id.get(puzzle.id) is puzzle
+        profile = game.look(user_id).profile
+        ahead = profile.active_run.room_ahead if profile.active_run else None
+        is_ahead = ahead is not None and ahead.room == puzzle.id
+        self._variant = ahead.variant if ahead is not None and is_ahead else profile.rolls
+        self._guide = game.rooms.guide_to(variant_of(puzzle, self._variant))
+        self.par = game.rooms.par(puzzle, self._guide)
+        self.attempt = Attempt(self._guide.world)
+        self.difficulty = profile.difficulty
+        self.notices: list[Notice] = []
+        self.is_passed = False
+        self._nearest = self._guide.distance(self.attempt.state)
+        self._stalled = 0.0  # seconds since entering, or since the last progress
+        self._counted_at = game.clock()
+
+    @property
+    def tick_seconds(self) -> float:
+        place = get_args(Difficulty).index(self.difficulty)
+        return self._game.pack.world.economy.tick_milliseconds[place] / 1000
+
+    def resume(self) -> None:
+        """Time spent away does not count towards a hint."""
+        self.attempt.drop_keys()
+        self.difficulty = self._game.look(self._user_id).profile.difficulty
+        self._counted_at = self._game.clock()
+
+    def catch_up(self) -> None:
+        """Count the time, note progress, and pay for a room that has just been solved."""
+        now = self._game.clock()
+        self._stalled += max(0.0, (now - self._counted_at).total_seconds())
+        self._counted_at = now
+        distance = self._guide.distance(self.attempt.state)
+        if distance is not None and (self._nearest is None or distance < self._nearest):
+            # The world coming round by itself is no progress of the player's.
+            self._stalled = self._stalled if self.attempt.has_just_waited else 0.0
+            self._nearest = distance
+        if self.attempt.state.status == SOLVED and not self.is_passed:
+            actions = tuple(self.attempt.actions)
+            self._pass(
+                puzzles.SolveRoom(room=self.puzzle.id, variant=self._variant, actions=actions)
+            )
+
+    @property
+    def stage(self) -> int:
+        stage = sum(self._stalled >= at for at in self._game.pack.world.economy.hint_seconds)
+        may_skip = self.difficulty == "story" and self._is_own
+        return stage if may_skip else min(stage, SKIP_STAGE - 1)
+
+    def hint(self) -> Hint | None:
+        state = self.attempt.state
+        return self._guide.hint(state) if self.stage > 0 and state.status == PLAYING else None
+
+    def skip(self) -> None:
+        if self.stage < SKIP_STAGE or self.is_passed:
+            raise InputError(N_("No skip is on offer."))
+        self._pass(puzzles.SkipRoom(room=self.puzzle.id))
+
+    def _pass(self, command: puzzles.SolveRoom | puzzles.SkipRoom) -> None:
+        if self._is_own:
+            self.notices = self._game.execute(self._user_id, command).notices
+        self.is_passed = True

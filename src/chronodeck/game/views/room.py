@@ -1,0 +1,89 @@
+"""A puzzle room: what stays the same, and each moment of it."""
+
+from chronodeck.content import room_picture, room_words
+from chronodeck.content.describe import Describer
+from chronodeck.content.rooms import Puzzle
+from chronodeck.game.notices import word_notice
+from chronodeck.game.room_visit import SKIP_STAGE, RoomVisit
+from chronodeck.game.views.codex import Json
+from chronodeck.progression.world import World
+from chronodeck.puzzle import room as rooms
+from chronodeck.puzzle.guide import UNDO, moves_in
+from chronodeck.puzzle.world import ECHO_COOLDOWN, PLAYING, SHIFT_COOLDOWN
+
+
+def room_entry(puzzle: Puzzle, say: Describer) -> Json:
+    _ = say.language
+    return {
+        "id": puzzle.id,
+        "name": _.name(puzzle.name),
+        "intro": _.name(puzzle.intro),
+        "theme": puzzle.theme,
+        "skills": [
+            {"id": skill, "name": _(room_words.SKILL_NAMES[skill])} for skill in puzzle.skills
+        ],
+    }
+
+
+def layout_view(visit: RoomVisit, say: Describer) -> Json:
+    room = visit.attempt.world.room
+    eras = range(len(rooms.ERAS))
+    return room_entry(visit.puzzle, say) | {
+        "width": room.width,
+        "height": room.height,
+        "terrain": [
+            list(room_picture.terrain_sprites(room, visit.puzzle.theme, era)) for era in eras
+        ],
+        "eras": [say.language(name) for name in room_words.ERA_NAMES],
+        "zones": [
+            {
+                "cells": sorted(zone.cells),
+                "speed": sum(zone.rates) / len(zone.rates) / rooms.NORMAL_RATE,
+            }
+            for zone in room.zones
+        ],
+        "par": visit.par,
+        "tick_ms": round(visit.tick_seconds * 1000),
+    }
+
+
+def moment_view(visit: RoomVisit, world: World, say: Describer) -> Json:
+    attempt = visit.attempt
+    state = attempt.state
+    fixtures = attempt.world.room.fixtures
+    is_spent = state.status == PLAYING and not attempt.is_running
+    return {
+        "tick": len(attempt.actions),
+        "moves": moves_in(attempt.actions),
+        "status": "spent" if is_spent else state.status,
+        "passed": visit.is_passed,
+        "notices": [n | {"text": word_notice(n, world, say)} for n in visit.notices],
+        "era": state.era,
+        "shifting": state.shifts > 0,
+        "cooldowns": {
+            rooms.SHIFT: state.shift_cooldown / SHIFT_COOLDOWN,
+            rooms.ECHO: state.echo_cooldown / ECHO_COOLDOWN,
+        },
+        "held": [f.look for f in fixtures if f.is_item and state.flags & f.flag],
+        "sprites": room_picture.object_sprites(attempt.world, state, attempt.anchor),
+        "markings": room_picture.markings(attempt.world, state, attempt.anchor),
+        "hint": _hint(visit, say),
+    }
+
+
+def _hint(visit: RoomVisit, say: Describer) -> Json:
+    """Each stage adds to the one before. A dead end is told at the first."""
+    _ = say.language
+    hint, stage = visit.hint(), visit.stage
+    shown: Json = {"skip": stage >= SKIP_STAGE and not visit.is_passed}
+    if hint is None:
+        return shown
+    shown |= {"blink": hint.skill, "stuck": hint.deed == UNDO}
+    if stage >= 2 and hint.skill is not None:
+        shown["bubble"] = _("Try {skill}!", skill=_(room_words.SKILL_NAMES[hint.skill]))
+    if stage >= 3 or hint.deed == UNDO:
+        shown |= {
+            "text": room_words.direction(hint, visit.attempt.world.room, _),
+            "cell": hint.cell,
+        }
+    return shown

@@ -1,0 +1,82 @@
+"""One attempt at a room: presses, ticks and undo. It is told when a tick is due."""
+
+from dataclasses import dataclass
+
+from chronodeck.puzzle.room import ANCHOR
+from chronodeck.puzzle.world import MOVES, PLAYING, SHIFTS, WAIT, State, World
+
+QUEUED_PRESSES = 2
+MOST_TICKS = 20_000
+
+
+@dataclass(frozen=True)
+class _Mark:
+    """How things stood before a press."""
+
+    state: State
+    anchor: int | None
+    ticks: int
+
+
+class Attempt:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.state = world.start()
+        self.anchor: int | None = None  # its cell, which only the picture needs
+        self.actions: list[str] = []  # as they took effect, so an illegal one is a wait
+        self._marks: list[_Mark] = []
+        self._queue: list[str] = []
+        self._held: str | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.state.status == PLAYING and len(self.actions) < MOST_TICKS
+
+    @property
+    def has_just_waited(self) -> bool:
+        return self.actions[-1:] == [WAIT]
+
+    def press(self, action: str) -> None:
+        """In real time: queue a press for the coming ticks."""
+        if len(self._queue) < QUEUED_PRESSES:
+            self._queue.append(action)
+        if action in MOVES or action in SHIFTS:
+            self._held = action
+
+    def release(self, action: str | None = None) -> None:
+        if action in (None, self._held):
+            self._held = None
+
+    def tick(self) -> None:
+        if self._queue:
+            self.act(self._queue.pop(0))
+        else:
+            self._advance(self._held or WAIT)
+
+    def act(self, action: str) -> None:
+        """A press that takes effect now, as in step mode."""
+        if self.is_running:
+            self._marks.append(_Mark(self.state, self.anchor, len(self.actions)))
+            self._advance(action)
+
+    def _advance(self, action: str) -> None:
+        if self.is_running:
+            action = action if action in self.world.legal_actions(self.state) else WAIT
+            self.anchor = self.state.cell if action == ANCHOR else self.anchor
+            self.state = self.world.step(self.state, action)
+            self.actions.append(action)
+
+    def undo(self) -> None:
+        """Return to before the last press; with none, to the start."""
+        mark = self._marks.pop() if self._marks else _Mark(self.world.start(), None, 0)
+        self.state, self.anchor = mark.state, mark.anchor
+        del self.actions[mark.ticks :]
+        self.drop_keys()
+
+    def restart(self) -> None:
+        self._marks.clear()
+        self.undo()
+
+    def drop_keys(self) -> None:
+        self._queue.clear()
+        self._held = None

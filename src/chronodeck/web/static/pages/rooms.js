@@ -1,0 +1,97 @@
+// Choosing a puzzle room, and playing one.
+
+import { art, button, h, scene } from "../dom.js";
+import { game, load, send } from "../game.js";
+import { roomIcon } from "../rooms/controls.js";
+import { RoomPlayer } from "../rooms/player.js";
+import { t } from "../text.js";
+
+let open = null; // the room being played: its id and its player
+
+addEventListener("hashchange", () => {
+  const wasPassed = open?.player.element.dataset.status === "passed";
+  open?.player.close();
+  open = null;
+  if (wasPassed) load();
+});
+
+export function roomLink(id) {
+  return `#rooms/${encodeURIComponent(id)}`;
+}
+
+export function roomsPage(id) {
+  if (id) return roomView(id);
+  const themes = Map.groupBy(game.codex.rooms, (room) => room.theme);
+  return [
+    h(
+      ".row.spread",
+      {},
+      h("h1", {}, t("Time puzzles")),
+      h(".row", {}, difficulty(), h("a", { href: "#editor" }, t("Room editor"))),
+    ),
+    h("p.muted", {}, t("The first room that needs a time skill gives that skill's battle card.")),
+    h(".tiles", {}, [...themes].map(themeTile)),
+  ];
+}
+
+function difficulty() {
+  const names = {
+    story: t("Story: slow, and rooms can be skipped"),
+    normal: t("Normal"),
+    hard: t("Hard: full speed"),
+  };
+  const onchange = (event) => send({ type: "set_difficulty", difficulty: event.target.value });
+  return h(
+    "select",
+    { id: "difficulty", "aria-label": t("Difficulty"), onchange },
+    Object.entries(names).map(([value, name]) =>
+      h("option", { value, selected: value === game.profile.difficulty }, name),
+    ),
+  );
+}
+
+function themeTile([theme, rooms]) {
+  const dungeon = game.profile.dungeons.find((each) => each.theme === theme);
+  const line = (room) => {
+    const best = game.profile.rooms[room.id];
+    const record = best === 0 ? t("skipped") : best > 0 && t("✓ {best} moves", { best });
+    const skills = room.skills.map(({ id, name }) =>
+      h("span", { title: name }, roomIcon(`skill-${id}`)),
+    );
+    return h(
+      "li",
+      {},
+      h(
+        "a",
+        { href: roomLink(room.id) },
+        h("span", {}, room.name),
+        h("small.good", {}, record),
+        skills,
+      ),
+    );
+  };
+  return h(
+    "article.tile",
+    {},
+    h(".backdrop", {}, scene(theme)),
+    dungeon && h("h2", {}, dungeon.name),
+    h("ol.room-list", {}, rooms.map(line)),
+  );
+}
+
+function roomView(id) {
+  if (open?.id !== id) {
+    const isInRun = game.profile.run?.room_ahead === id;
+    const ids = game.codex.rooms
+      .filter((room, _, all) => room.theme === all.find((each) => each.id === id)?.theme)
+      .map((room) => room.id);
+    const next = ids[ids.indexOf(id) + 1];
+    const goOn = () => {
+      location.hash = isInRun ? "#adventure" : next ? roomLink(next) : "#rooms";
+    };
+    const onward = () =>
+      button("room-onward", [art("ui-room"), t("Continue")], goOn, { primary: true });
+    open = { id, player: new RoomPlayer({ room: id }, onward) };
+  }
+  return open.player.element;
+}

@@ -1,0 +1,147 @@
+// Keys and touch buttons, turned into presses and releases.
+
+import { art, button, h } from "../dom.js";
+import { t } from "../text.js";
+
+// By the key's place, so that a Korean input method changes nothing.
+const MOVE_KEYS = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  KeyW: "up",
+  KeyS: "down",
+  KeyA: "left",
+  KeyD: "right",
+};
+const ACTION_KEYS = {
+  Space: "wait",
+  KeyE: "interact",
+  KeyQ: "anchor",
+  KeyR: "rewind",
+  KeyC: "echo",
+  Comma: "era_back",
+  Period: "era_forward",
+};
+const COMMAND_KEYS = { KeyZ: "undo", Backspace: "restart" };
+const ARROWS = { up: "▲", left: "◀", right: "▶", down: "▼" };
+
+export function roomIcon(look) {
+  return art(look, "icon", "room-art");
+}
+
+export class Controls {
+  /** `send` takes a message for the server. Listening ends with `signal`. */
+  constructor(send, isRealTime, signal) {
+    this.send = send;
+    this.isRealTime = isRealTime;
+    this.held = new Map(); // by key
+    this.shiftArmed = false;
+    addEventListener("keydown", (event) => this.keyDown(event), { signal });
+    addEventListener("keyup", (event) => this.letGo(event.code), { signal });
+    addEventListener("blur", () => send({ do: "release" }), { signal });
+  }
+
+  keyDown(event) {
+    const { code, target } = event;
+    const isTyping = target.closest("textarea, input:not([type=checkbox]), select");
+    const clicks =
+      code === "Space" && target.closest("button, input") && target.matches(":focus-visible");
+    if (isTyping || clicks || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!(code in MOVE_KEYS || code in ACTION_KEYS || code in COMMAND_KEYS)) return;
+    event.preventDefault();
+    // In real time the server repeats a held key.
+    if (event.repeat && this.isRealTime()) return;
+    if (code in COMMAND_KEYS) this.send({ do: COMMAND_KEYS[code] });
+    else this.hold(code, ACTION_KEYS[code] ?? this.move(MOVE_KEYS[code], event.shiftKey));
+  }
+
+  move(direction, shifts = false) {
+    return shifts || this.shiftArmed ? `shift_${direction}` : direction;
+  }
+
+  hold(key, action) {
+    this.held.set(key, action);
+    this.send({ do: "press", action });
+  }
+
+  letGo(key) {
+    if (this.held.has(key)) this.send({ do: "release", action: this.held.get(key) });
+    this.held.delete(key);
+  }
+
+  pad(id, label, action, properties = {}) {
+    const down = (event) => {
+      event.preventDefault();
+      event.target.closest("button").setPointerCapture(event.pointerId);
+      this.hold(id, action());
+    };
+    const up = () => this.letGo(id);
+    const byKeyboard = (event) => {
+      if (event.detail > 0 || event.pointerType) return;
+      this.hold(id, action());
+      up();
+    };
+    return button(`pad-${id}`, label, byKeyboard, {
+      onpointerdown: down,
+      onpointerup: up,
+      onpointercancel: up,
+      ...properties,
+    });
+  }
+
+  skillButtons({ id, name }) {
+    const label = (text, key) => [roomIcon(`skill-${id}`), text, h("kbd", {}, key)];
+    const marks = { "data-skill": id, class: "skill" };
+    if (id === "gear") {
+      return [
+        this.pad("era_back", label(t("To the past"), ","), () => "era_back", marks),
+        this.pad("era_forward", label(t("To the future"), "."), () => "era_forward", marks),
+      ];
+    }
+    if (id === "shift") {
+      const arm = (event) => {
+        this.shiftArmed = !this.shiftArmed;
+        event.currentTarget.setAttribute("aria-pressed", this.shiftArmed);
+      };
+      return button("pad-shift", label(name, "Shift + ▶"), arm, {
+        ...marks,
+        "aria-pressed": "false",
+      });
+    }
+    return this.pad(id, label(name, { anchor: "Q", rewind: "R", echo: "C" }[id]), () => id, marks);
+  }
+
+  view(skills) {
+    this.shiftArmed = false;
+    const names = { up: t("Up"), down: t("Down"), left: t("Left"), right: t("Right") };
+    const arrows = Object.entries(ARROWS).map(([direction, glyph]) =>
+      this.pad(direction, glyph, () => this.move(direction), { "aria-label": names[direction] }),
+    );
+    const keyed = (text, key) => [text, h("kbd", {}, key)];
+    const command = (name, text, key) =>
+      button(`room-${name}`, keyed(text, key), () => this.send({ do: name }));
+    return h(
+      ".room-controls",
+      {},
+      h(".dpad", {}, arrows),
+      h(
+        ".room-buttons",
+        {},
+        h(
+          ".row",
+          {},
+          skills.map((skill) => this.skillButtons(skill)),
+        ),
+        h(
+          ".row",
+          {},
+          this.pad("interact", keyed(t("Use"), "E"), () => "interact"),
+          this.pad("wait", keyed(t("Wait"), "Space"), () => "wait"),
+          command("undo", t("Undo"), "Z"),
+          command("restart", t("Restart"), "⌫"),
+        ),
+      ),
+    );
+  }
+}

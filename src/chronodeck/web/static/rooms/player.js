@@ -1,0 +1,152 @@
+// One room being played: its canvas, its controls, and what the server says of it.
+
+import { button, fill, h } from "../dom.js";
+import { t } from "../text.js";
+import { RoomCanvas } from "./canvas.js";
+import { Controls, roomIcon } from "./controls.js";
+import { RoomLink } from "./link.js";
+import { loadSheet } from "./sprites.js";
+
+export class RoomPlayer {
+  /** `source` is `{ room }` or `{ text }`; `onward` makes what follows a room that is passed. */
+  constructor(source, onward) {
+    this.onward = onward;
+    this.element = h("section.room", {}, h("p.muted", {}, t("Opening the room…")));
+    this.message = h(".room-message", { id: "room-message", role: "status" });
+    this.figures = h(".row.muted", { id: "room-figures" });
+    this.bubble = h(".bubble", { id: "bubble", hidden: true });
+    this.isRealTime = localStorage.getItem("roomMode") !== "step";
+    this.ending = new AbortController();
+    this.controls = new Controls(
+      (message) => this.send(message),
+      () => this.isRealTime,
+      this.ending.signal,
+    );
+    let resume = "room" in source;
+    const opening = () => {
+      const first = { ...source, resume, real_time: this.isRealTime };
+      resume = true;
+      return first;
+    };
+    loadSheet().then(() => {
+      if (this.ending.signal.aborted) return;
+      this.link = new RoomLink(opening, (message) => this.hear(message));
+      requestAnimationFrame((now) => this.animate(now));
+    });
+  }
+
+  close() {
+    this.ending.abort();
+    this.link?.close();
+  }
+
+  animate(now) {
+    if (this.ending.signal.aborted) return;
+    this.canvas?.draw(now);
+    requestAnimationFrame((next) => this.animate(next));
+  }
+
+  send(message) {
+    if (message.do === "press") this.canvas?.acknowledge(message.action);
+    this.link?.send(message);
+  }
+
+  hear({ layout, moment, error, lost }) {
+    if (layout) this.lay(layout);
+    else if (moment) this.show(moment);
+    else if (error) fill(this.element, h("pre.banner", {}, error));
+    else if (this.element.dataset.status === "passed") this.close();
+    else if (lost === "replaced") this.say("lost", t("This room is now open in another tab."));
+    else this.say("lost", t("The connection dropped, so the room is paused. Reconnecting…"));
+  }
+
+  lay(layout) {
+    this.canvas = new RoomCanvas(layout);
+    const frame = h(".room-frame", {}, this.canvas.element, this.bubble);
+    frame.style.width = this.canvas.shownWidth;
+    const setMode = ({ target }) => {
+      this.isRealTime = !target.checked;
+      localStorage.setItem("roomMode", target.checked ? "step" : "real");
+      this.send({ do: target.checked ? "step_mode" : "real_time" });
+      target.blur();
+    };
+    const mode = h("input", {
+      id: "step-mode",
+      type: "checkbox",
+      checked: !this.isRealTime,
+      onchange: setMode,
+    });
+    fill(
+      this.element,
+      h(".row", {}, h("h1", {}, layout.name), h("span.muted", {}, layout.intro)),
+      h(
+        ".row.spread",
+        {},
+        this.figures,
+        h("label.row", {}, mode, t("Step mode: time moves only when I act")),
+      ),
+      h(".room-stage", {}, frame),
+      this.message,
+      this.controls.view(layout.skills),
+    );
+  }
+
+  show(moment) {
+    const { layout } = this.canvas;
+    this.canvas.show(moment, this.isRealTime);
+    const hasEras = layout.skills.some((skill) => skill.id === "gear");
+    fill(
+      this.figures,
+      h("span", {}, t("Moves {moves} · par {par}", { moves: moment.moves, par: layout.par })),
+      hasEras &&
+        layout.eras.map((name, era) => h(`span.chip.${era === moment.era ? "now" : ""}`, {}, name)),
+      moment.held.map(roomIcon),
+    );
+    Object.assign(this.element.dataset, {
+      tick: moment.tick,
+      status: moment.passed ? "passed" : moment.status,
+    });
+    for (const icon of this.element.querySelectorAll("button.skill")) {
+      icon.classList.toggle("blink", icon.dataset.skill === moment.hint.blink);
+      icon.style.setProperty("--cooling", `${100 * (moment.cooldowns[icon.dataset.skill] ?? 0)}%`);
+    }
+    const needsUndo = moment.hint.stuck || ["fell", "struck"].includes(moment.status);
+    this.element.querySelector("#room-undo").classList.toggle("blink", Boolean(needsUndo));
+    this.showBubble(moment);
+    this.showMessage(moment);
+  }
+
+  showBubble({ hint, sprites }) {
+    const { width, height } = this.canvas.layout;
+    const [x, y] = this.canvas.place(sprites.find(([, , key]) => key === "player")[1]);
+    this.bubble.hidden = !hint.bubble;
+    this.bubble.textContent = hint.bubble ?? "";
+    Object.assign(this.bubble.style, {
+      left: `${(100 * (x + 0.5)) / width}%`,
+      top: `${(100 * y) / height}%`,
+    });
+  }
+
+  showMessage({ passed, notices, status, paused, hint }) {
+    const endings = {
+      fell: t("You fell. Undo, or restart the room."),
+      struck: t("You were hit. Undo, or restart the room."),
+      spent: t("This attempt has run too long. Restart the room."),
+    };
+    if (passed) {
+      const lines = notices.map((notice) => h(`li.notice-${notice.kind}`, {}, notice.text));
+      this.say("passed", h("ul.notices", {}, lines), this.onward());
+      this.message.querySelector("button")?.focus();
+      return;
+    }
+    const text = endings[status] ?? hint.text ?? (paused ? t("Paused. Any move goes on.") : "");
+    const skip = button("room-skip", t("Skip this room"), () => this.send({ do: "skip" }));
+    this.say(`${text} ${hint.skip}`, text && h("p", {}, text), hint.skip && skip);
+  }
+
+  /** Redraws only for a new `key`, so that a button in it stays clickable between ticks. */
+  say(key, ...content) {
+    if (key !== this.said) fill(this.message, content);
+    this.said = key;
+  }
+}
