@@ -1,11 +1,16 @@
+import json
 import os
+import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from chronodeck.cli.main import main
 from chronodeck.content.loader import load_pack
 from tests.bench import Bench
+from tests.player import SMALL_PACK, Player, open_game
 
 FIELD_DATA = Path(__file__).parents[2] / "shared" / "field-data"
 
@@ -76,3 +81,37 @@ def write_pack(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def player():
+    return Player(open_game())
+
+
+@pytest.fixture
+def own_pack(tmp_path):
+    """A copy of the small pack, to edit."""
+    return Path(shutil.copytree(SMALL_PACK, tmp_path / "small"))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process: `cli("deck", …)` gives its code, output and errors."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        captured = capsys.readouterr()
+        return Ran(stop.value.code, captured.out, captured.err)
+
+    return run
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)

@@ -136,7 +136,11 @@ def create_app(game: Game) -> FastAPI:
 
 def create_server(game: Game) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(game), log_level="warning", ws="websockets-sansio", ws_max_size=LARGEST_BODY
+        create_app(game),
+        log_level="warning",
+        lifespan="off",
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_BODY,
     )
     return uvicorn.Server(config)
 

@@ -46,8 +46,12 @@ export function bar(kind, label, value, most, { text, from = value } = {}) {
   return h(`.bar.${kind}`, { ...aria, "aria-valuemax": most }, level, text && h("span", {}, text));
 }
 
-/** `id` lets the focus return to the button after the page is drawn again. */
-export function button(id, label, onclick, { primary = false, ...properties } = {}) {
+/**
+ * `id` lets the focus return to the button after the page is drawn again. The second click of a
+ * double click is ignored, however quickly the first was answered, unless the button `repeats`.
+ */
+export function button(id, label, act, { primary = false, repeats = false, ...properties } = {}) {
+  const onclick = (event) => (repeats || event.detail < 2) && act(event);
   return h(
     primary ? "button.primary" : "button",
     { id, type: "button", onclick, ...properties },

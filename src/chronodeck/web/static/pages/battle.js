@@ -65,7 +65,10 @@ function controls(battle) {
   return h(
     ".row.controls",
     {},
-    button("step", t("Next turn"), () => send({ type: "step" }, QUIET), { primary: true }),
+    button("step", t("Next turn"), () => send({ type: "step" }, QUIET), {
+      primary: true,
+      repeats: true,
+    }),
     button("auto", isAuto ? t("Pause") : t("Auto"), toggleAuto, { "aria-pressed": `${isAuto}` }),
     button("finish", t("Skip to the end"), finish),
     battle.manual && ultimates(battle),

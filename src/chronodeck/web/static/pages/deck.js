@@ -88,6 +88,7 @@ function bookCard(skill) {
     skill,
     h("small.muted", {}, copies > 0 && t("In deck: {copies}", { copies })),
     button(`add-${skill.id}`, t("Add"), add, {
+      repeats: true,
       disabled: vacancy < 0,
       "aria-label": t("Add {name}", skill),
     }),

@@ -155,7 +155,8 @@ class Editor {
   }
 
   sizeButtons() {
-    const resize = (id, label, edit) => button(id, label, () => this.editRows(edit));
+    const resize = (id, label, edit) =>
+      button(id, label, () => this.editRows(edit), { repeats: true });
     return h(
       ".row",
       {},

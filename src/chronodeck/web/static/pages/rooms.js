@@ -22,6 +22,7 @@ export function roomLink(id) {
 export function roomsPage(id) {
   if (id) return roomView(id);
   const themes = Map.groupBy(game.codex.rooms, (room) => room.theme);
+  const place = (theme) => game.profile.dungeons.findIndex((each) => each.theme === theme) >>> 0;
   return [
     h(
       ".row.spread",
@@ -30,7 +31,7 @@ export function roomsPage(id) {
       h(".row", {}, difficulty(), h("a", { href: "#editor" }, t("Room editor"))),
     ),
     h("p.muted", {}, t("The first room that needs a time skill gives that skill's battle card.")),
-    h(".tiles", {}, [...themes].map(themeTile)),
+    h(".tiles", {}, [...themes].sort(([a], [b]) => place(a) - place(b)).map(themeTile)),
   ];
 }
 

@@ -120,7 +120,7 @@ export class Controls {
     );
     const keyed = (text, key) => [text, h("kbd", {}, key)];
     const command = (name, text, key) =>
-      button(`room-${name}`, keyed(text, key), () => this.send({ do: name }));
+      button(`room-${name}`, keyed(text, key), () => this.send({ do: name }), { repeats: true });
     return h(
       ".room-controls",
       {},

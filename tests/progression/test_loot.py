@@ -1,0 +1,41 @@
+from collections import Counter
+
+import pytest
+
+from chronodeck.battle import stats
+from chronodeck.battle.quantities import QUANTITIES
+from chronodeck.progression.dice import Dice
+from chronodeck.progression.loot import roll_book
+
+ROLLS = 3000
+
+
+def grade_shares(world, level, lowest=None, perk=0, amount=0.0):
+    perks = [0.0] * len(QUANTITIES)
+    perks[perk] = amount
+    dice = Dice(1, 0)
+    counts = Counter(
+        roll_book(world, level, perks, dice, (), lowest).skill.grade for _ in range(ROLLS)
+    )
+    return {grade: count / ROLLS for grade, count in counts.items()}
+
+
+def test_grades_drop_by_their_weights_among_those_unlocked(bundled):
+    weights = {"D": 0.45, "C": 0.30, "B": 0.15, "A": 0.08, "S": 0.02}
+    assert grade_shares(bundled.world, 50) == pytest.approx(weights, abs=0.02)
+
+
+def test_a_boss_drops_higher_grades_and_a_level_unlocks_more(bundled):
+    shares = grade_shares(bundled.world, 51, "B")
+    assert shares == pytest.approx(
+        {g: w / 25.5 for g, w in {"B": 15, "A": 8, "S": 2, "SS": 0.5}.items()}, abs=0.025
+    )
+
+
+def test_farming_passives_raise_grades_but_never_past_the_lock(bundled):
+    world = bundled.world
+    assert grade_shares(world, 1, perk=stats.RARE_BOOKS, amount=1.0)["A"] == pytest.approx(
+        16 / 110, abs=0.02
+    )
+    assert grade_shares(world, 1, perk=stats.GRADE_UP, amount=1.0).keys() == {"C", "B", "A", "S"}
+    assert grade_shares(world, 1, perk=stats.GRADE_UP_TWO, amount=1.0).keys() == {"B", "A", "S"}

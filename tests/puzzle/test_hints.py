@@ -1,0 +1,97 @@
+from datetime import timedelta
+
+import pytest
+
+from chronodeck import InputError
+from chronodeck.content.findings import Findings
+from chronodeck.content.language import Language
+from chronodeck.content.room_words import direction
+from chronodeck.content.rooms import read_rooms
+from chronodeck.game import puzzles
+from chronodeck.game.room_visit import RoomVisit
+from chronodeck.progression.dice import Dice
+from chronodeck.puzzle.attempt import Attempt
+from chronodeck.puzzle.guide import Guide
+from tests.puzzle.rooms import CRUMBLING, FAST_DOOR, TWO_PLATES, after, world
+
+
+def said(room, keys):
+    return direction(Guide(room.room).hint(after(room, keys)), room.room, Language("en"))
+
+
+def test_a_hint_follows_the_players_position_and_names_places():
+    room = world("@L....DX", "anchor", FAST_DOOR)
+    assert said(room, "") == "Drop the anchor by the door, on the right."
+    assert said(room, "RRRRRa") == "Use the lever on the left."
+    assert "exit" in said(room, "RRRRRaLLLLi")
+
+
+def test_an_echo_hint_points_at_the_plate_to_stand_on():
+    assert said(world("A@...BDX", "echo", TWO_PLATES), "").startswith(
+        "Stand on the plate on the left"
+    )
+
+
+@pytest.mark.parametrize("skills", ["", "echo"])
+def test_a_player_who_is_stuck_for_good_is_told_to_undo(skills):
+    room = world("@FX", skills, CRUMBLING)
+    assert "Undo" in said(room, "RL.....")
+    assert "Undo" not in said(room, "RL")
+
+
+def test_every_bundled_room_gives_hints_in_both_languages_from_wherever_a_player_wanders(bundled):
+    dice = Dice(5, 0)
+    for puzzle in list(read_rooms(bundled.rooms_folder, Findings()).values())[::3]:
+        guide = Guide(puzzle.variants[0])
+        state = guide.world.start()
+        assert guide.hint(state).skill in puzzle.skills
+        for _ in range(40):
+            step = guide.world.step(state, dice.pick(guide.world.legal_actions(state)))
+            state = step if step.status == "playing" else guide.world.start()
+            if (hint := guide.hint(state)) is not None:
+                english, korean = (
+                    direction(hint, puzzle.variants[0], Language(c)) for c in ("en", "ko")
+                )
+                assert english != korean
+
+
+def test_at_most_two_presses_queue_and_a_held_key_repeats():
+    attempt = Attempt(world("@......X ........"))
+    for action in ("down", "up", "down", "right"):
+        attempt.press(action)
+    for _ in range(4):
+        attempt.tick()
+    attempt.release("right")
+    attempt.tick()
+    assert attempt.actions == ["down", "up", "right", "right", "wait"]
+
+
+def test_undo_returns_to_before_the_last_press():
+    attempt = Attempt(world("@.._X"))
+    attempt.tick()
+    attempt.press("right")
+    for _ in range(9):
+        attempt.tick()
+    assert attempt.state.status == "fell"
+    attempt.undo()
+    assert (attempt.state.cell, attempt.actions, attempt.is_running) == (0, ["wait"], True)
+
+
+def test_hint_stages_count_from_entering_or_the_last_progress(player):
+    visit = RoomVisit(player.game, "local", player.game.rooms.find("door"))
+
+    def stage_after(seconds, action=None):
+        player.game.clock.now += timedelta(seconds=seconds)
+        if action:
+            visit.attempt.act(action)
+        visit.catch_up()
+        return visit.stage
+
+    assert [stage_after(s) for s in (4.9, 0.1, 24.9, 0.1, 30, 999)] == [0, 1, 1, 2, 3, 3]
+    with pytest.raises(InputError, match="No skip"):
+        visit.skip()
+    assert [stage_after(0, "right"), stage_after(6, "left"), stage_after(0, "right")] == [0, 1, 1]
+    player.do(puzzles.SetDifficulty(difficulty="story"))
+    player.game.clock.now += timedelta(hours=1)
+    visit.resume()
+    assert [stage_after(0), stage_after(84)] == [1, 4]

@@ -1,0 +1,53 @@
+import shutil
+import socket
+import threading
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from chronodeck.web.app import create_server
+from tests.player import SMALL_PACK, Player, open_game
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Serves a game in this process, so that a test can set its clock and its profile."""
+    stops = []
+
+    def start(pack=SMALL_PACK):
+        game = open_game(pack, tmp_path / "game.db")
+        listener = socket.create_server(("127.0.0.1", 0))
+        host = f"127.0.0.1:{listener.getsockname()[1]}"
+        server = create_server(game)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        stops.append((server, thread))
+        return SimpleNamespace(
+            host=host, url=f"http://{host}", player=Player(game), clock=game.clock
+        )
+
+    yield start
+    for server, thread in stops:
+        server.should_exit = server.force_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def page():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=True)
+        faults = []
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        yield page
+        browser.close()
+        assert faults == []

@@ -1,0 +1,100 @@
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import press_through, use_step_mode
+
+
+@pytest.mark.parametrize(
+    ("skill", "card"),
+    [("rewind", 7001), ("anchor", 7002), ("echo", 7003), ("shift", 7004), ("gear", 7005)],
+)
+def test_a_room_of_each_type_is_solved_with_keys_and_gives_its_card(
+    page, serve, bundled, skill, card
+):
+    site = serve(bundled)
+    shelf = site.player.game.rooms
+    room = next(
+        room for room in shelf.by_id.values() if room.needs == (skill,) and len(room.variants) == 1
+    )
+    use_step_mode(page)
+    page.goto(f"{site.url}/#rooms")
+    page.click(f"a[href='#rooms/{room.id}']")
+    press_through(page, shelf.guide(room.id, 0).plan)
+    expect(page.locator("#room-message")).to_contain_text("New skill")
+    assert card in site.player.profile.books
+
+
+def test_a_room_in_real_time_with_held_keys(page, serve, own_pack):
+    # Each walk ends at a wall or the door, so the test needs no exact timing.
+    door = own_pack / "rooms" / "door.toml"
+    door.write_text(
+        door.read_text().replace("@L....DX", "L@...DX").replace("repeat = 2", "repeat = 3")
+    )
+    site = serve(own_pack)
+    page.goto(f"{site.url}/#rooms/door")
+    room, figures = page.locator(".room"), page.locator("#room-figures")
+    expect(room).to_have_attribute("data-tick", "2")
+    for key, moves in [("ArrowRight", 3), ("q", 4), ("ArrowLeft", 8), ("e", 9), ("ArrowRight", 15)]:
+        page.keyboard.down(key)
+        expect(figures).to_contain_text(f"Moves {moves} ")
+        page.keyboard.up(key)
+    expect(room).to_have_attribute("data-status", "passed")
+    assert site.player.profile.rooms == {"door": 15}
+
+
+def test_the_four_stages_of_a_hint(page, serve):
+    site = serve()
+    page.goto(f"{site.url}/#rooms")
+    page.select_option("#difficulty", "story")
+    page.wait_for_function(
+        "async () => (await (await fetch('/api/profile')).json()).difficulty === 'story'"
+    )
+    page.click("a[href='#rooms/door']")
+    expect(page.locator(".room")).to_have_attribute("data-tick", "1")
+    stages = [
+        (5, page.locator("#pad-anchor.blink")),
+        (25, page.get_by_text("Try Time Anchor!")),
+        (30, page.get_by_text("Drop the anchor by the door")),
+        (30, page.locator("#room-skip")),
+    ]
+    for seconds, sign in stages:
+        expect(sign).to_be_hidden()
+        site.clock.now += timedelta(seconds=seconds)
+        expect(sign).to_be_visible()
+    page.click("#room-skip")
+    expect(page.locator("#room-message")).to_contain_text("New skill: Anchor")
+
+
+def test_touch_undo_and_restart(page, serve):
+    use_step_mode(page)
+    page.goto(f"{serve().url}/#rooms/door")
+    for control, tick in [
+        ("pad-right", 1),
+        ("pad-right", 2),
+        ("pad-anchor", 3),
+        ("room-undo", 2),
+        ("room-restart", 0),
+    ]:
+        page.tap(f"#{control}")
+        expect(page.locator(".room")).to_have_attribute("data-tick", str(tick))
+
+
+def test_a_room_is_painted_verified_played_and_downloaded(page, serve):
+    use_step_mode(page)
+    page.goto(f"{serve().url}/#editor")
+    result = page.locator("#editor-result")
+    page.click("#cell-7-1")
+    page.click("#editor-verify")
+    expect(result).to_contain_text("no exit")
+    page.get_by_label("X Exit").check()
+    page.click("#cell-5-1")
+    page.click("#editor-verify")
+    expect(result).to_contain_text("rewind is necessary: yes")
+    page.click("#editor-play")
+    press_through(page, ["right", "right", "rewind", "right", "right", "right"])
+    with page.expect_download() as download:
+        page.click("#editor-download")
+    assert download.value.suggested_filename == "my-room.toml"
+    assert "@..bbX.#" in download.value.path().read_text()
