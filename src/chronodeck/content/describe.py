@@ -84,7 +84,8 @@ class Describer:
             return _("the whole battle")
         return _("1 turn") if count == 1 else _("{count} turns", count=count)
 
-    def modifier(self, modifier: Modifier, scale: float = 1.0) -> str:
+    def modifier(self, modifier: Modifier, scale: float = 1.0, whole: bool = False) -> str:
+        """A `whole` count is all there is, and not an addition."""
         entry = QUANTITIES[modifier.slot]
         value = modifier.value
         if entry.unit == quantities.PERCENT:
@@ -94,7 +95,7 @@ class Describer:
         elif value >= effects.EVERY:
             plain = change = self.language("all")
         else:
-            plain, change = f"{value:g}", f"{value:+g}"
+            plain, change = f"{value:g}", f"{value:g}" if whole else f"{value:+g}"
         subject = self.term(entry.name.partition(".")[0])
         text = self.language(entry.wording, subject=subject, value=plain, change=change)
         if modifier.condition == modifiers.ALWAYS:
@@ -110,7 +111,10 @@ class Describer:
         _ = self.language
         keyword = KEYWORD_BY_NAME[name]
         rule = self.rules.keywords[keyword.index]
-        parts = [keyword.summary and _(keyword.summary), *map(self.modifier, rule.modifiers)]
+        parts = [
+            keyword.summary and _(keyword.summary),
+            *(self.modifier(m, whole=True) for m in rule.modifiers),
+        ]
         if rule.chance < 1.0:
             parts.append(_("{share} chance", share=percent(rule.chance)))
         if rule.turns > 0:
@@ -253,7 +257,7 @@ class _EffectText:
             is_own or not keyword.is_debuff or self._potency(keyword) > 1
         ):
             main = Modifier(keyword.main, self._values[keyword.main])
-            details.append(say.modifier(main, self._potency(keyword)))
+            details.append(say.modifier(main, self._potency(keyword), whole=True))
         if keyword.summary and not keyword.chains:
             details.append(_(keyword.summary))
         if apply.permanent:

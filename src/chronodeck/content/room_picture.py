@@ -12,7 +12,7 @@ from chronodeck.puzzle.world import NOWHERE, State, World
 _PALETTES = {
     "decay": (("#5f7f48", "#2f5a2c"), ("#5c6347", "#38452c"), ("#655648", "#43352a")),
     "still": (("#62869c", "#35566e"), ("#51648a", "#2e3a5e"), ("#605a80", "#383050")),
-    "unstable": (("#8a6f52", "#664226"), ("#6e5566", "#472c42"), ("#4f6166", "#2a3c42")),
+    "unstable": (("#8a6f52", "#452a16"), ("#7a6072", "#2c1a2a"), ("#586c72", "#182428")),
 }
 _ON_FLOOR = {rooms.SPIKES: "spikes", rooms.EXIT: "exit", rooms.GEAR_SLOT: "gear-slot"}
 _ERA_LITTER = {0: "era-past", 2: "era-future"}
@@ -134,7 +134,7 @@ def _fixtures(room: Room, state: State) -> Iterator[Sprite]:
 
 
 def markings(world: World, state: State, anchor: int | None) -> dict[str, Any]:
-    """The standing hints: what can be rewound, the anchor's reach, and where a clone is needed."""
+    """The standing hints: what can be rewound or anchored, and where a clone is needed."""
     room, present = world.room, world.scene(state).machines
     machines = [machine for index, machine in enumerate(room.machines) if present >> index & 1]
     clone_inputs = 0
@@ -147,6 +147,9 @@ def markings(world: World, state: State, anchor: int | None) -> dict[str, Any]:
     rewindable = [m for m in machines if m.rewindable and rooms.REWIND in room.skills]
     return {
         "rewindable": sorted({cell for machine in rewindable for cell in machine.cells}),
+        "immune": [
+            min(m.cells) for m in machines if m.immune and m.cells and rooms.ANCHOR in room.skills
+        ],
         "reach": [] if anchor is None else sorted(room.around(anchor)),
         "clones": sorted(
             c for s in plates if s.presence.holds(state.era, state.flags) for c in s.cells

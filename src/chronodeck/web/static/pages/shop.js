@@ -53,7 +53,8 @@ export function shopPage() {
 
 export function craftPage() {
   const { craft, materials } = game.profile;
-  const shortfall = ({ recipe }) =>
+  const shortfall = ({ id, recipe }) =>
+    (ownedBook(id) ? Number.MAX_SAFE_INTEGER : 0) +
     Object.entries(recipe).reduce(
       (sum, [element, n]) => sum + Math.max(0, n - materials[element]),
       0,

@@ -74,7 +74,9 @@ export class RoomCanvas {
       else this.stamp(look, at, { turn, alpha: key === "echo" ? 0.55 : 1 });
     }
     for (const cell of moment.markings.rewindable) this.drawRewindable(cell);
-    for (const cell of moment.markings.clones) this.drawBadge("skill-echo", cell, "#d5b3ff");
+    for (const cell of moment.markings.clones)
+      this.drawBadge("skill-echo", this.place(cell), "#d5b3ff");
+    for (const cell of moment.markings.immune) this.drawImmune(cell);
     if (moment.hint.cell != null) this.drawPointer(moment.hint.cell, now);
   }
 
@@ -139,11 +141,19 @@ export class RoomCanvas {
     const [x, y] = this.place(cell);
     this.line(GOLD, 0.06, [0.16, 0.07]);
     this.pen.strokeRect(x + 0.04, y + 0.04, 0.92, 0.92);
-    this.drawBadge("skill-rewind", cell, GOLD);
+    this.drawBadge("skill-rewind", [x, y], GOLD);
   }
 
-  drawBadge(look, cell, tint) {
+  drawImmune(cell) {
     const [x, y] = this.place(cell);
+    this.drawBadge("skill-anchor", [x, y + 0.6], "#a9d0ff");
+    this.line("#ff8f8f", 0.05);
+    this.pen.moveTo(x + 0.65, y + 0.95);
+    this.pen.lineTo(x + 0.95, y + 0.65);
+    this.pen.stroke();
+  }
+
+  drawBadge(look, [x, y], tint) {
     const { pen } = this;
     pen.fillStyle = "#14121f";
     pen.beginPath();

@@ -1,0 +1,54 @@
+"""How long a hint takes from random reachable states: `python benchmarks/hints.py`."""
+
+import random
+from statistics import quantiles
+from time import perf_counter
+
+from chronodeck.content.loader import load_pack
+from chronodeck.game.room_shelf import RoomShelf
+from chronodeck.puzzle.guide import Guide
+from chronodeck.puzzle.solver import trace
+from chronodeck.puzzle.world import PLAYING, State
+
+STATES_A_ROOM = 100
+LONGEST_WALK = 40
+
+
+def wander(guide: Guide, dice: random.Random) -> State:
+    """Some of the way along the plan, so that late states come up too, and then at random."""
+    world = guide.world
+    state = trace(world, world.start(), guide.plan[: dice.randrange(len(guide.plan))])[-1]
+    for _ in range(dice.randrange(LONGEST_WALK)):
+        after = world.step(state, dice.choice(world.legal_actions(state)))
+        state = after if after.status == PLAYING else state
+    return state
+
+
+def main() -> None:
+    dice = random.Random(1)
+    mappings: list[float] = []
+    hints: list[float] = []
+    unanswered = 0
+    for puzzle in RoomShelf(load_pack()).by_id.values():
+        began = perf_counter()
+        guide = Guide(puzzle.variants[0])
+        mappings.append(perf_counter() - began)
+        for _ in range(STATES_A_ROOM):
+            state = wander(guide, dice)
+            began = perf_counter()
+            unanswered += guide.hint(state) is None
+            hints.append(perf_counter() - began)
+    percentiles = quantiles(hints, n=100)
+    print(f"{len(hints):,} hints in {len(mappings)} rooms; {unanswered} unanswered")
+    for name, seconds in (
+        ("hint, median", percentiles[49]),
+        ("hint, 95th percentile", percentiles[94]),
+        ("hint, slowest", max(hints)),
+        ("mapping a room on entry, median", sorted(mappings)[len(mappings) // 2]),
+        ("mapping a room on entry, slowest", max(mappings)),
+    ):
+        print(f"{name}: {seconds * 1000:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

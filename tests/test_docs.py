@@ -1,0 +1,50 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import chronodeck
+from tools.reference_pages import pages
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
+
+
+def block(page, language):
+    return re.search(
+        f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL
+    )[1]
+
+
+def test_the_generated_pages_are_fresh():
+    assert [path.name for path, text in pages().items() if path.read_text("utf-8") != text] == [], (
+        "run `make docs`"
+    )
+
+
+def test_the_apis_examples_run():
+    failed, tried = doctest.testfile(
+        str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8"
+    )
+    assert (failed, tried > 10) == (0, True)
+
+
+@pytest.mark.parametrize("folder", ["", "ko/"])
+def test_the_example_table_loads_and_the_example_room_is_proved(cli, tmp_path, folder):
+    (tmp_path / "skills.csv").write_text(block(f"{folder}packs.md", "csv"), "utf-8")
+    (tmp_path / "room.toml").write_text(block(f"{folder}rooms.md", "toml"), "utf-8")
+    assert (
+        chronodeck.load_pack(tmp_path).skill(2).description
+        == "108% Fire damage; Burn (30% chance, 2 turns)"
+    )
+    assert cli("puzzle", "verify", tmp_path / "room.toml").code == 0
+
+
+def test_every_link_leads_to_a_file():
+    links = [
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    ]
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
