@@ -93,3 +93,16 @@ def test_a_saved_battle_resumes_with_its_inputs(pack):
 def test_bad_input_raises_input_error(pack, act, words):
     with pytest.raises(InputError, match=words):
         act(pack)
+
+
+def test_ids_that_came_back_from_json_as_text_still_count(pack):
+    assert pack.deck("1x10", uses={"1": 1500}).code == "1x10@6"
+    assert chronodeck.load_mastery().ratio({"1": 6, "2": 3}) == 0.21
+
+
+def test_changing_a_monster_afterwards_does_not_change_the_save(pack):
+    skills = ["Ember"]
+    battle = Battle(pack.deck("1x10"), Monster("m", Stats(attack=5, hp=900), skills))
+    battle.finish()
+    skills.append("Mend")
+    assert Battle.from_json(pack, battle.to_json()).events == battle.events

@@ -96,3 +96,13 @@ def test_monsters_get_combos_but_no_density_or_synergy(bench):
     log = bench.cast(WAIT, WAIT, foes=[foe(hit("mark/burn", element="fire"))])
     assert log.combos == [("mark", "burn", 1)]
     assert log.taken == [1000, 1800]
+
+
+def test_a_combos_blast_takes_the_place_of_a_payoff(bench):
+    cash_in = hit("combust", effect_json='{"payoff": {"keyword": "burn", "per_stack_percent": 80}}')
+    assert bench.cast(hit("burn"), cash_in).blasts == [800]
+    assert bench.cast(hit("burn"), hit("incinerate"), cash_in).blasts == [2000]
+
+
+def test_the_hit_that_a_combo_lends_has_no_grade(bench):
+    assert bench.cast(aid("freeze"), aid("stun", grade="S")).hits == [4000]

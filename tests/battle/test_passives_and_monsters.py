@@ -113,6 +113,30 @@ def test_an_aura_takes_hold_before_the_first_action(bench):
     assert bench.cast(JAB, foes=[foe(opening(debuff="attack -10%", duration=99))]).hits == [900]
 
 
+def test_a_triggered_state_lasts_its_turns_whenever_it_is_laid(bench):
+    assert bench.cast(turns=3, foes=[foe(opening(status="stun"))]).acted("hero") == [2, 3]
+    assert len(bench.cast(turns=6, deck=[opening(status="regen")]).heals) == 3
+    riposte = passive(trigger="low_hp", trigger_hp=95, status="stun")
+    assert bench.cast(turns=3, deck=[riposte], foes=[foe(JAB)]).acted() == [1, 3]
+
+
+def test_each_copy_of_a_triggered_passive_counts(bench):
+    assert bench.cast(JAB, deck=[opening(buff="attack +10%")] * 3).hits == [1300]
+
+
+def test_a_revive_gives_the_hp_that_it_names_however_little(bench):
+    def risen(modifiers):
+        return (
+            bench.cast(deck=[passive(modifiers)], foes=[foe(JAB, attack=10**6)]).of("revive")[0].hp
+        )
+
+    assert (risen("revive.count 1; revive.hp 10%"), risen("revive.count 1")) == (1000, 3000)
+
+
+def test_a_given_order_waits_for_its_last_wind_up(bench):
+    assert bench.cast(hit(charge=2)).hits == [1000]
+
+
 def test_doom_kills_when_it_runs_out_unless_it_is_purified(bench):
     reaper = [foe(opening(status="doom", duration=2))]
     assert bench.cast(WAIT, WAIT, WAIT, foes=reaper).engine.winner == "monsters"
@@ -122,6 +146,6 @@ def test_doom_kills_when_it_runs_out_unless_it_is_purified(bench):
 def test_a_seal_turns_draws_into_plain_strikes(bench):
     assert bench.cast(JAB, JAB, JAB, foes=[foe(opening(status="seal", duration=1))]).hits == [
         500,
-        500,
+        1000,
         1000,
     ]

@@ -72,6 +72,21 @@ def setups(draw, pack):
     )
 
 
+def stack_limit(arena, state):
+    """The keyword's own, raised by every table row and every skill in the battle that raises it."""
+    rules, keyword = arena.rules, state.keyword
+    skills = [
+        slot.skill
+        for fighter in (arena.hero, *arena.monsters)
+        for slot in fighter.kit.deck
+        if slot.skill
+    ]
+    rows = [*rules.tiers, *rules.transcendences.values(), *skills]
+    return rules.keywords[keyword.index].cap + sum(
+        m.value for row in rows for m in row.modifiers if m.slot == keyword.cap
+    )
+
+
 def assert_in_bounds(arena):
     assert arena.living <= 5
     assert len(arena.monsters) <= 15
@@ -80,7 +95,7 @@ def assert_in_bounds(arena):
         assert 0 <= fighter.hp <= fighter.max_hp
         assert fighter.alive == (fighter.hp > 0)
         for state in fighter.states:
-            assert 1 <= state.stacks <= min(state.cap, 13)  # bleed: 7, and 3 twice
+            assert 1 <= state.stacks <= state.cap <= stack_limit(arena, state)
             assert 1 <= state.depth <= 3
             assert 0 <= state.pool <= fighter.max_hp
 

@@ -142,3 +142,19 @@ def test_a_hero_and_the_last_monster_falling_together_is_a_defeat(bench):
     bomb = hit(hp_cost=100)
     log = bench.cast(foes=[foe(bomb)], hero=Body(1.0, 10, 0.0, 10.0, 0.0))
     assert (log.engine.winner, len(log.of("death"))) == ("monsters", 2)
+
+
+def test_a_practised_but_smaller_state_does_not_replace_a_larger_one(bench):
+    assert bench.cast(aid("bless", value=25), row("buff", keywords="bless", level=5), JAB).hits == [
+        1250
+    ]
+
+
+def test_a_skills_own_value_replaces_the_default_and_its_change_adds(bench):
+    assert bench.cast(hit("burn", modifiers="burn.tick 20%")).ticks == [200]
+    assert bench.cast(hit("mark", modifiers="mark.taken +5%"), JAB).hits[-1] == 1250
+
+
+def test_flat_numbers_go_to_the_keywords_that_they_can_mean(bench):
+    assert bench.rate(lambda log: log.heals, hit("burn/lifesteal", chance=30)) == 100
+    assert bench.cast(hit("stun", buff="speed +5%", duration=5)).turns("stun") == 1

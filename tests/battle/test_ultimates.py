@@ -50,3 +50,9 @@ def test_a_reserved_ultimate_takes_the_next_action_at_full_power_and_no_draw(ben
 def test_a_simulation_in_manual_mode_reserves_as_soon_as_it_can(bench):
     log = bench.cast(deck=[NOVA, JAB], manual=True, turns=12)
     assert [event.turn for event in log.of("skill", note="reserved")] == [6]
+
+
+def test_an_ultimates_payoff_takes_its_mode_and_a_blank_one_hits_for_its_attack(bench):
+    payoff = '{"payoff": {"keyword": "burn", "damage_percent": 500}}'
+    log = bench.cast(hit("burn"), ultimate(damage_percent="", effect_json=payoff))
+    assert (log.hits[-1], log.blasts) == (800, [4000])

@@ -129,6 +129,9 @@ def test_every_broken_cell_is_named_in_one_go(write_pack):
         ("id,name,type,buff\n1,a,buff,max_hp +5%", "settled before a battle"),
         ("id,name,type,effect_json\n1,a,attack," + "[" * 5000, "nested more than"),
         ("id,name,type\n1,a,attack,extra", "more cells than the header"),
+        ('id,name,type\n1,"a,attack\n2,b,attack', "Line 2 .* quote left open"),
+        ("id,name,type,keywords,value\n1,a,attack,burn,0.3", "could mean 0.3% or 30%"),
+        ('id,name,type,effect_json\n1,a,attack,"{""hits"": 2, ""hits"": 3}"', "'hits' twice"),
         ("id,name\n1,a", "needs a column 'type'"),
         ("id,name,type\n", "no skills"),
         ("", "No row of column names"),
@@ -183,3 +186,36 @@ def test_a_packs_id_is_its_folder_unless_it_states_one_and_survives_edits(write_
 def test_a_folder_that_is_no_pack_is_refused(tmp_path):
     with pytest.raises(InputError, match="no skills table"):
         load_pack(tmp_path)
+
+
+def test_a_workbook_cell_in_the_percent_format_means_what_it_shows(tmp_path, write_pack):
+    book = Workbook()
+    book.active.append(["id", "name", "type", "damage_percent", "keywords", "chance"])
+    book.active.append([1, "a", "attack", 1.5, "burn", 1])
+    book.active["D2"].number_format = book.active["F2"].number_format = "0%"
+    book.save(tmp_path / "skills.xlsx")
+    typed = write_pack(
+        skills="id,name,type,damage_percent,keywords,chance\n1,a,attack,150,burn,100"
+    )
+    assert load_pack(tmp_path / "skills.xlsx").catalogue.skills == load_pack(typed).catalogue.skills
+
+
+def test_a_file_that_is_no_workbook_is_refused(tmp_path):
+    (tmp_path / "skills.xlsx").write_text(SKILLS)
+    with pytest.raises(InputError, match="no readable workbook"):
+        load_pack(tmp_path / "skills.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("table", "kind"),
+    [
+        ("id,name,type,heal_percent,modifiers\n1,a,heal,10,healing +100%", "unsupported"),
+        ("id,name,type,modifiers\n1,a,buff,attack +50%", "no-effect"),
+        ("id,name,,type\n1,a,300,attack", "unknown-column"),
+    ],
+)
+def test_what_would_be_dropped_is_warned_of_where_the_skill_is_used(cli, write_pack, table, kind):
+    path = write_pack(skills=table)
+    (finding,) = [f for f in load_pack(path).findings if f.file == "skills.csv"]
+    assert finding.kind == kind
+    assert cli("deck", "1x10", "--pack", path, "--json").err == f"warning: {finding}\n"

@@ -71,7 +71,7 @@ def test_a_deep_monster_is_scaled_to_its_depth(bundled):
     player.do(runs.Enter(dungeon=1, depth=100))
     (foe, *_) = battles.replay(bundled.world, player.run, player.run.battle).engine.arena.monsters
     species = bundled.world.species[foe.kit.monster.id]
-    growth = 56_000 / bundled.world.scaling.at(species.level, "hp")
+    growth = bundled.world.scaling.rows[100]["hp"] / bundled.world.scaling.at(species.level, "hp")
     assert foe.kit.body.hp == round(species.monster.body.hp * growth)
 
 

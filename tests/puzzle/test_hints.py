@@ -95,3 +95,29 @@ def test_hint_stages_count_from_entering_or_the_last_progress(player):
     player.game.clock.now += timedelta(hours=1)
     visit.resume()
     assert [stage_after(0), stage_after(84)] == [1, 4]
+
+
+def test_tapping_a_second_key_does_not_let_go_of_the_first():
+    attempt = Attempt(world("@......X ........"))
+    attempt.press("right")
+    attempt.press("down")
+    attempt.release("down")
+    for _ in range(3):
+        attempt.tick()
+    assert attempt.actions == ["right", "down", "right"]
+
+
+def test_after_a_restart_progress_counts_again(player):
+    visit = RoomVisit(player.game, "local", player.game.rooms.find("door"))
+    for _ in range(2):
+        for _ in range(4):
+            player.game.clock.now += timedelta(seconds=3)
+            visit.attempt.act("right")
+            visit.catch_up()
+        assert visit.stage == 0
+        visit.attempt.restart()
+        visit.catch_up()
+
+
+def test_a_shift_hint_says_which_way():
+    assert said(world("X_@", "shift"), "") == "From the spot on the right, shift leftwards."

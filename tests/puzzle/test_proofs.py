@@ -42,6 +42,7 @@ def test_a_room_is_proved_with_its_shortest_plan(verify):
 def test_an_unsolvable_room_or_an_unnecessary_skill_exits_one(verify):
     code, room = verify(text("@__X", "shift"))
     assert (code, room["solvable"], room["ticks"]) == (1, "no", None)
+    assert room["needs"] == {"shift": "unknown"}
     code, room = verify(text("@L.DX", "anchor", FAST_DOOR))
     assert (code, room["solvable"], room["needs"]) == (1, "yes", {"anchor": "no"})
 
@@ -68,11 +69,11 @@ def test_a_plan_that_standing_still_cannot_find_is_found_all_the_same(verify):
 
 
 def test_exact_finds_an_echo_plan_shorter_than_standing_still(verify):
-    room = text("@ABDX", "echo", TWO_PLATES)
+    room = text("@A....BDX", "echo", TWO_PLATES)
     still, exact = verify(room)[1], verify(room, "--exact")[1]
     # Cast on tick 2, the echo reaches the first plate on tick 13; two steps then remain.
     assert (exact["ticks"], exact["shortest"]) == (15, "yes")
-    assert (still["ticks"], still["shortest"]) == (16, "unknown")
+    assert (still["ticks"], still["shortest"]) == (12 + 1 + 7, "unknown")
 
 
 def test_a_room_with_seeds_must_hold_for_each(verify):

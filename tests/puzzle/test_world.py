@@ -154,3 +154,8 @@ def test_a_zone_gives_its_rate_and_a_list_of_rates_repeats():
         world("@.aX", "", loop + "[zone.z]\narea = [2, 0, 1, 1]\nrate = 5"), "..."
     ).clocks == (15,)
     assert after(world("@.aX", "", loop + "rate = [5, 20]"), "...").clocks == (30,)
+
+
+def test_an_anchor_holds_what_another_era_has_in_its_reach():
+    room = world("@L*DX", "anchor gear", FAST_DOOR + 'era = "past"')
+    assert after(room, "RRap").anchored == after(room, "RRpa").anchored == 1

@@ -51,7 +51,9 @@ def test_a_player_builds_a_deck_clears_a_dungeon_and_finds_it_all_after_a_kill(
         expect(page.locator("main")).to_contain_text("Cleared at level 1")
         assert page.inner_text("#gold") == gold != "0 G"
         page.click("#nav-deck")
-        expect(page.locator("#code")).to_have_value("2001,1001x4,1101x3,2001x2")
+        expect(page.locator(".deck .slot")).to_have_text(
+            ["First Aid", *["Power Strike"] * 4, *["Fireball"] * 3, *["First Aid"] * 2]
+        )
 
 
 def test_a_player_buys_crafts_and_claims_and_a_double_click_pays_once(page, serve):

@@ -101,11 +101,11 @@ def test_a_room_socket_from_another_site_is_refused(site):
 
 def test_a_dropped_connection_pauses_the_room(site):
     site.player.do(puzzles.SetDifficulty(difficulty="hard"))
-    with room_socket(site, room="door", real_time=True) as socket:
+    with room_socket(site, room="door", real_time=True, visit="tab") as socket:
         moment_when(socket, lambda moment: moment.get("tick", 0) >= 1)
 
     def tick_on_return():
-        with room_socket(site, room="door", real_time=True, resume=True) as socket:
+        with room_socket(site, room="door", real_time=True, visit="tab") as socket:
             return moment_when(socket, lambda moment: moment.get("paused"))["tick"]
 
     first = tick_on_return()
@@ -134,3 +134,13 @@ def test_a_room_of_the_editors_earns_nothing_even_under_a_real_rooms_id(site):
 def test_a_bad_message_is_answered_with_its_cause(site):
     with room_socket(site, room="nowhere") as socket:
         assert json.loads(socket.recv(30)) == {"error": "There is no such room."}
+
+
+def test_two_tabs_play_apart_and_a_fresh_entry_starts_afresh(site):
+    with room_socket(site, room="door", visit="a") as first:
+        press(first, "right")
+        moment_when(first, lambda moment: moment.get("tick") == 1)
+        with room_socket(site, room="door", visit="b") as second:
+            assert moment_when(second, bool)["tick"] == 0
+        press(first, "right")
+        assert moment_when(first, bool)["tick"] == 2

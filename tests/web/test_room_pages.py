@@ -98,3 +98,21 @@ def test_a_room_is_painted_verified_played_and_downloaded(page, serve):
         page.click("#editor-download")
     assert download.value.suggested_filename == "my-room.toml"
     assert "@..bbX.#" in download.value.path().read_text()
+
+
+def test_space_waits_after_a_click_on_restart_and_a_reload_resumes(page, serve):
+    use_step_mode(page)
+    page.goto(f"{serve().url}/#rooms/door")
+    page.click("#room-restart")
+    for key in ("Shift+ArrowRight", "Space"):
+        page.keyboard.press(key)
+    expect(page.locator(".room")).to_have_attribute("data-tick", "2")
+    page.reload()
+    expect(page.locator("#room-figures")).to_contain_text("Moves 1 ")
+
+
+def test_on_a_phone_the_room_and_its_controls_are_in_sight_together(page, serve, bundled):
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.goto(f"{serve(bundled).url}/#rooms/twin-plates")
+    for part in ("canvas", "#pad-echo", "#room-undo"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)

@@ -1,6 +1,7 @@
 """A battle that another program steps, reads, saves and resumes."""
 
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Literal
 
@@ -82,7 +83,7 @@ class Battle:
     def __init__(
         self,
         deck: Deck,
-        monsters: Iterable[int | str | Monster],
+        monsters: Iterable[int | str | Monster] | int | Monster,
         *,
         hero: Stats | None = None,
         hp: int | None = None,
@@ -96,8 +97,10 @@ class Battle:
             require_range("hp", hp, 1, LARGEST_STAT)
         self._pack = deck._pack
         loaded = self._pack._loaded
-        given = [monsters] if isinstance(monsters, str) else monsters
-        foes = [m if isinstance(m, Monster) else loaded.monsters.find(m).id for m in given]
+        given = [monsters] if isinstance(monsters, int | str | Monster) else monsters
+        foes = [
+            deepcopy(m) if isinstance(m, Monster) else loaded.monsters.find(m).id for m in given
+        ]
         require_monster_count(loaded.rules, len(foes))
         hero = hero or self._pack.hero()
         setup = Setup(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from chronodeck.api.packs import PathLike
+from chronodeck.api.packs import PathLike, by_id
 from chronodeck.content import loader
 from chronodeck.errors import InputError
 from chronodeck.progression.mastery import Mastery
@@ -37,14 +37,17 @@ class MasteryTable:
         return None if step is None else step.cost
 
     def total_cost(self, grades: Mapping[int, int]) -> int:
-        return self._series.total_cost(grades)
+        return self._series.total_cost(self._held(grades))
 
     def ratio(self, grades: Mapping[int, int]) -> float:
-        return self._series.ratio(grades)
+        return self._series.ratio(self._held(grades))
 
     def final_attack(self, base: float, grades: Mapping[int, int], *, gacha: float = 0.0) -> float:
         """base × (1 + promotion + mastery + gacha)"""
-        return base * self._mastery.multiplier(grades, self._hero_grade, gacha)
+        return base * self._mastery.multiplier(self._held(grades), self._hero_grade, gacha)
+
+    def _held(self, grades: Mapping[int, int]) -> dict[int, int]:
+        return {self._known(node): grade for node, grade in by_id(grades).items()}
 
     def _known(self, node: int) -> int:
         if node not in self._series.steps:

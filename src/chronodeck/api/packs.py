@@ -24,6 +24,14 @@ T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
 
+def by_id(mapping: Mapping[int, int]) -> dict[int, int]:
+    """Takes the keys as text too, which is how they come back from JSON."""
+    try:
+        return {int(key): value for key, value in mapping.items()}
+    except ValueError as error:
+        raise InputError("The keys must be ids: {error}.", error=error) from error
+
+
 @dataclass(frozen=True, kw_only=True)
 class Stats:
     """A fighter's numbers. Only the ratio of two speeds matters; evasion is a share."""
@@ -37,6 +45,8 @@ class Stats:
     def __post_init__(self) -> None:
         require_range("attack", self.attack, 0, LARGEST_STAT)
         require_range("hp", self.hp, 1, LARGEST_STAT)
+        if self.hp != int(self.hp):
+            raise InputError("hp must be a whole number, not {hp}.", hp=self.hp)
         require_range("defence", self.defence, 0, LARGEST_STAT)
         require_range("speed", self.speed, 0.001, LARGEST_STAT)
         require_range("evasion", self.evasion, 0, 1)
@@ -97,7 +107,7 @@ class Pack:
         else:
             slots = tuple(Slot(self._loaded.skills.find(key)) for key in skills)
             lookup.require_deck_size(len(slots))
-        levels = {id_: self.proficiency_level(count) for id_, count in (uses or {}).items()}
+        levels = {id_: self.proficiency_level(count) for id_, count in by_id(uses or {}).items()}
         return Deck(
             self, tuple(Slot(s.skill, levels.get(s.skill.id, s.level)) for s in slots if s.skill)
         )

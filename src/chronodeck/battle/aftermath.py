@@ -35,7 +35,7 @@ def _fall(cast: Cast, fighter: Fighter) -> None:
     if fighter.revives > 0:
         fighter.revives -= 1
         fighter.clear_states()
-        health.revive(arena, fighter, fighter.base[stats.REVIVE_HP])
+        health.revive(arena, fighter, fighter.base[stats.REVIVE_HP] or arena.settings.revive_hp)
         return
     fighter.alive = False
     arena.take_roll_call()
@@ -86,4 +86,7 @@ def _enter_phases(cast: Cast, fighter: Fighter) -> None:
 def _fire_unbidden(cast: Cast, fighter: Fighter, card: Card) -> None:
     if cast.arena.listener is not None:
         cast.arena.listener.passive(fighter, card.id)
-    firing.fire(cast, fighter, card, 1.0)
+    # Each copy of a passive counts, so the copies fire as one, so much stronger.
+    cast.arena.out_of_turn = True
+    firing.fire(cast, fighter, card, float(fighter.kit.copies_of(card)) if card.is_passive else 1.0)
+    cast.arena.out_of_turn = False

@@ -27,6 +27,7 @@ class Arena:
         self.listener: Listener | None = None
         self.turn: i64 = 0
         self.in_turn = False
+        self.out_of_turn = False  # a trigger is firing
         self.turn_limit = self.settings.turn_limit
         self.hero = Fighter(hero, HERO, self.bag_rng)
         self._starters = [Fighter(kit, place, self.rng) for place, kit in enumerate(monsters)]

@@ -12,6 +12,7 @@ from chronodeck.battle.keyword import Keyword
 from chronodeck.battle.model import Name, Skill
 from chronodeck.battle.modifiers import combine_unconditional
 from chronodeck.battle.numbers import Numbers
+from chronodeck.battle.rounding import EPSILON
 from chronodeck.battle.rules import Proficiency, Rules
 from chronodeck.errors import InputError
 
@@ -87,8 +88,8 @@ class Card:
         self.opener_bits: i64 = 0
         for link in self.links:
             self.opener_bits |= link.opener.bit
-        # The hit of a skill that has none, when a combo multiplies its damage.
-        self.stand_in = Hit(1.0, 1, skill_elements(skill)[:1])
+        # The hit of a skill that has none, when a combo multiplies it: 100% at any grade.
+        self.stand_in = Hit(1.0 / max(self.grade, EPSILON), 1, skill_elements(skill)[:1])
 
     def _scale_if(self, types: tuple[str, ...]) -> float:
         return self.proficiency if self.skill.type in types else 1.0

@@ -12,7 +12,7 @@ from chronodeck.battle.keyword import Keyword
 from chronodeck.battle.keywords.shifts import BOOST, CUT
 from chronodeck.battle.model import EffectSpec
 from chronodeck.battle.modifiers import Modifier
-from chronodeck.battle.quantities import factor
+from chronodeck.battle.quantities import NOTHING, factor
 
 # Stages, in the order in which they run on each target; OWN runs once, last.
 HITS: Final = 0
@@ -209,8 +209,12 @@ class Payoff(Effect):
         if stacks < self.min_stacks:
             return
         share = self.ratio + self.ratio_per_stack * float(stacks)
+        share *= cast.card.proficiency * cast.mode
         origin = "payoff"
         if self.stands_for is not None:
+            # A combo's blast takes the place of the skill's own.
+            if self.stands_for.main != NOTHING and cast.chain.completes(self.stands_for):
+                share = 0.0
             share *= self.stands_for.scale(cast.numbers)
             origin = self.stands_for.name
         if self.critical:

@@ -124,7 +124,7 @@ class Engine:
             self._end(MONSTERS_WIN)
         elif arena.living == 0:
             self._end(HERO_WINS)
-        elif 0 < len(self._order) <= self._draws:
+        elif 0 < len(self._order) <= self._draws and hero.charging is None:
             self._end(None)
         elif arena.turn >= arena.turn_limit:
             self._end(None if self._stops_undecided else MONSTERS_WIN)
@@ -169,6 +169,7 @@ class Engine:
 
     def _tick(self, fighter: Fighter) -> None:
         arena = self.arena
+        fighter.began_turn = arena.turn
         if fighter.kit.remembers_hp:
             fighter.past_hp[arena.turn % REMEMBERED_TURNS] = fighter.hp
         if len(fighter.kit.gates) > 0:

@@ -55,6 +55,7 @@ class Fighter:
         self.last_card: Card | None = None  # what an echo would repeat
         self.release_on: i64 = 0
         self.stored_actions = 0.0
+        self.began_turn: i64 = 0
         self.lost_turns: i64 = 0
         self.revives: i64 = 0
         self.endures: i64 = 0
@@ -93,6 +94,7 @@ class Fighter:
         self.ultimate_ready_on = 0
         self.gauge = 0
         self.stored_actions = 0.0
+        self.began_turn = 0
         self.lost_turns = 0
         self.revives = i64(self.base[stats.REVIVES])
         self.endures = i64(self.base[stats.ENDURES])

@@ -87,14 +87,20 @@ class Kit:
         """Each slot's place in `cards`; the plain strike is card 0."""
         return vec[i64]([0 if s.skill is None else self.place_of(s.skill, s.level) for s in slots])
 
+    def copies_of(self, card: Card) -> i64:
+        return max(1, len([slot for slot in self.deck if slot.skill is card.skill]))
+
     def place_of(self, skill: Skill, level: i64) -> i64:
         for place, known in enumerate(self.cards):
             if known.id == skill.id:
                 return place
         sources = self.sources
+        overrides = skill.overrides
         if skill.type != model.PASSIVE:
-            sources = [*sources, Source("skill", str(skill.id), skill.modifiers)]
-        numbers = resolve(self._rules, sources, skill.overrides)
+            overrides += tuple([m for m in skill.modifiers if QUANTITIES[m.slot].is_absolute])
+            changes = tuple([m for m in skill.modifiers if not QUANTITIES[m.slot].is_absolute])
+            sources = [*sources, Source("skill", str(skill.id), changes)]
+        numbers = resolve(self._rules, sources, overrides)
         card = Card(self._rules, skill, self._rules.proficiency[level - 1], numbers)
         self.cards.append(card)
         if skill.trigger != model.NEVER:

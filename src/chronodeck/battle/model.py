@@ -35,6 +35,9 @@ class Name:
     ko: str
     en: str
 
+    def __str__(self) -> str:
+        return self.en
+
 
 class EffectSpec:
     """What a skill does; `effects` holds the kinds."""

@@ -27,6 +27,11 @@ class Quantity:
     largest: bool
     once: bool  # a passive gives it once, however many copies the deck holds
 
+    @property
+    def is_absolute(self) -> bool:
+        """Worded as a value and not as a change, so that a skill's own replaces the default."""
+        return "{value}" in self.wording
+
 
 QUANTITIES: Final[list[Quantity]] = []
 BY_NAME: Final[dict[str, Quantity]] = {}

@@ -104,6 +104,7 @@ class Settings:
     ultimate_gap: i64
     practice_turns: i64
     passive_use: float
+    revive_hp: float
     max_monsters: i64
     max_summons: i64
 

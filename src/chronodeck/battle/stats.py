@@ -91,6 +91,16 @@ ARC_SHARE: Final = quantity("arc.share", PERCENT, "arcs carry {value} of the hit
 MULTIPLIER: Final = quantity("multiplier", FACTOR, "damage {value}")
 AMPLIFY: Final = quantity("amplify", FACTOR, "damage {value} on top of other combos")
 
+# Read from a fighter and never from the skill that it fires.
+OF_THE_FIGHTER: Final = frozenset(
+    [
+        *(DEFENCE, SPEED, TEMPO, EVASION, HEALING, REGENERATION, RECOVERY, FURY, FURY_CAP, REPEAT),
+        *(DEBUFF_RESIST, DEBUFF_SUFFERED, UNSTOPPABLE, INVULNERABLE, SEALED),
+        *(MAX_HP, REVIVES, REVIVE_HP, ENDURES),
+        *range(TAKEN, ELEMENTAL_TAKEN + 1),
+    ]
+)
+
 GOLD: Final = quantity("loot.gold", PERCENT, "gold {change}", WORLD)
 EXPERIENCE: Final = quantity("loot.experience", PERCENT, "experience {change}", WORLD)
 BOOKS: Final = quantity("loot.books", PERCENT, "book drop chance {change}", WORLD)

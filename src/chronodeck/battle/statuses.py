@@ -6,7 +6,8 @@ from chronodeck.battle import stats
 from chronodeck.battle.arena import Arena
 from chronodeck.battle.fighter import Fighter
 from chronodeck.battle.keyword import Keyword
-from chronodeck.battle.rounding import round_up
+from chronodeck.battle.quantities import NOTHING
+from chronodeck.battle.rounding import EPSILON, round_up
 from chronodeck.battle.state import State
 
 
@@ -43,7 +44,7 @@ def lay(arena: Arena, state: State) -> None:
     if keyword.is_debuff and state.source is not bearer and _is_blocked(arena, state):
         return
     state.cap = max(1, arena.rules.keywords[keyword.index].cap + state.numbers.count(keyword.cap))
-    state.expires = arena.turn + state.turns
+    state.expires = arena.turn + state.turns + (_offset(arena, state) if arena.out_of_turn else 0)
     if standing is None or standing.stacks == 0:
         standing = state
         state.stacks = min(state.stacks, state.cap)
@@ -53,6 +54,13 @@ def lay(arena: Arena, state: State) -> None:
         _merge(standing, state)
     keyword.laid(arena, standing, state)
     changed(arena, standing)
+
+
+def _offset(arena: Arena, state: State) -> i64:
+    """Makes a state that a trigger lays last as many of its bearer's turns as any other."""
+    offset: i64 = 0 if state.bearer.began_turn == arena.turn else -1
+    # The hero's countdown comes before the monsters' turns.
+    return offset + 1 if state.source.is_hero and not state.bearer.is_hero else offset
 
 
 def lay_plainly(arena: Arena, state: State, stacks: i64, turns: i64) -> None:
@@ -96,7 +104,7 @@ def _merge(standing: State, incoming: State) -> None:
     standing.depth = incoming.depth
     standing.attack = max(standing.attack, incoming.attack)
     standing.permanent = standing.permanent or incoming.permanent
-    if _strength(incoming) >= _strength(standing):
+    if not _is_weaker(incoming, standing):
         standing.numbers = incoming.numbers
         standing.scale = incoming.scale
         standing.source = incoming.source
@@ -105,8 +113,16 @@ def _merge(standing: State, incoming: State) -> None:
         standing.strengthened = False
 
 
-def _strength(state: State) -> float:
-    return (1.0 + state.numbers.weights[state.keyword.index]) * state.scale
+def _is_weaker(state: State, other: State) -> bool:
+    """By its main number; where those are equal, by how much else is set of its keyword."""
+    keyword = state.keyword
+    own, others = state.scale, other.scale
+    if keyword.main != NOTHING:
+        own *= abs(state.value(keyword.main))
+        others *= abs(other.value(keyword.main))
+    if abs(own - others) > EPSILON:
+        return own < others
+    return state.numbers.weights[keyword.index] < other.numbers.weights[keyword.index]
 
 
 def changed(arena: Arena, state: State) -> None:

@@ -10,7 +10,7 @@ from chronodeck.battle.fight import Fight
 from chronodeck.battle.rng import nth_seed
 from chronodeck.cli import options as opt
 from chronodeck.cli.options import UltimateMode
-from chronodeck.cli.output import err, out, print_json, print_table, progress
+from chronodeck.cli.output import err, out, print_json, print_table, progress, warn_of
 from chronodeck.content.deck_report import deck_report
 from chronodeck.content.describe import Describer
 from chronodeck.content.loader import load_pack
@@ -41,6 +41,7 @@ def deck(
 ) -> None:
     """Show a deck's draw odds, tiers, synergies and combos, and what one more card unlocks."""
     loaded = load_pack(pack)
+    warn_of(loaded, loaded.deck(code))
     _ = opt.language(lang)
     say = Describer(loaded.catalogue, _)
     report = deck_report(loaded, loaded.deck(code), say)
@@ -84,6 +85,7 @@ def battle(
 ) -> None:
     """Fight one battle and print its log."""
     loaded = load_pack(pack)
+    warn_of(loaded, loaded.deck(code))
     manual = ultimate is UltimateMode.MANUAL
     scenario = Scenario(
         pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha, order, turns
@@ -139,6 +141,7 @@ def simulate(
 ) -> None:
     """Fight many battles and report the win rate with its 95% interval."""
     loaded = load_pack(pack)
+    warn_of(loaded, loaded.deck(code))
     _ = opt.language(lang)
     manual = ultimate is UltimateMode.MANUAL
     scenario = Scenario(pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha)

@@ -10,13 +10,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from chronodeck.battle.model import Slot
 from chronodeck.content.findings import Finding
+from chronodeck.content.pack import LoadedPack
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 
 # Wide enough that a table sent to a file or a pipe is not folded.
 _PIPED_WIDTH = 200
+_MISLEADING = ("unsupported", "missing-keyword", "empty-buff", "no-effect", "area-label")
 
 
 def print_json(data: object) -> None:
@@ -49,6 +52,14 @@ def print_findings(findings: Iterable[Finding]) -> None:
         out.print(
             Text.assemble((finding.severity, colour), f" {finding} ", (f"[{finding.kind}]", "dim"))
         )
+
+
+def warn_of(pack: LoadedPack, slots: Iterable[Slot]) -> None:
+    """Tell, on standard error, what in the tables does not act as these skills' rows suggest."""
+    ids = {slot.skill.id for slot in slots if slot.skill}
+    for finding in pack.findings:
+        if finding.kind == "unknown-column" or (finding.kind in _MISLEADING and finding.id in ids):
+            err.print(f"warning: {finding}", style="yellow")
 
 
 @contextmanager

@@ -82,14 +82,18 @@ def _ratio(value: object, info: ValidationInfo) -> float:
     return round(_bare(value, info) / (100 if _has_percent_sign(value) else 1), 12)
 
 
+def _unambiguous(value: object, info: ValidationInfo) -> float:
+    points = _bare(value, info)
+    if 0 < abs(points) < 1 and not _has_percent_sign(value):
+        raise ValueError(
+            f"{quote(value)} could mean {points:g}% or {points * 100:g}%; write the one you mean."
+        )
+    return points
+
+
 def _percent_within(most: float) -> Callable[[object, ValidationInfo], float]:
     def read(value: object, info: ValidationInfo) -> float:
-        points = _bare(value, info)
-        if 0 < points < 1 and not _has_percent_sign(value):
-            raise ValueError(
-                f"{quote(value)} could mean {points:g}% or {points * 100:g}%; "
-                f"write {points * 100:g}, or {points:g}% as text."
-            )
+        points = _unambiguous(value, info)
         if not 0 <= points <= most:
             raise ValueError(f"{quote(value)} is not from 0% to {most:,.0f}%.")
         return round(points / 100, 12)
@@ -118,6 +122,15 @@ def id_list(value: object) -> tuple[int, ...]:
     return tuple(ids)
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise ValueError(f"The JSON has the key {quote(key)} twice.")
+        data[key] = value
+    return data
+
+
 def json_object(value: object) -> dict[str, Any]:
     # Word processors and spreadsheets curl quotes as they are typed.
     text = str(value) if '"' in str(value) else re.sub("[“”]", '"', str(value))
@@ -127,7 +140,7 @@ def json_object(value: object) -> dict[str, Any]:
         if depth > DEEPEST_JSON:
             raise ValueError(f"The JSON is nested more than {DEEPEST_JSON} deep.")
     try:
-        data = json.loads(text)
+        data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise ValueError(f"Broken JSON at character {error.pos + 1}: {error.msg}.") from error
     if data is not None and not isinstance(data, dict):
@@ -159,6 +172,7 @@ Stacks = Annotated[Whole, Field(ge=1, le=MOST_STACKS)]
 Amount = Annotated[float, BeforeValidator(_number), Field(ge=0, le=10**9)]
 Positive = Annotated[Amount, Field(gt=0)]
 Points = Annotated[float, BeforeValidator(_bare), Field(ge=-100_000, le=100_000)]  # 7 or 7%
+Value = Annotated[float, BeforeValidator(_unambiguous), Field(ge=-100_000, le=100_000)]
 Ratio = Annotated[float, BeforeValidator(_ratio), Field(ge=0, le=1000)]  # 0.07 or 7%
 Percent = Annotated[float, BeforeValidator(_percent_within(100_000))]  # 7 or 7%, read as 0.07
 Chance = Annotated[float, BeforeValidator(_percent_within(100))]

@@ -7,7 +7,9 @@ from chronodeck.battle.card import leaf_effects
 from chronodeck.battle.effects import Apply, Hit, Payoff, Raise, Summon
 from chronodeck.battle.keyword import KEYWORD_BY_NAME, Keyword
 from chronodeck.battle.model import Monster, Name
+from chronodeck.battle.quantities import QUANTITIES, WORLD
 from chronodeck.battle.rules import Rules
+from chronodeck.battle.stats import OF_THE_FIGHTER
 from chronodeck.content.findings import Place
 from chronodeck.content.rule_tables import ComboEntry
 from chronodeck.content.skill_table import SkillEntry
@@ -33,7 +35,14 @@ def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) ->
     labels = [label for label in entry.labels if fold(label) in _AREA_LABELS]
     if labels and skill.aim == model.ONE_FOE and any(isinstance(e, Hit) for e in effects):
         place.warn("area-label", f"Labelled {labels[0]}, but it hits one target.")
-    if not effects and not skill.modifiers:
+    is_passive = skill.type == model.PASSIVE
+    for quantity in (QUANTITIES[modifier.slot] for modifier in skill.modifiers):
+        if not is_passive and (quantity.slot in OF_THE_FIGHTER or quantity.scope == WORLD):
+            message = (
+                f"{quantity.name} does nothing on one skill; put it in a buff or on a passive."
+            )
+            place.warn("unsupported", message, "modifiers")
+    if not effects and not (is_passive and skill.modifiers):
         place.warn("no-effect", "It does nothing.")
     unnamed = [
         effect.keyword.name

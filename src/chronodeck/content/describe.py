@@ -282,9 +282,14 @@ class _EffectText:
         _ = self._say.language
         gains = [self.of(effect) for effect in payoff.then]
         if payoff.ratio:
-            gains.append(_("a blast of {share} of attack", share=percent(payoff.ratio)))
+            gains.append(
+                _(
+                    "a blast of {share} of attack",
+                    share=percent(payoff.ratio * self._card.proficiency),
+                )
+            )
         if payoff.ratio_per_stack:
-            share = percent(payoff.ratio_per_stack)
+            share = percent(payoff.ratio_per_stack * self._card.proficiency)
             gains.append(_("a blast of {share} of attack for each", share=share))
         if payoff.critical:
             gains.append(_("always critical"))

@@ -35,4 +35,5 @@ class Language:
     def error(self, error: InputError) -> str:
         if error.template not in self._messages:
             return str(error)
-        return self(error.template, **error.values)
+        values = {k: self.name(v) if isinstance(v, Name) else v for k, v in error.values.items()}
+        return self(error.template, **values)

@@ -213,7 +213,11 @@ class _Loader:
         words = self._words
         words |= rule_tables.keyword_words(defaults, keywords)
         words["grade"] = Words(
-            "grade", {g.id: filter(None, (g.name, g.name_en)) for g in grades.values()}
+            "grade",
+            {
+                g.id: filter(None, (g.name, g.name_en, str(place)))
+                for place, g in enumerate(grades.values(), 1)
+            },
         )
         other = self._settings(OtherSettings)
         combos = self._rule(

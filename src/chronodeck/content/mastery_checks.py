@@ -35,7 +35,7 @@ def check_mastery(steps: Sequence[MasteryStep], table: Place, curve: Prices) -> 
     """Check every hero grade's series. `curve` is a known price curve, for a table's lone node."""
     reported: set[tuple[str, int]] = set()
     grades = {step.hero_grade for step in steps if step.hero_grade is not None}
-    for hero_grade in sorted(grades) or [DEFAULT_HERO_GRADE]:
+    for hero_grade in sorted({*grades, DEFAULT_HERO_GRADE}):
         for kind, step, column, message in _faults(Series(steps, hero_grade), curve):
             if (kind, step.row) not in reported:
                 reported.add((kind, step.row))

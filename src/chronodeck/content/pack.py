@@ -12,7 +12,7 @@ from chronodeck.progression.world import World
 DUMMY_ID = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class LoadedPack:
     id: str
     fingerprint: str  # changes with any cell of any table

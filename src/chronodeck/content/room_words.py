@@ -17,7 +17,7 @@ ERA_NAMES = (N_("past"), N_("present"), N_("future"))
 _DEEDS = {
     "anchor": N_("Drop the anchor by the {thing}, {where}."),
     "rewind": N_("Rewind the {thing} from beside it, {where}."),
-    "shift": N_("Shift across from the spot {where}."),
+    "shift": N_("From the spot {where}, shift {way}."),
     "echo": N_("Stand on the {thing} {where} for a while, then leave your echo to hold it."),
     "gear": N_("Turn the gear {where} to the {era}."),
     "interact": N_("Use the {thing} {where}."),
@@ -26,6 +26,16 @@ _DEEDS = {
     "undo": N_("There is no way on from here. Undo, or restart the room."),
 }
 _LIFT_ANCHOR = N_("Drop the anchor on the open floor {where}, to let go of what it holds.")
+_FIXTURE_DEEDS = dict.fromkeys(("key", "shard", "seed"), N_("Pick up the {thing} {where}."))
+_FIXTURE_DEEDS |= dict.fromkeys(
+    ("lock", "pedestal", "soil"), N_("Bring what you carry to the {thing} {where}.")
+)
+_WAYS = {
+    "shift_up": N_("upwards"),
+    "shift_down": N_("downwards"),
+    "shift_left": N_("leftwards"),
+    "shift_right": N_("rightwards"),
+}
 _THINGS = {
     "door": N_("door"),
     "wall": N_("rubble"),
@@ -64,5 +74,7 @@ def direction(hint: Hint, room: Room, _: Language) -> str:
     y, x = divmod(hint.cell or 0, room.width)
     where = _PLACES[int(3 * (y + 0.5) / room.height)][int(3 * (x + 0.5) / room.width)]
     wording = _LIFT_ANCHOR if hint.deed == "anchor" and not hint.look else _DEEDS[hint.deed]
+    wording = _FIXTURE_DEEDS.get(hint.look, wording)
+    way = _(_WAYS[hint.action]) if hint.action in _WAYS else ""
     thing = _(_THINGS[hint.look]) if hint.look else ""
-    return _(wording, thing=thing, where=_(where), era=_(ERA_NAMES[hint.era]))
+    return _(wording, thing=thing, where=_(where), way=way, era=_(ERA_NAMES[hint.era]))

@@ -57,6 +57,7 @@ class BattleSettings(Row):
     ultimate_gap: Turns
     practice_turns: Turns
     passive_use: Amount
+    revive_hp: Chance
     max_monsters: Annotated[Whole, cells.between(1, 10)]
     max_summons: Annotated[Whole, cells.between(0, 100)]
 

@@ -4,10 +4,14 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
 
 from charset_normalizer import CharsetMatch, from_bytes
 
@@ -48,12 +52,20 @@ class Grid:
 
 
 def sheet_names(path: Path) -> list[str]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    with _workbook(path, read_only=True) as workbook:
+        return list(workbook.sheetnames)
 
+
+@contextmanager
+def _workbook(path: Path, read_only: bool) -> Iterator[Any]:
+    """Read-only gives each formula's last value; otherwise formulas are kept, for saving."""
+    from openpyxl import load_workbook
+
+    data = io.BytesIO(_read(path))
     try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(_read(path))) as workbook:
-            return workbook.sheet_names
-    except CalamineError as error:
+        with warnings.catch_warnings(action="ignore"):
+            yield load_workbook(data, read_only=read_only, data_only=read_only)
+    except (BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
         raise InputError(
             "{file} is no readable workbook: {error}.", file=path.name, error=error
         ) from error
@@ -76,14 +88,12 @@ def read_grid(sheet: Sheet, is_column: Callable[[str], bool]) -> Grid:
 def with_cells(sheet: Sheet, grid: Grid, cells: dict[tuple[int, int], int]) -> bytes:
     """The file with these cells (row and column, from 0) replaced, in its own format."""
     if sheet.in_workbook:
-        from openpyxl import load_workbook
-
-        workbook = load_workbook(io.BytesIO(_read(sheet.path)))
-        worksheet = workbook[sheet.name or workbook.sheetnames[0]]
-        for (row, column), value in cells.items():
-            worksheet.cell(row + 1, column + 1, value)
         saved = io.BytesIO()
-        workbook.save(saved)
+        with _workbook(sheet.path, read_only=False) as workbook:
+            worksheet = workbook[sheet.name or workbook.sheetnames[0]]
+            for (row, column), value in cells.items():
+                worksheet.cell(row + 1, column + 1, value)
+            workbook.save(saved)
         return saved.getvalue()
     match = _decode(_read(sheet.path))
     rows = list(_text_rows(str(match), grid.delimiter))
@@ -127,27 +137,37 @@ def _opening_score(text: str, delimiter: str, is_column: Callable[[str], bool]) 
 
 
 def _text_rows(text: str, delimiter: str) -> Iterable[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    # Strict, so that an open quote cannot swallow rows; a space after a closing one is let pass.
+    text = re.sub(rf'" +(?={re.escape(delimiter)}|\r|$)', '"', text, flags=re.MULTILINE)
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    last_whole_line = 0
     try:
-        yield from reader
+        for row in reader:
+            last_whole_line = reader.line_num
+            yield row
     except csv.Error as error:
         raise InputError(
             "Line {line} cannot be read ({error}); is a quote left open?",
-            line=reader.line_num,
+            line=last_whole_line + 1,
             error=error,
         ) from error
 
 
 def _workbook_rows(sheet: Sheet) -> Iterable[list[str]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    with _workbook(sheet.path, read_only=True) as workbook:
+        worksheet = workbook[sheet.name or workbook.sheetnames[0]]
+        worksheet.reset_dimensions()
+        yield from ([_as_shown(cell) for cell in row] for row in worksheet.iter_rows())
 
-    name = sheet.name or sheet_names(sheet.path)[0]
-    try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(_read(sheet.path))) as workbook:
-            for row in workbook.get_sheet_by_name(name).to_python(False, MOST_ROWS + 1):
-                yield [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]
-    except CalamineError as error:
-        raise InputError("The sheet cannot be read: {error}.", error=error) from error
+
+def _as_shown(cell: Any) -> str:
+    """A cell typed as 150% holds 1.5, and only its format tells."""
+    value = cell.value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value is None else str(value)
+    is_percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format)
+    return f"{value * 100:.12g}%" if is_percent else f"{value:.15g}"
 
 
 def _clean(rows: Iterable[list[str]]) -> list[list[str]]:

@@ -60,7 +60,7 @@ class Status(Row):
     chance: Chance | None = None
     duration: Turns | None = None
     stacks: Stacks | None = None
-    value: cells.Points | None = None
+    value: cells.Value | None = None
     permanent: Flag = False
 
 
@@ -106,7 +106,7 @@ class EffectFields(Row):
     chance: Chance | None = None
     duration: Turns | None = None
     stacks: Stacks | None = None
-    value: cells.Points | None = None
+    value: cells.Value | None = None
     payoff: PayoffSpec | None = None
     heal_percent: Percent = 0
     buff: LiveModifiers = ()
@@ -266,7 +266,8 @@ def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
 def _hostile_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
     ratio = row.damage_percent
     if ratio is None:
-        ratio = 1.0 if row.type == model.ATTACK else 0.0
+        is_strike = row.type == model.ULTIMATE and not (row.heal_percent or row.buff)
+        ratio = 1.0 if row.type == model.ATTACK or is_strike else 0.0
     if ratio > 0:
         basis = _BASES[row.damage_basis]
         yield Hit(ratio, row.hits, draft.hit_elements(), row.damage_max_percent, basis)
@@ -298,15 +299,21 @@ def _statuses_of(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
         statuses = [Status.model_construct(type=k) for k in row.keywords if k in KEYWORD_BY_NAME]
     if not statuses and any(n is not None for n in (row.chance, row.stacks, row.value)):
         draft.place.warn("unsupported", "A chance, stacks or value needs a status or a keyword.")
+    any_lasts = any(KEYWORD_BY_NAME[status.type].lasting for status in statuses)
     for status in statuses:
         keyword = KEYWORD_BY_NAME[status.type]
         value = row.value if status.value is None else status.value
         if value is not None and not main_is_count(status.type):
             value /= 100
-        turns = status.duration or (row.duration if keyword.lasting else None) or 0
+        # A chance is for the lasting states, if there are any; a buff's turns are not a stun's.
+        chance = row.chance if keyword.lasting or not any_lasts else None
+        is_for_shift = keyword.disables and bool(row.buff or row.debuff)
+        turns = (
+            status.duration or (row.duration if keyword.lasting and not is_for_shift else 0) or 0
+        )
         apply = draft.apply(
             status.type,
-            row.chance if status.chance is None else status.chance,
+            chance if status.chance is None else status.chance,
             turns,
             status.stacks or row.stacks or 0,
             value,

@@ -137,6 +137,10 @@ class Table:
             elif title:
                 hint = suggestion(title, words.spellings)
                 place.warn("unknown-column", f"The column is not read.{hint}", title)
+            elif any(any(row[index : index + 1]) for row in self.grid.rows[self.grid.header :]):
+                place.warn(
+                    "unknown-column", "The column has no header, so it is not read.", str(index + 1)
+                )
         required = [name for name, field in model.model_fields.items() if field.is_required()]
         missing = [name for name in required if name not in columns.values()]
         for name in missing:

@@ -32,7 +32,9 @@ def _equip(play: Play, deck: list[int]) -> None:
             continue
         book = play.world.books[play.pack.skills.find(id_).id]
         if id_ not in play.profile.books:
-            raise InputError(N_("You do not have the book of skill {id}."), id=id_)
+            raise InputError(
+                N_("You do not have the book of {name} ({id})."), name=book.skill.name, id=id_
+            )
         require_unlocked(play, book)
     play.profile.deck = list(deck)
 

@@ -14,7 +14,7 @@ from chronodeck.progression import loot
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.hero import Perks, perks_of
 from chronodeck.progression.levels import gain_experience, proficiency_at
-from chronodeck.progression.profile import Profile
+from chronodeck.progression.profile import MOST_USES, Profile
 from chronodeck.progression.world import Book, World
 from chronodeck.storage.raids import Raids
 
@@ -100,7 +100,7 @@ class Play:
 
     def practise(self, skill_id: int, uses: int) -> None:
         before = self.profile.uses.get(skill_id, 0)
-        self.profile.uses[skill_id] = before + uses
+        self.profile.uses[skill_id] = min(before + uses, MOST_USES)
         level = proficiency_at(self.pack.rules, before + uses).level
         if level > proficiency_at(self.pack.rules, before).level:
             self.tell("proficiency", skill=skill_id, rank=level)

@@ -10,10 +10,12 @@ from chronodeck.game.room_shelf import variant_of
 from chronodeck.game.service import Game
 from chronodeck.progression.profile import Difficulty
 from chronodeck.puzzle.attempt import Attempt
-from chronodeck.puzzle.guide import Hint
+from chronodeck.puzzle.guide import Guide, Hint, moves_in
 from chronodeck.puzzle.world import PLAYING, SOLVED
 
 SKIP_STAGE = 4
+# States a search may visit in a room of the editor's, where an answer should come quickly.
+DRAFT_CAP = 15_000
 
 
 class RoomVisit:
@@ -28,13 +30,16 @@ class RoomVisit:
         ahead = profile.active_run.room_ahead if profile.active_run else None
         is_ahead = ahead is not None and ahead.room == puzzle.id
         self._variant = ahead.variant if ahead is not None and is_ahead else profile.rolls
-        self._guide = game.rooms.guide_to(variant_of(puzzle, self._variant))
+        room = variant_of(puzzle, self._variant)
+        self._guide = game.rooms.guide_to(room) if self._is_own else Guide(room, DRAFT_CAP)
         self.par = game.rooms.par(puzzle, self._guide)
         self.attempt = Attempt(self._guide.world)
         self.difficulty = profile.difficulty
         self.notices: list[Notice] = []
         self.is_passed = False
         self._nearest = self._guide.distance(self.attempt.state)
+        self._ticks_seen = 0
+        self._last_hint: tuple[int, Hint] | None = None  # with the moves made by then
         self._stalled = 0.0  # seconds since entering, or since the last progress
         self._counted_at = game.clock()
 
@@ -55,6 +60,9 @@ class RoomVisit:
         self._stalled += max(0.0, (now - self._counted_at).total_seconds())
         self._counted_at = now
         distance = self._guide.distance(self.attempt.state)
+        if len(self.attempt.actions) < self._ticks_seen:
+            self._nearest = distance  # after an undo, progress counts from there
+        self._ticks_seen = len(self.attempt.actions)
         if distance is not None and (self._nearest is None or distance < self._nearest):
             # The world coming round by itself is no progress of the player's.
             self._stalled = self._stalled if self.attempt.has_just_waited else 0.0
@@ -72,8 +80,14 @@ class RoomVisit:
         return stage if may_skip else min(stage, SKIP_STAGE - 1)
 
     def hint(self) -> Hint | None:
-        state = self.attempt.state
-        return self._guide.hint(state) if self.stage > 0 and state.status == PLAYING else None
+        """It keeps its place while the player stands still, though the best plan may shift."""
+        state, moves = self.attempt.state, moves_in(self.attempt.actions)
+        hint = self._guide.hint(state) if self.stage > 0 and state.status == PLAYING else None
+        if hint is not None and self._last_hint is not None:
+            moves_then, last = self._last_hint
+            hint = last if moves_then == moves and last.deed == hint.deed else hint
+        self._last_hint = None if hint is None else (moves, hint)
+        return hint
 
     def skip(self) -> None:
         if self.stage < SKIP_STAGE or self.is_passed:

@@ -16,6 +16,8 @@ from chronodeck.storage.pack_copy import admit_skills
 from chronodeck.storage.profiles import Profiles
 
 FORMAT = 1
+# Far below what a profile can store, so that an imported one has room to grow.
+_LARGEST_HOARD = 10**14
 
 
 class _Envelope(BaseModel):
@@ -60,6 +62,11 @@ def read_export(pack: LoadedPack, text: str) -> Profile:
         raise InputError(
             "This is no Chronodeck export ({faults}).", faults="; ".join(faults)
         ) from error
+    if (
+        max(profile.gold, profile.experience, profile.rolls, *profile.materials.values())
+        > _LARGEST_HOARD
+    ):
+        raise InputError("The export holds an amount over {most:,}.", most=_LARGEST_HOARD)
     _require_sound_run(pack, profile)
     return profile
 

@@ -17,6 +17,10 @@ def totals(mastery: Mastery, hero_grade: int) -> Json:
     """A series bought in full: alone, and with promotion and gacha at their limits."""
     mastery.require_grade(hero_grade)
     series = mastery.series(hero_grade)
+    if not series.nodes:
+        raise InputError(
+            "The table has no row for hero grade {grade}; try --hero-grade.", grade=hero_grade
+        )
     ratio = series.ratio(series.full())
     promotion = max(each.bonus for each in mastery.promotions)
     bonus = round(promotion + ratio + mastery.gacha_cap, 10)

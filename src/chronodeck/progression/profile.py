@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from chronodeck.battle.model import DECK_SIZE
 from chronodeck.battle.rng import LARGEST_SEED
 
+MOST_USES = 2**31 - 1
 MOST_SAVED_DECKS = 30
 LONGEST_DECK_NAME = 40
 

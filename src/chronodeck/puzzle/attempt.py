@@ -26,7 +26,7 @@ class Attempt:
         self.actions: list[str] = []  # as they took effect, so an illegal one is a wait
         self._marks: list[_Mark] = []
         self._queue: list[str] = []
-        self._held: str | None = None
+        self._held: list[str] = []  # the latest repeats
 
     @property
     def is_running(self) -> bool:
@@ -41,17 +41,18 @@ class Attempt:
         if len(self._queue) < QUEUED_PRESSES:
             self._queue.append(action)
         if action in MOVES or action in SHIFTS:
-            self._held = action
+            self.release(action)
+            self._held.append(action)
 
     def release(self, action: str | None = None) -> None:
-        if action in (None, self._held):
-            self._held = None
+        """With no action, every key."""
+        self._held = [held for held in self._held if action not in (None, held)]
 
     def tick(self) -> None:
         if self._queue:
             self.act(self._queue.pop(0))
         else:
-            self._advance(self._held or WAIT)
+            self._advance(self._held[-1] if self._held else WAIT)
 
     def act(self, action: str) -> None:
         """A press that takes effect now, as in step mode."""
@@ -79,4 +80,4 @@ class Attempt:
 
     def drop_keys(self) -> None:
         self._queue.clear()
-        self._held = None
+        self.release()

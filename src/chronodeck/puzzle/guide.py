@@ -24,6 +24,7 @@ class Hint:
     skill: str | None = None  # the next skill that the plan uses, even if a deed comes first
     cell: int | None = None
     look: str = ""  # of the object that the deed concerns
+    action: str = ""  # for a shift, which way
     era: int = 0  # for the gear: where it leads
 
 
@@ -35,12 +36,14 @@ def moves_in(actions: Sequence[str]) -> int:
 class Guide:
     """Maps the whole room once, so that a hint is a look-up or a short search."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, cap: int = ATLAS_CAP) -> None:
         self.world = world = World(room)
-        self._atlas = Atlas(playing_encoding(world), ATLAS_CAP)
+        self._atlas = Atlas(playing_encoding(world), cap)
         # Only an echo that may press anything proves a dead end.
-        self._lenient = Atlas(Free(world), ATLAS_CAP) if ECHO in room.skills else self._atlas
-        self.plan = self._plan_from(world.start()) or solve(world, ATLAS_CAP).plan
+        self._lenient = Atlas(Free(world), cap) if ECHO in room.skills else self._atlas
+        self.plan = self._plan_from(world.start()) or (
+            solve(world, cap).plan if self._atlas.is_whole else ()
+        )
 
     def distance(self, state: State) -> int | None:
         return self._atlas.distance(self._atlas.encoding.encode(state))
@@ -80,10 +83,11 @@ class Guide:
             used = skill_of(action)
             if used in (ANCHOR, REWIND):
                 reached = world.reached(before, used)
+                reached = reached & world.scene(before).machines or reached
                 looks = (m.look for i, m in enumerate(world.room.machines) if reached >> i & 1)
                 return Hint(used, skill, before.cell, next(looks, ""))
             if used in (SHIFT, GEAR):
-                return Hint(used, skill, before.cell, era=after.era)
+                return Hint(used, skill, before.cell, action=action, era=after.era)
             if used == ECHO:
                 cell = next(
                     (c for c in reversed(before.trail) if world.plates_under(c)), before.cell

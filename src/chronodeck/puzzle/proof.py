@@ -75,12 +75,17 @@ def _prove_one(room: Room, needs: Sequence[str], cap: int, exact: bool) -> Proof
         playable = "yes"
     elif atlas.is_whole and ECHO not in room.skills:
         playable = "no"
-    without = {s: solve(World(replace(room, skills=room.skills - {s})), cap) for s in needs}
+
+    def is_necessary(skill: str) -> Answer:
+        if outcome.answer != "yes":
+            return "unknown"  # it means nothing without a plan
+        return _OPPOSITE[solve(World(replace(room, skills=room.skills - {skill})), cap).answer]
+
     return Proof(
         solvable=outcome.answer,
         plan=outcome.plan,
         shortest="yes" if is_exact and outcome.answer == "yes" else "unknown",
-        needs={skill: _OPPOSITE[found.answer] for skill, found in without.items()},
+        needs={skill: is_necessary(skill) for skill in needs},
         playable=playable,
         states=len(atlas),
     )

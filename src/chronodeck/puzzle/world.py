@@ -109,8 +109,10 @@ class World:
 
     def reached(self, state: State, skill: str) -> int:
         """The bits of the machines that an anchor or a rewind would act on from here."""
-        reach = self._anchorable if skill == ANCHOR else self._rewindable
-        return reach[state.cell] & self.scene(state).machines
+        if skill == ANCHOR:
+            # It stays where it is dropped, so it also holds what other eras have there.
+            return self._anchorable[state.cell]
+        return self._rewindable[state.cell] & self.scene(state).machines
 
     def legal_actions(self, state: State) -> list[str]:
         """Judged against the world as last shown."""

@@ -21,6 +21,7 @@ from chronodeck.content.rooms import puzzle_from_text
 from chronodeck.errors import InputError
 from chronodeck.game.decks import SetDeck
 from chronodeck.game.notices import word_notice
+from chronodeck.game.room_visit import DRAFT_CAP
 from chronodeck.game.service import LOCAL_PLAYER, AnyCommand, Conflict, Game
 from chronodeck.game.views.codex import Json, codex_view
 from chronodeck.game.views.profile import profile_view
@@ -31,7 +32,6 @@ from chronodeck.web.guard import LARGEST_BODY, LocalGuard
 from chronodeck.web.room_socket import RoomHall
 
 _STATIC = Path(__file__).parent / "static"
-_EDITOR_CAP = 50_000
 
 # Windows takes these from its registry, where they are often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -128,7 +128,7 @@ def create_app(game: Game) -> FastAPI:
     def verify_room(body: _RoomBody) -> Json:
         puzzle = puzzle_from_text(body.text)
         with one_proof:
-            proof = prove(puzzle.variants, puzzle.needs, _EDITOR_CAP, exact=False)
+            proof = prove(puzzle.variants, puzzle.needs, DRAFT_CAP, exact=False)
         return {"id": puzzle.id, "plan": proof.plan} | proof.to_dict()
 
     return app

@@ -1,6 +1,7 @@
 """Playing a room over a WebSocket. The server keeps the clock; messages only queue presses."""
 
 import asyncio
+import secrets
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -9,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
-from chronodeck.content.rooms import Puzzle, puzzle_from_text
+from chronodeck.content.rooms import puzzle_from_text
 from chronodeck.errors import InputError
 from chronodeck.game.room_visit import RoomVisit
 from chronodeck.game.service import Game
@@ -19,6 +20,7 @@ from chronodeck.puzzle.world import ACTIONS
 
 # One message is read each so many seconds, so a flood only delays its sender.
 _READ_GAP = 0.01
+_VISITS_KEPT = 8
 _REFUSED, _REPLACED = 4400, 4409
 
 
@@ -27,7 +29,8 @@ class _Opening(BaseModel):
     text: str | None = None  # a room of the editor's
     language: Literal["en", "ko"] = "en"
     real_time: bool = False
-    resume: bool = False
+    # Names the visit, so that the same tab resumes it after a dropped connection or a reload.
+    visit: Annotated[str, Field(max_length=100)] = ""
 
 
 class _Message(BaseModel):
@@ -36,12 +39,11 @@ class _Message(BaseModel):
 
 
 class RoomHall:
-    """Each player's visit, which outlasts a connection and stands still without one."""
+    """Players' latest visits, which outlast a connection and stand still without one."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._visits: dict[str, RoomVisit] = {}
-        self._links: dict[str, _Link] = {}
+        self._links: dict[str, dict[str, _Link]] = {}  # by player and visit, oldest first
 
     async def host(self, socket: WebSocket, user_id: str) -> None:
         await socket.accept()
@@ -60,30 +62,31 @@ class RoomHall:
         self, socket: WebSocket, user_id: str, opening: _Opening, language: Language
     ) -> None:
         game = self._game
-        puzzle = game.rooms.find(opening.room) if opening.text is None else None
-        visit, is_resumed = await asyncio.to_thread(self._visit, user_id, opening, puzzle)
-        link = _Link(socket, game, visit, Describer(game.pack.catalogue, language))
-        if (earlier := self._links.get(user_id)) is not None:
+        links = self._links.setdefault(user_id, {})
+        earlier = links.pop(opening.visit, None)
+        if earlier is None:
+            visit = await asyncio.to_thread(self._begin, user_id, opening)
+        else:
             earlier.is_replaced = True
-        self._visits[user_id], self._links[user_id] = visit, link
-        await link.run(opening.real_time, paused=is_resumed)
+            visit = earlier.visit
+            await asyncio.to_thread(visit.resume)
+        link = _Link(socket, game, visit, Describer(game.pack.catalogue, language))
+        links[opening.visit or secrets.token_hex()] = link
+        if len(links) > _VISITS_KEPT:
+            links.pop(next(iter(links))).is_replaced = True
+        await link.run(opening.real_time, paused=earlier is not None)
 
-    def _visit(
-        self, user_id: str, opening: _Opening, puzzle: Puzzle | None
-    ) -> tuple[RoomVisit, bool]:
-        puzzle = puzzle or puzzle_from_text(opening.text or "")
-        visit = self._visits.get(user_id)
-        if opening.resume and visit and visit.puzzle.text == puzzle.text and not visit.is_passed:
-            visit.resume()
-            return visit, True
-        return RoomVisit(self._game, user_id, puzzle), False
+    def _begin(self, user_id: str, opening: _Opening) -> RoomVisit:
+        text = opening.text
+        puzzle = self._game.rooms.find(opening.room) if text is None else puzzle_from_text(text)
+        return RoomVisit(self._game, user_id, puzzle)
 
 
 class _Link:
     def __init__(self, socket: WebSocket, game: Game, visit: RoomVisit, say: Describer) -> None:
         self._socket = socket
         self._game = game
-        self._visit = visit
+        self.visit = visit
         self._say = say
         self._real_time = False
         self._paused = False  # until the next press
@@ -92,9 +95,9 @@ class _Link:
 
     async def run(self, real_time: bool, paused: bool) -> None:
         self._real_time, self._paused = real_time, paused
-        await self._socket.send_json({"layout": layout_view(self._visit, self._say)})
+        await self._socket.send_json({"layout": layout_view(self.visit, self._say)})
         loop = asyncio.get_running_loop()
-        tick_at = loop.time() + self._visit.tick_seconds
+        tick_at = loop.time() + self.visit.tick_seconds
         while not self.is_replaced:
             await self._show()
             try:
@@ -107,14 +110,14 @@ class _Link:
                 await asyncio.sleep(_READ_GAP)
             if loop.time() >= tick_at:
                 # A late tick is not made up for, so the room never rushes.
-                tick_at = max(tick_at + self._visit.tick_seconds, loop.time() + _READ_GAP)
-                if self._real_time and not self._paused and not self._visit.is_passed:
-                    self._visit.attempt.tick()
+                tick_at = max(tick_at + self.visit.tick_seconds, loop.time() + _READ_GAP)
+                if self._real_time and not self._paused and not self.visit.is_passed:
+                    self.visit.attempt.tick()
         await self._socket.close(_REPLACED)
 
     async def _obey(self, message: _Message) -> None:
-        attempt = self._visit.attempt
-        if self._visit.is_passed or self.is_replaced:
+        attempt = self.visit.attempt
+        if self.visit.is_passed or self.is_replaced:
             return
         if message.do == "press" and message.action is not None:
             self._paused = False
@@ -128,7 +131,7 @@ class _Link:
             attempt.restart()
             self._paused = False
         elif message.do == "skip":
-            await asyncio.to_thread(self._visit.skip)
+            await asyncio.to_thread(self.visit.skip)
         elif message.do in ("real_time", "step_mode"):
             attempt.drop_keys()
             self._real_time = message.do == "real_time"
@@ -140,8 +143,8 @@ class _Link:
             await self._socket.send_json({"moment": moment})
 
     def _moment(self) -> Json:
-        self._visit.catch_up()
-        moment = moment_view(self._visit, self._game.pack.world, self._say)
+        self.visit.catch_up()
+        moment = moment_view(self.visit, self._game.pack.world, self._say)
         return moment | {"paused": self._real_time and self._paused}
 
 

@@ -18,6 +18,7 @@ def codex_view(world: World, say: Describer) -> Json:
         "terms": {name: say.term(name) for name in terms},
         "keywords": {k.name: say.keyword(k.name) for k in KEYWORDS if k.chains},
         "elements": elements.NAMES[elements.PHYSICAL :],
+        "has_time_cards": any(book.time_skill for book in world.books.values()),
         "types": model.SKILL_TYPES,
         "grades": [
             {"id": grade.id, "name": _.name(grade.name), "unlock_level": grade.unlock_level}

@@ -35,6 +35,8 @@ export async function request(path, options = {}, attempts = ATTEMPTS) {
 export async function load() {
   [game.codex, game.profile] = await Promise.all([request("/api/codex"), request("/api/profile")]);
   game.skills = new Map(game.codex.skills.map((skill) => [skill.id, skill]));
+  const told = JSON.parse(sessionStorage.getItem("told"));
+  game.notices = told?.version === game.profile.version ? told.notices : [];
   useMessages(game.codex.messages);
   changes.dispatchEvent(new Event("change"));
 }
@@ -65,6 +67,8 @@ async function post(command, { quiet = false } = {}) {
     });
     game.profile = answer.profile;
     game.notices = quiet ? answer.notices : [];
+    const told = { version: game.profile.version, notices: game.notices };
+    sessionStorage.setItem("told", JSON.stringify(told));
     for (const notice of answer.notices) {
       if (!quiet || ["proficiency", "level"].includes(notice.kind)) toast(notice.text, notice.kind);
     }

@@ -64,14 +64,11 @@ function draw() {
   const all = pages();
   const editor = { id: "editor", name: t("Room editor"), draw: editorPage };
   const [id, detail = ""] = location.hash.slice(1).split("/");
+  const named = new URLSearchParams(`name=${detail}`).get("name");
   const current = [...all, editor].find((page) => page.id === id) ?? all[0];
   document.title = `${current.name} · Chronodeck`;
   redraw(document.getElementById("header"), header(all, current));
-  redraw(
-    document.getElementById("page"),
-    missingSkills(),
-    current.draw(decodeURIComponent(detail)),
-  );
+  redraw(document.getElementById("page"), missingSkills(), current.draw(named));
 }
 
 function missingSkills() {

@@ -30,7 +30,8 @@ export function roomsPage(id) {
       h("h1", {}, t("Time puzzles")),
       h(".row", {}, difficulty(), h("a", { href: "#editor" }, t("Room editor"))),
     ),
-    h("p.muted", {}, t("The first room that needs a time skill gives that skill's battle card.")),
+    game.codex.has_time_cards &&
+      h("p.muted", {}, t("The first room that needs a time skill gives that skill's battle card.")),
     h(".tiles", {}, [...themes].sort(([a], [b]) => place(a) - place(b)).map(themeTile)),
   ];
 }
@@ -82,7 +83,7 @@ function themeTile([theme, rooms]) {
 
 function roomView(id) {
   if (open?.id !== id) {
-    const isInRun = game.profile.run?.room_ahead === id;
+    const isInRun = game.profile.run?.outcome === null;
     const ids = game.codex.rooms
       .filter((room, _, all) => room.theme === all.find((each) => each.id === id)?.theme)
       .map((room) => room.id);

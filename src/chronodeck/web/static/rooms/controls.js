@@ -45,8 +45,7 @@ export class Controls {
   keyDown(event) {
     const { code, target } = event;
     const isTyping = target.closest("textarea, input:not([type=checkbox]), select");
-    const clicks =
-      code === "Space" && target.closest("button, input") && target.matches(":focus-visible");
+    const clicks = code === "Space" && target.closest("button, input");
     if (isTyping || clicks || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!(code in MOVE_KEYS || code in ACTION_KEYS || code in COMMAND_KEYS)) return;
     event.preventDefault();
@@ -57,7 +56,7 @@ export class Controls {
   }
 
   move(direction, shifts = false) {
-    return shifts || this.shiftArmed ? `shift_${direction}` : direction;
+    return this.canShift && (shifts || this.shiftArmed) ? `shift_${direction}` : direction;
   }
 
   hold(key, action) {
@@ -113,6 +112,7 @@ export class Controls {
   }
 
   view(skills) {
+    this.canShift = skills.some((skill) => skill.id === "shift");
     this.shiftArmed = false;
     const names = { up: t("Up"), down: t("Down"), left: t("Left"), right: t("Right") };
     const arrows = Object.entries(ARROWS).map(([direction, glyph]) =>
@@ -123,7 +123,8 @@ export class Controls {
       button(`room-${name}`, keyed(text, key), () => this.send({ do: name }), { repeats: true });
     return h(
       ".room-controls",
-      {},
+      // A click takes no focus, so that Space still waits and does not press the button again.
+      { onmousedown: (event) => event.preventDefault() },
       h(".dpad", {}, arrows),
       h(
         ".room-buttons",

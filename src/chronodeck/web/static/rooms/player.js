@@ -22,12 +22,11 @@ export class RoomPlayer {
       () => this.isRealTime,
       this.ending.signal,
     );
-    let resume = "room" in source;
-    const opening = () => {
-      const first = { ...source, resume, real_time: this.isRealTime };
-      resume = true;
-      return first;
-    };
+    // A reload of this tab resumes the visit; leaving the room ends it.
+    this.storageKey = `visit:${source.room ?? crypto.randomUUID()}`;
+    const visit = sessionStorage.getItem(this.storageKey) ?? crypto.randomUUID();
+    sessionStorage.setItem(this.storageKey, visit);
+    const opening = () => ({ ...source, visit, real_time: this.isRealTime });
     loadSheet().then(() => {
       if (this.ending.signal.aborted) return;
       this.link = new RoomLink(opening, (message) => this.hear(message));
@@ -36,6 +35,7 @@ export class RoomPlayer {
   }
 
   close() {
+    sessionStorage.removeItem(this.storageKey);
     this.ending.abort();
     this.link?.close();
   }
@@ -55,7 +55,7 @@ export class RoomPlayer {
     if (layout) this.lay(layout);
     else if (moment) this.show(moment);
     else if (error) fill(this.element, h("pre.banner", {}, error));
-    else if (this.element.dataset.status === "passed") this.close();
+    else if (this.element.dataset.status === "passed") this.link.close();
     else if (lost === "replaced") this.say("lost", t("This room is now open in another tab."));
     else this.say("lost", t("The connection dropped, so the room is paused. Reconnecting…"));
   }
@@ -89,6 +89,7 @@ export class RoomPlayer {
       this.message,
       this.controls.view(layout.skills),
     );
+    this.element.querySelector(".room-controls").scrollIntoView({ block: "nearest" });
   }
 
   show(moment) {
@@ -97,7 +98,11 @@ export class RoomPlayer {
     const hasEras = layout.skills.some((skill) => skill.id === "gear");
     fill(
       this.figures,
-      h("span", {}, t("Moves {moves} · par {par}", { moves: moment.moves, par: layout.par })),
+      h(
+        "span",
+        {},
+        t("Moves {moves} · par {par}", { moves: moment.moves, par: layout.par || "–" }),
+      ),
       hasEras &&
         layout.eras.map((name, era) => h(`span.chip.${era === moment.era ? "now" : ""}`, {}, name)),
       moment.held.map(roomIcon),
