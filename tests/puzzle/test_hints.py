@@ -61,7 +61,7 @@ def test_at_most_two_presses_queue_and_a_held_key_repeats():
         attempt.press(action)
     for _ in range(4):
         attempt.tick()
-    attempt.release("right")
+    attempt.release()
     attempt.tick()
     assert attempt.actions == ["down", "up", "right", "right", "wait"]
 

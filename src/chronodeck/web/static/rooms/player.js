@@ -89,11 +89,11 @@ export class RoomPlayer {
       this.message,
       this.controls.view(layout.skills),
     );
-    this.element.querySelector(".room-controls").scrollIntoView({ block: "nearest" });
   }
 
   show(moment) {
     const { layout } = this.canvas;
+    const isFirst = this.canvas.moment === null;
     this.canvas.show(moment, this.isRealTime);
     const hasEras = layout.skills.some((skill) => skill.id === "gear");
     fill(
@@ -119,6 +119,7 @@ export class RoomPlayer {
     this.element.querySelector("#room-undo").classList.toggle("blink", Boolean(needsUndo));
     this.showBubble(moment);
     this.showMessage(moment);
+    if (isFirst) this.element.querySelector(".room-controls").scrollIntoView({ block: "nearest" });
   }
 
   showBubble({ hint, sprites }) {
