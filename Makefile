@@ -6,7 +6,7 @@ GAME := .venv/bin
 DEV := .venv-dev/bin
 SOURCES := $(shell find src/chronodeck -type f -not -name '*.pyc')
 
-.PHONY: play test lint docs messages
+.PHONY: play test lint bench docs messages
 
 play: .venv/installed
 	$(GAME)/chronodeck play $(ARGS)
@@ -19,6 +19,11 @@ lint: .venv-dev/installed
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
 	$(DEV)/lint-imports
+
+bench: .venv/installed .venv-dev/installed
+	$(GAME)/python benchmarks/battles.py
+	$(DEV)/python benchmarks/battles.py
+	$(GAME)/python benchmarks/hints.py
 
 docs: .venv-dev/installed
 	$(DEV)/python -m tools.reference_pages

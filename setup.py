@@ -8,6 +8,11 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+UNIX_FLAGS = [
+    "-ffp-contract=off",  # fused multiply-adds would round differently from the interpreter
+    "-fvisibility=hidden",  # lets the compiler inline the engine's many small functions
+]
+
 
 def engine_extensions() -> list[Extension]:
     from mypyc.build import mypycify
@@ -17,12 +22,11 @@ def engine_extensions() -> list[Extension]:
     # The build environment has only mypy, so the rest of the package is not followed.
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     extensions: list[Extension] = mypycify(
-        [*options, *modules], opt_level="2", debug_level="0", group_name="chronodeck.engine"
+        [*options, *modules], opt_level="3", debug_level="0", group_name="chronodeck.engine"
     )
     if sys.platform != "win32":
         for extension in extensions:
-            # Fused multiply-adds would round differently from the interpreter.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *UNIX_FLAGS]
     return extensions
 
 

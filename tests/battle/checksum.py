@@ -6,7 +6,7 @@ import random
 import sys
 
 import chronodeck
-from chronodeck.lab.simulate import COMPILED
+from chronodeck.lab.workers import COMPILED
 
 
 def digest(path):

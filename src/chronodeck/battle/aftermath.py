@@ -6,6 +6,7 @@ from chronodeck.battle import firing, health, model, stats
 from chronodeck.battle.card import Card
 from chronodeck.battle.cast import Cast
 from chronodeck.battle.fighter import Fighter
+from chronodeck.battle.rounding import round_up
 
 
 def settle(cast: Cast) -> None:
@@ -26,6 +27,18 @@ def _settle_fighter(cast: Cast, fighter: Fighter) -> None:
     elif fighter.kit.watches_hp:
         fire_triggers(cast, fighter, model.AT_LOW_HP)
         _enter_phases(cast, fighter)
+        fighter.watched_hp = round_up(_next_threshold(fighter) * float(fighter.max_hp))
+
+
+def _next_threshold(fighter: Fighter) -> float:
+    stages = fighter.kit.stages
+    threshold = stages[fighter.phase].threshold if fighter.phase < len(stages) else 0.0
+    bit: i64 = 1
+    for card in fighter.kit.triggers:
+        if fighter.fired_triggers & bit == 0:
+            threshold = max(threshold, card.skill.trigger_hp)
+        bit <<= 1
+    return threshold
 
 
 def _fall(cast: Cast, fighter: Fighter) -> None:
@@ -35,6 +48,7 @@ def _fall(cast: Cast, fighter: Fighter) -> None:
     if fighter.revives > 0:
         fighter.revives -= 1
         fighter.clear_states()
+        arena.unsettled = True  # it may rise below a threshold
         health.revive(arena, fighter, fighter.base[stats.REVIVE_HP] or arena.settings.revive_hp)
         return
     fighter.alive = False

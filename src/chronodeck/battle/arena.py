@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle.bag import HERO_STREAM
@@ -30,7 +31,9 @@ class Arena:
         self.out_of_turn = False  # a trigger is firing
         self.turn_limit = self.settings.turn_limit
         self.hero = Fighter(hero, HERO, self.bag_rng)
-        self._starters = [Fighter(kit, place, self.rng) for place, kit in enumerate(monsters)]
+        self._starters = vec[Fighter](
+            [Fighter(kit, place, self.rng) for place, kit in enumerate(monsters)]
+        )
         self.monsters = self._starters
         self.aim: i64 = 0
         self.living: i64 = 0
@@ -78,8 +81,9 @@ class Arena:
 
     def admit(self, kit: Kit) -> Fighter:
         fighter = Fighter(kit, len(self.monsters), self.rng)
-        self.monsters = [*self.monsters, fighter]
+        self.monsters = append(vec[Fighter](self.monsters), fighter)
         self.reinforcements += 1
+        self.unsettled = True  # its thresholds are not watched yet
         self.take_roll_call()
         return fighter
 

@@ -73,18 +73,19 @@ class Card:
         self.combined: dict[int, Numbers] = {}
 
         own = [effect for effect in skill.effects if isinstance(effect, Effect)]
-        self.hits = [effect for effect in own if isinstance(effect, Hit)]
+        self.hits = vec[Hit]([effect for effect in own if isinstance(effect, Hit)])
         # Payoffs read their states before a keyword uses them up.
-        self.spending: list[Effect] = [e for e in own if isinstance(e, Payoff)]
-        self.spending += [e for e in own if isinstance(e, Apply) and e.stage() == effects.SPENDING]
-        self.foe_effects = [effect for effect in own if effect.stage() == effects.FOE]
-        self.own_effects = [effect for effect in own if effect.stage() == effects.OWN]
+        spending: list[Effect] = [e for e in own if isinstance(e, Payoff)]
+        spending += [e for e in own if isinstance(e, Apply) and e.stage() == effects.SPENDING]
+        self.spending = vec[Effect](spending)
+        self.foe_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.FOE])
+        self.own_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.OWN])
         self.is_hostile = len(self.own_effects) < len(own)
         self.is_attack = len(self.hits) > 0 and not self.is_plain
-        self.preparers: list[Keyword] = [
-            effect.keyword for effect in own if isinstance(effect, Apply) and not effect.inert
-        ]
-        self.links = _links(rules, skill)
+        self.preparers = vec[Keyword](
+            [effect.keyword for effect in own if isinstance(effect, Apply) and not effect.inert]
+        )
+        self.links = vec[Link](_links(rules, skill))
         self.opener_bits: i64 = 0
         for link in self.links:
             self.opener_bits |= link.opener.bit

@@ -51,7 +51,7 @@ class Cast:
         self.attack = 0.0
         self.echoes = False  # casts never nest, so an echo waits until this one is done
         # The rest concerns the target in hand.
-        self.stood: list[State] = []  # its states, before a combo ends any
+        self.stood = vec[State]()  # its states, before a combo ends any
         self.multiplier = 1.0
         self.bonus = 0.0
         self.crit_chance = 0.0

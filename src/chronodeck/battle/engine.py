@@ -142,7 +142,7 @@ class Engine:
             if not self._goes_on():
                 return
         self._count_down(True)
-        # Summoning makes a new list, so a newcomer waits for the next turn.
+        # Summoning makes a new vec, so a newcomer waits for the next turn.
         for monster in arena.monsters:
             if not self._goes_on():
                 return
@@ -172,7 +172,7 @@ class Engine:
         fighter.began_turn = arena.turn
         if fighter.kit.remembers_hp:
             fighter.past_hp[arena.turn % REMEMBERED_TURNS] = fighter.hp
-        if len(fighter.kit.gates) > 0:
+        if fighter.kit.has_gates:
             fighter.check_conditions(arena.opponent_of(fighter))
         for state in fighter.states:
             if state.stacks > 0 and fighter.hp > 0:

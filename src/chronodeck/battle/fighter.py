@@ -41,7 +41,7 @@ class Fighter:
         self.slots = kit.slots
         self.hp: i64 = 0
         self.alive = True  # stays true at 0 HP until the action in hand is settled
-        self.states: list[State] = []  # oldest first
+        self.states = vec[State]()  # oldest first
         self.state_bits: i64 = 0
         self.ready_on = vec[i64]([0] * len(kit.cards))  # by card: the turn it may next fire
         self.uses = vec[i64]([0] * len(kit.cards))
@@ -60,6 +60,7 @@ class Fighter:
         self.revives: i64 = 0
         self.endures: i64 = 0
         self.phase: i64 = 0
+        self.watched_hp: i64 = 0  # at or below this, a fall, a phase or a trigger may be due
         self.has_attacked = False
         self.kill_attack = 0.0
         self.fury = 0.0
@@ -99,6 +100,7 @@ class Fighter:
         self.revives = i64(self.base[stats.REVIVES])
         self.endures = i64(self.base[stats.ENDURES])
         self.phase = 0
+        self.watched_hp = 0
         self.has_attacked = False
         self.kill_attack = 0.0
         self.fury = 0.0
@@ -108,7 +110,7 @@ class Fighter:
 
     def clear_states(self) -> None:
         if self.state_bits != 0:
-            self.states = []
+            self.states = vec[State]()
             self.state_bits = 0
         self.charging = None
         self.stale = True

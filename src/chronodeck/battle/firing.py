@@ -64,8 +64,9 @@ def _turn_to(cast: Cast, target: Fighter, chain: Chain) -> None:
     cast.target = target
     cast.chain = chain
     cast.numbers = combos.numbers_with(cast.card, chain.links | cast.own_chain.links)
-    cast.actor.check_conditions(target)
-    target.check_conditions(cast.actor)
+    if cast.actor.kit.has_gates or target.kit.has_gates:
+        cast.actor.check_conditions(target)
+        target.check_conditions(cast.actor)
     cast.attack = cast.actor.attack_with(cast.numbers)
 
 

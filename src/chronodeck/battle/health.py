@@ -27,6 +27,12 @@ def credit(target: Fighter, source: Fighter, numbers: Numbers) -> None:
     target.last_attack = numbers
 
 
+def credit_state(arena: Arena, target: Fighter, state: State) -> None:
+    credit(target, state.source, state.numbers)
+    if arena.listener is not None:
+        arena.listener.state_acts(state)
+
+
 def hurt(
     arena: Arena, target: Fighter, amount: i64, cause: str, origin: str, critical: bool = False
 ) -> i64:
@@ -63,14 +69,14 @@ def _lose(arena: Arena, target: Fighter, amount: i64) -> None:
     if target.hp == 0 and target.endures > 0:
         target.endures -= 1
         target.hp = 1
-    if target.hp == 0 or target.kit.watches_hp:
+    if target.hp <= target.watched_hp:
         arena.unsettled = True
 
 
 def tick(arena: Arena, state: State, basis_name: str, basis: float, share: float) -> None:
     """A state's damage to its bearer: `share` of `basis`."""
     keyword = state.keyword
-    credit(state.bearer, state.source, state.numbers)
+    credit_state(arena, state.bearer, state)
     _bypass(arena, state.bearer, basis_name, basis, share, keyword.element, TICK, keyword.name)
 
 

@@ -37,6 +37,7 @@ class Keyword:
         self.is_buff = role == BUFF
         self.lasting = role in (DEBUFF, BUFF)
         self.summary = ""  # what it does, where its quantities do not say
+        self.shapes = self.lasting  # false spares working out the bearer's quantities again
         self.disables = False
         self.consumes = False  # acts on the states that stood, so before any other keyword
         self.renewable = True  # false keeps reflux from prolonging it

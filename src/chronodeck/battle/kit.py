@@ -59,9 +59,8 @@ class Kit:
         self.deck = deck_slots
         self.sources = sources
         self.numbers = Numbers(resolve(rules, sources, ()))
-        self.gates: list[Modifier] = []
-        for source in sources:
-            self.gates += conditional_extras(source.modifiers)
+        self.gates = vec[Modifier]([m for s in sources for m in conditional_extras(s.modifiers)])
+        self.has_gates = len(self.gates) > 0
         self.overheal_keeper: Keyword | None = None
         for keyword in KEYWORDS:
             if keyword.wants_overheal(self.numbers):

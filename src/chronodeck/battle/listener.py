@@ -41,6 +41,9 @@ class Listener:
     def charge(self, actor: Fighter, skill: i64, turns: i64) -> None:
         """`turns` is 0 when the wind-up was broken."""
 
+    def state_acts(self, state: State) -> None:
+        """The damage or healing that follows is this state's."""
+
     def factors(self, factors: list[Factor]) -> None:
         """The working of the damage that follows."""
 

@@ -3,14 +3,15 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from chronodeck.battle.keyword import KEYWORDS
+from chronodeck.battle.keyword import KEYWORDS, Keyword
 from chronodeck.battle.modifiers import zeros
 
 
 class Numbers:
     def __init__(self, values: vec[float]) -> None:
         self.values = values
-        self.on_hit = [keyword for keyword in KEYWORDS if values[keyword.on_hit] > 0.0]
+        self._counts = vec[i64]([i64(value) for value in values])
+        self.on_hit = vec[Keyword]([each for each in KEYWORDS if values[each.on_hit] > 0.0])
         self.ends: i64 = 0
         # How much is set of each keyword's own quantities: the heavier state is the stronger.
         self.weights = zeros(len(KEYWORDS))
@@ -21,7 +22,7 @@ class Numbers:
                 self.weights[keyword.index] += abs(values[slot])
 
     def count(self, slot: i64) -> i64:
-        return i64(self.values[slot])
+        return self._counts[slot]
 
     def has(self, slot: i64) -> bool:
         return self.values[slot] > 0.0

@@ -1,5 +1,6 @@
 """Laying, removing and counting down states."""
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle import stats
@@ -23,13 +24,15 @@ def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i6
     stretch = 1.0 + numbers.values[keyword.duration]
     shifts = state.source.shifts()
     if keyword.is_debuff:
-        turns += i64(numbers.values[stats.DEBUFF_TURNS] + shifts[stats.DEBUFF_TURNS])
+        turns += numbers.count(stats.DEBUFF_TURNS)
+        if shifts[stats.DEBUFF_TURNS] != 0.0:
+            turns += i64(shifts[stats.DEBUFF_TURNS])
         stretch *= 1.0 + state.bearer.stat(stats.DEBUFF_SUFFERED)
     else:
         stretch += numbers.values[stats.BUFF_DURATION] + shifts[stats.BUFF_DURATION]
         for other in state.bearer.states:
             turns += other.keyword.buff_turns(other)
-    return max(1, round_up(float(turns) * stretch))
+    return max(1, turns if stretch == 1.0 else round_up(float(turns) * stretch))
 
 
 def lay(arena: Arena, state: State) -> None:
@@ -48,7 +51,7 @@ def lay(arena: Arena, state: State) -> None:
     if standing is None or standing.stacks == 0:
         standing = state
         state.stacks = min(state.stacks, state.cap)
-        bearer.states.append(state)
+        bearer.states = append(bearer.states, state)
         bearer.state_bits |= keyword.bit
     else:
         _merge(standing, state)
@@ -126,7 +129,8 @@ def _is_weaker(state: State, other: State) -> bool:
 
 
 def changed(arena: Arena, state: State) -> None:
-    state.bearer.stale = True
+    if state.keyword.shapes:
+        state.bearer.stale = True
     if arena.listener is not None:
         arena.listener.state(state)
 
@@ -136,12 +140,12 @@ def remove(arena: Arena, state: State) -> None:
         return
     bearer = state.bearer
     state.stacks = 0
-    # A new list, so that a loop over the old one can go on.
-    kept: list[State] = []
+    # A new vec, so that a loop over the old one can go on.
+    kept = vec[State]()
     bits: i64 = 0
     for other in bearer.states:
         if other is not state:
-            kept.append(other)
+            kept = append(kept, other)
             bits |= other.keyword.bit
     bearer.states = kept
     bearer.state_bits = bits

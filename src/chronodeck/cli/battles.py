@@ -1,6 +1,5 @@
-"""`deck`, `battle` and `simulate`."""
+"""`deck` and `battle`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from typer import Option
@@ -10,14 +9,14 @@ from chronodeck.battle.fight import Fight
 from chronodeck.battle.rng import nth_seed
 from chronodeck.cli import options as opt
 from chronodeck.cli.options import UltimateMode
-from chronodeck.cli.output import err, out, print_json, print_table, progress, warn_of
+from chronodeck.cli.output import out, print_json, print_table, warn_of
 from chronodeck.content.deck_report import deck_report
 from chronodeck.content.describe import Describer
 from chronodeck.content.loader import load_pack
 from chronodeck.content.matchup import require_range, seed_or_random
 from chronodeck.content.narration import Narrator
-from chronodeck.lab import simulate as lab
 from chronodeck.lab.scenario import Scenario
+from chronodeck.lab.workers import MOST_BATTLES
 
 _STYLES = {
     "skill": "bold",
@@ -90,7 +89,7 @@ def battle(
     scenario = Scenario(
         pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha, order, turns
     )
-    require_range("--index", index, 0, lab.MOST_BATTLES)
+    require_range("--index", index, 0, MOST_BATTLES)
     seed = seed_or_random(seed)
     fight = Fight(loaded.catalogue, scenario.setup(loaded), nth_seed(seed, index))
     fight.finish()
@@ -118,48 +117,3 @@ def _print_log(fight: Fight, say: Describer, explain: bool) -> None:
         if explain and isinstance(event, events.DamageEvent):
             for label, term in narrator.working(event):
                 out.print(f"      {term:>10}  {label}", style="dim")
-
-
-def simulate(
-    code: opt.DeckArgument,
-    vs: opt.Versus,
-    battles: Annotated[int, Option(help="How many battles to fight.")] = 10_000,
-    workers: Annotated[
-        int | None, Option(help="Processes. Default: all cores, if it pays.")
-    ] = None,
-    pack: opt.PackOption = None,
-    level: opt.Level = 1,
-    attack: opt.Attack = None,
-    ultimate: opt.Ultimate = UltimateMode.AUTO,
-    mastery: opt.MasteryOption = "",
-    hero_grade: opt.HeroGrade = None,
-    gacha: opt.Gacha = 0.0,
-    seed: opt.Seed = None,
-    steady: opt.Steady = False,
-    as_json: opt.AsJson = False,
-    lang: opt.Lang = None,
-) -> None:
-    """Fight many battles and report the win rate with its 95% interval."""
-    loaded = load_pack(pack)
-    warn_of(loaded, loaded.deck(code))
-    _ = opt.language(lang)
-    manual = ultimate is UltimateMode.MANUAL
-    scenario = Scenario(pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha)
-    with progress(_("Battles"), battles) as advance:
-        summary = lab.simulate(loaded, scenario, battles, seed_or_random(seed), workers, advance)
-    if not summary.compiled:
-        err.print(
-            _("The engine is not compiled, so it is far slower. Reinstall with a C compiler.")
-        )
-    if as_json:
-        return print_json(asdict(summary))
-    low, high = summary.win_rate_ci
-    rows = [
-        (_("Win rate"), f"{summary.win_rate:.2%}"),
-        (_("95% interval"), f"{low:.2%} – {high:.2%}"),
-        (_("Wins"), f"{summary.wins:,} / {summary.battles:,}"),
-        (_("Mean turns"), f"{summary.mean_turns:.2f}"),
-        (_("Actions"), f"{summary.actions:,}"),
-        (_("Seed"), summary.seed),
-    ]
-    return print_table(f"{code} vs {vs}", ("", ""), rows)

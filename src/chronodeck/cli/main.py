@@ -5,7 +5,7 @@ import sys
 
 from typer import Typer
 
-from chronodeck.cli import battles, playing, puzzles, tables
+from chronodeck.cli import battles, playing, puzzles, simulations, tables
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
 
@@ -22,7 +22,9 @@ for command in (
     playing.play,
     battles.deck,
     battles.battle,
-    battles.simulate,
+    simulations.simulate,
+    simulations.compare,
+    simulations.odds,
     tables.check,
     playing.campaign,
 ):

@@ -1,6 +1,6 @@
 """A battle's events as sentences, for the terminal and the browser."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from chronodeck import events
 from chronodeck.battle.fighter import Fighter
@@ -24,6 +24,7 @@ _CASTS = {
 }
 _ENDINGS = {"hero": N_("Victory"), "monsters": N_("Defeat"), None: N_("The battle stops here")}
 _ORIGINS = {
+    "skill": N_("skill"),
     "arc": N_("arc"),
     "payoff": N_("blast"),
     "drain": N_("drained"),
@@ -51,7 +52,11 @@ _FACTORS = {
 }
 
 
-def fighter_names(monsters: Sequence[Fighter], say: Describer) -> list[str]:
+def origin_name(origin: str, say: Describer) -> str:
+    return say.language(_ORIGINS[origin]) if origin in _ORIGINS else say.term(origin)
+
+
+def fighter_names(monsters: Iterable[Fighter], say: Describer) -> list[str]:
     """Monsters that share a name are numbered, from the second on."""
     _ = say.language
     kinds = [fighter.kit.monster for fighter in monsters]
@@ -63,7 +68,7 @@ def fighter_names(monsters: Sequence[Fighter], say: Describer) -> list[str]:
 
 
 class Narrator:
-    def __init__(self, monsters: Sequence[Fighter], say: Describer) -> None:
+    def __init__(self, monsters: Iterable[Fighter], say: Describer) -> None:
         self._say = say
         self._names = fighter_names(monsters, say)
 
@@ -96,7 +101,11 @@ class Narrator:
                 return _("{target} evades", target=who)
             case events.HealEvent():
                 text = _("{target} heals {amount}", target=who, amount=f"{event.amount:,}")
-                return text if event.origin == "skill" else f"{text} ({self._origin(event.origin)})"
+                return (
+                    text
+                    if event.origin == "skill"
+                    else f"{text} ({origin_name(event.origin, self._say)})"
+                )
             case events.StateEvent():
                 return self._state(event, who)
             case events.BlockEvent():
@@ -105,7 +114,7 @@ class Narrator:
                     "{target} blocks {what} ({by})",
                     target=who,
                     what=what,
-                    by=self._origin(event.by),
+                    by=origin_name(event.by, self._say),
                 )
             case events.ComboEvent():
                 link = f"{term(event.opener)} → {term(event.follower)}"
@@ -151,11 +160,6 @@ class Narrator:
         names = (s.name for s in say.rules.synergies if kind == "synergy" and s.id == key)
         return next(map(say.language.name, names), say.language("skill, states and conditions"))
 
-    def _origin(self, origin: str) -> str:
-        return (
-            self._say.language(_ORIGINS[origin]) if origin in _ORIGINS else self._say.term(origin)
-        )
-
     def _skill(self, event: events.SkillEvent, actor: str) -> str:
         _ = self._say.language
         if event.drawn is None:
@@ -166,7 +170,7 @@ class Narrator:
 
     def _damage(self, event: events.DamageEvent, target: str) -> str:
         _ = self._say.language
-        notes = [] if event.cause == "hit" else [self._origin(event.origin)]
+        notes = [] if event.cause == "hit" else [origin_name(event.origin, self._say)]
         if event.critical:
             notes.append(_("critical"))
         if event.absorbed:

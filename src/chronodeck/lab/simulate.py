@@ -1,51 +1,30 @@
-"""Many battles of one scenario, on one core or several."""
+"""Many battles of one scenario, and their statistics."""
 
-import math
-import os
-import signal
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache, partial
-from multiprocessing import get_context
-from pathlib import Path
-from statistics import NormalDist
+from collections import Counter, defaultdict
+from functools import partial
+from itertools import accumulate
+from typing import Any
 
-from chronodeck.battle import engine
 from chronodeck.battle.series import fight_series
-from chronodeck.content.loader import load_pack
-from chronodeck.content.matchup import require_range
+from chronodeck.battle.tally import Counts
 from chronodeck.content.pack import LoadedPack
+from chronodeck.lab import workers
+from chronodeck.lab.intervals import wilson_interval
 from chronodeck.lab.scenario import Scenario
 
-MOST_BATTLES = 10**9
-MOST_WORKERS = 61  # Windows can wait on no more
-COMPILED = not engine.__file__.endswith(".py")
-
-_BATTLES_A_BATCH = 5000 if COMPILED else 250
-# Below this, starting workers takes longer than the battles do.
-_BATCHES_WORTH_WORKERS = 40
-_Z_95 = NormalDist().inv_cdf(0.975)
-
-
-@dataclass(frozen=True)
-class Summary:
-    battles: int
-    wins: int
-    actions: int
-    win_rate: float
-    win_rate_ci: tuple[float, float]
-    mean_turns: float
-    seed: int
-    compiled: bool
+_A_BATTLE = (
+    "damage_by_skill",
+    "damage_by_keyword",
+    "healing_by_skill",
+    "healing_by_keyword",
+    "combos",
+)
+_A_TURN = ("uptime_on_hero", "uptime_on_monsters")
 
 
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% score interval of a proportion."""
-    rate = successes / trials
-    pull = _Z_95**2 / trials
-    centre = (rate + pull / 2) / (1 + pull)
-    half = _Z_95 * math.sqrt(rate * (1 - rate) / trials + pull / (4 * trials)) / (1 + pull)
-    return (centre - half if successes else 0.0, centre + half if successes < trials else 1.0)
+def battles_for(precision: float) -> int:
+    """Enough for that precision even at a win rate of one half."""
+    return int(1 / precision**2) + 1
 
 
 def simulate(
@@ -53,51 +32,71 @@ def simulate(
     scenario: Scenario,
     battles: int,
     seed: int,
-    workers: int | None = None,
-    on_progress: Callable[[int], None] | None = None,
-) -> Summary:
-    """The result depends on the seed alone: batches only add up integers."""
-    require_range("--battles", battles, 1, MOST_BATTLES)
-    starts = range(0, battles, _BATTLES_A_BATCH)
-    if workers is None:
-        is_long = len(starts) >= _BATCHES_WORTH_WORKERS
-        workers = min(os.cpu_count() or 1, MOST_WORKERS) if is_long else 1
-    require_range("--workers", workers, 1, MOST_WORKERS)
-    wins = turns = actions = done = 0
-    for batch in _batches(pack, scenario, seed, starts, min(workers, len(starts))):
-        wins, turns, actions = wins + batch[0], turns + batch[1], actions + batch[2]
-        done = min(battles, done + _BATTLES_A_BATCH)
-        if on_progress is not None:
-            on_progress(done)
-    interval = wilson_interval(wins, battles)
-    return Summary(
-        battles, wins, actions, wins / battles, interval, turns / battles, seed, COMPILED
-    )
+    worker_count: int | None = None,
+    precision: float = 0.0,
+    on_progress: workers.Progress = lambda _: None,
+) -> dict[str, Any]:
+    """Stops early once the win rate's interval is within ± `precision`.
 
-
-def _batches(
-    pack: LoadedPack, scenario: Scenario, seed: int, starts: range, workers: int
-) -> Iterator[tuple[int, int, int]]:
+    Batches add up integers in a fixed order, so the result depends on the seed alone.
+    """
+    starts = workers.batch_starts(battles)
     scenario.setup(pack)  # bad input is refused before any worker starts
-    if workers == 1:
-        yield from (_batch(pack, scenario, seed, starts.stop, start) for start in starts)
-        return
-    # Workers leave Ctrl-C to this process, which ends them as it leaves the block.
-    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap_unordered(partial(_worker_batch, scenario, seed, starts.stop), starts)
+    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    examples: dict[int, int] = {}
+    with workers.spread_over(worker_count, battles) as spread:
+        batch = partial(_batch, pack if spread is map else None, scenario, seed, starts)
+        for counts, firsts in spread(batch, starts):
+            for name, counted in counts.items():
+                totals[name].update(counted)
+            examples = firsts | examples
+            on_progress(totals["totals"]["battles"])
+            low, high = wilson_interval(totals["hp_left"].total(), totals["totals"]["battles"])
+            if high - low <= 2 * precision:
+                break
+    return _summary(totals, examples) | {"seed": seed, "compiled": workers.COMPILED}
 
 
 def _batch(
-    pack: LoadedPack, scenario: Scenario, seed: int, battles: int, start: int
-) -> tuple[int, int, int]:
-    count = min(_BATTLES_A_BATCH, battles - start)
+    pack: LoadedPack | None, scenario: Scenario, seed: int, starts: range, start: int
+) -> tuple[Counts, dict[int, int]]:
+    pack = pack or workers.pack_at(scenario.pack)
+    count = workers.batch_size(starts, start)
     return fight_series(pack.catalogue, scenario.setup(pack), seed, start, count)
 
 
-@cache
-def _worker_pack(path: Path | None) -> LoadedPack:
-    return load_pack(path)
+def _in_order(counted: Counter[str]) -> dict[int, int]:
+    return dict(sorted((int(key), count) for key, count in counted.items()))
 
 
-def _worker_batch(scenario: Scenario, seed: int, battles: int, start: int) -> tuple[int, int, int]:
-    return _batch(_worker_pack(scenario.pack), scenario, seed, battles, start)
+def quantile(distribution: dict[int, int], share: float) -> int:
+    wanted = share * sum(distribution.values())
+    reached = zip(distribution, accumulate(distribution.values()), strict=True)
+    return next(value for value, so_far in reached if so_far >= wanted)
+
+
+def _summary(totals: dict[str, Counter[str]], examples: dict[int, int]) -> dict[str, Any]:
+    battles, wins = totals["totals"]["battles"], totals["hp_left"].total()
+    turns, ranks = _in_order(totals["turns"]), _in_order(totals["ranks"])
+    all_turns = sum(turn * count for turn, count in turns.items())
+
+    def shares(name: str, whole: int) -> dict[str, float]:
+        ranked = sorted(totals[name].items(), key=lambda entry: (-entry[1], entry[0]))
+        return {key: count / whole for key, count in ranked if count}
+
+    return {
+        "battles": battles,
+        "wins": wins,
+        "actions": totals["totals"]["actions"],
+        "win_rate": wins / battles,
+        "win_rate_ci": wilson_interval(wins, battles),
+        "mean_turns": all_turns / battles,
+        "turns": turns,
+        "hp_left": _in_order(totals["hp_left"]),
+        **{name: shares(name, battles) for name in _A_BATTLE},
+        **{name: shares(name, all_turns) for name in _A_TURN},
+        "replays": {
+            name: examples[quantile(ranks, share)]
+            for name, share in (("worst", 0.0), ("median", 0.5), ("best", 1.0))
+        },
+    }

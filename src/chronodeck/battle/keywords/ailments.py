@@ -40,7 +40,7 @@ class Doom(Keyword):
                 arena, state, "target_hp", float(bearer.share_hp), state.value(self.on_boss)
             )
         else:
-            health.credit(bearer, state.source, state.numbers)
+            health.credit_state(arena, bearer, state)
             health.slay(arena, bearer, self.name)
 
 
@@ -54,7 +54,7 @@ class Bomb(Keyword):
 
     def expired(self, arena: Arena, state: State) -> None:
         for target in [state.bearer] if state.bearer.is_hero else arena.standing_monsters():
-            health.credit(target, state.source, state.numbers)
+            health.credit_state(arena, target, state)
             share = state.value(self.main) * state.scale
             health.blast(arena, target, state.attack, share, NONE, self.name)
 

@@ -15,6 +15,7 @@ class Ticking(Keyword):
     def __init__(self, name: str, element: i64, chains: bool = True) -> None:
         super().__init__(name, element, DEBUFF, chains)
         self.takes_potency = False
+        self.shapes = False
         self.magnitude("tick", PERCENT, "{subject} ticks {value} of attack a stack")
 
     def share(self, state: State) -> float:

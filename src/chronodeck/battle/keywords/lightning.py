@@ -19,6 +19,7 @@ from chronodeck.battle.state import State
 class Shock(Keyword):
     def __init__(self) -> None:
         super().__init__("shock", LIGHTNING, DEBUFF)
+        self.shapes = False
         self.arcs = self.own("arcs", COUNT, "neighbours that hits on the shocked arc to: {change}")
 
     def prepare(self, cast: Cast) -> None:

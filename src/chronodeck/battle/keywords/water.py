@@ -31,6 +31,7 @@ class Erode(Keyword):
 class Submerge(Keyword):
     def __init__(self) -> None:
         super().__init__("submerge", WATER, DEBUFF)
+        self.shapes = False
         self.lightning = self.own("lightning", FACTOR, "lightning {value} on the submerged")
         self.fire = self.own("fire", FACTOR, "fire {value} on the submerged")
         self.replaced = self.own("replaced", FLAG, "in place of {subject}'s own multiplier")
@@ -51,6 +52,8 @@ class Regen(Keyword):
 
     def tick(self, arena: Arena, state: State) -> None:
         bearer = state.bearer
+        if arena.listener is not None:
+            arena.listener.state_acts(state)
         share = state.amount() * bearer.current_buff_scale()
         if bearer.hp_at_most(state.value(self.crisis_hp)):
             share *= factor(state.value(self.crisis))

@@ -1,0 +1,32 @@
+"""95% intervals."""
+
+import math
+from statistics import NormalDist
+
+Interval = tuple[float, float]
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson_interval(successes: int, trials: int) -> Interval:
+    rate = successes / trials
+    pull = _Z**2 / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    half = _Z * math.sqrt(rate * (1 - rate) / trials + pull / (4 * trials)) / (1 + pull)
+    return (centre - half if successes else 0.0, centre + half if successes < trials else 1.0)
+
+
+def mean_interval(total: float, squares: float, count: float) -> Interval:
+    mean = total / count
+    half = _Z * math.sqrt(max(0.0, squares / count - mean**2) / max(1, count - 1))
+    return mean - half, mean + half
+
+
+def paired_interval(gain: int, splits: int, pairs: int) -> Interval:
+    """For the difference of two paired rates, where `splits` pairs disagreed.
+
+    Half a pair is added to each of the four outcomes (Agresti and Min), so that
+    a run with no disagreement does not claim certainty.
+    """
+    low, high = mean_interval(gain, splits + 1, pairs + 2)
+    return max(-1.0, low), min(1.0, high)
