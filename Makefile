@@ -6,7 +6,7 @@ GAME := .venv/bin
 DEV := .venv-dev/bin
 SOURCES := $(shell find src/chronodeck -type f -not -name '*.pyc')
 
-.PHONY: play test lint bench docs messages
+.PHONY: play test lint bench docs golden messages
 
 play: .venv/installed
 	$(GAME)/chronodeck play $(ARGS)
@@ -27,6 +27,9 @@ bench: .venv/installed .venv-dev/installed
 
 docs: .venv-dev/installed
 	$(DEV)/python -m tools.reference_pages
+
+golden: .venv-dev/installed
+	$(DEV)/python -m tools.golden
 
 messages: .venv-dev/installed
 	$(DEV)/python -m tools.messages

@@ -33,7 +33,7 @@ def test_hp_carries_to_the_next_battle_and_the_bag_does_not(player):
     player.has(deck=[1] * 10)
     take_way(player, hp=123)
     hero = battles.replay(player.game.pack.world, player.run, player.run.battle).engine.arena.hero
-    assert (hero.hp, len(hero.bag.remaining()), hero.states) == (123, 10, [])
+    assert (hero.hp, len(hero.bag.remaining()), len(hero.states)) == (123, 10, 0)
 
 
 def test_retreat_keeps_all_and_is_only_possible_between_battles(player):

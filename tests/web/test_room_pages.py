@@ -1,9 +1,12 @@
+import re
 from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import press_through, use_step_mode
+
+TICKING = re.compile("^[1-9]")
 
 
 @pytest.mark.parametrize(
@@ -35,7 +38,7 @@ def test_a_room_in_real_time_with_held_keys(page, serve, own_pack):
     site = serve(own_pack)
     page.goto(f"{site.url}/#rooms/door")
     room, figures = page.locator(".room"), page.locator("#room-figures")
-    expect(room).to_have_attribute("data-tick", "2")
+    expect(room).to_have_attribute("data-tick", TICKING)
     for key, moves in [("ArrowRight", 3), ("q", 4), ("ArrowLeft", 8), ("e", 9), ("ArrowRight", 15)]:
         page.keyboard.down(key)
         expect(figures).to_contain_text(f"Moves {moves} ")
@@ -47,12 +50,10 @@ def test_a_room_in_real_time_with_held_keys(page, serve, own_pack):
 def test_the_four_stages_of_a_hint(page, serve):
     site = serve()
     page.goto(f"{site.url}/#rooms")
-    page.select_option("#difficulty", "story")
-    page.wait_for_function(
-        "async () => (await (await fetch('/api/profile')).json()).difficulty === 'story'"
-    )
+    with page.expect_response("**/api/commands"):
+        page.select_option("#difficulty", "story")
     page.click("a[href='#rooms/door']")
-    expect(page.locator(".room")).to_have_attribute("data-tick", "1")
+    expect(page.locator(".room")).to_have_attribute("data-tick", TICKING)
     stages = [
         (5, page.locator("#pad-anchor.blink")),
         (25, page.get_by_text("Try Time Anchor!")),

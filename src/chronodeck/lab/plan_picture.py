@@ -41,14 +41,14 @@ def plan_picture(puzzle: Puzzle, plan: Sequence[str], sprite_sheet: str) -> str:
             f'keyTimes="0;{tick / total:.5f};{until:.5f}" dur="{total * _SECONDS_A_TICK:.2f}s" '
             f'repeatCount="indefinite"/><use href="#ground-{attempt.state.era}"/>{shading}'
             f"{_uses(sprites, room.width)}"
-            f'<text x="8" y="{height + 22}">{tick}/{len(plan)} {action}</text></g>'
+            f'<text x="8" y="{height + 22}" fill="#ece8f5">{tick}/{len(plan)} {action}</text></g>'
         )
     symbols = sprite_sheet[sprite_sheet.index("<symbol") : sprite_sheet.rindex("</svg>")]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height + _CAPTION}" '
         f'font-family="sans-serif" font-size="16"><title>{escape(puzzle.name.en)}</title>'
         f"<defs>{symbols}{''.join(grounds)}</defs>"
-        f'<rect width="100%" height="100%" fill="#ece8f5"/>{"".join(frames)}</svg>\n'
+        f'<rect width="100%" height="100%" fill="#14121f"/>{"".join(frames)}</svg>\n'
     )
 
 
