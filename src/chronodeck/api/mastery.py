@@ -59,5 +59,5 @@ def load_mastery(path: PathLike | None = None, *, hero_grade: int | None = None)
     """Load a mastery table, or a pack's; by default the bundled one, at the starting hero grade."""
     loaded = loader.load_mastery(None if path is None else Path(path))
     loaded.findings.raise_errors()
-    grade = loaded.mastery.first_grade if hero_grade is None else hero_grade
+    grade = loaded.mastery.grade_or_first(hero_grade)
     return MasteryTable(loaded.mastery, grade)

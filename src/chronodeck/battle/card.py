@@ -100,8 +100,7 @@ class Card:
         has_duration = False
         for effect in leaf_effects(self.skill):
             if isinstance(effect, Apply):
-                default = rules.keywords[effect.keyword.index].chance
-                has_chance = has_chance or (default if effect.chance < 0.0 else effect.chance) < 1.0
+                has_chance = has_chance or effect.own_chance(rules) < 1.0
                 has_duration = has_duration or effect.keyword.lasting
             has_duration = has_duration or isinstance(effect, Shift)
         if has_chance:

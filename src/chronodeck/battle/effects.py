@@ -13,6 +13,7 @@ from chronodeck.battle.keywords.shifts import BOOST, CUT
 from chronodeck.battle.model import EffectSpec
 from chronodeck.battle.modifiers import Modifier
 from chronodeck.battle.quantities import NOTHING, factor
+from chronodeck.battle.rules import Rules
 
 # Stages, in the order in which they run on each target; OWN runs once, last.
 HITS: Final = 0
@@ -117,11 +118,13 @@ class Apply(Effect):
                 for other in cast.arena.neighbours(bearer, cast.numbers.count(keyword.spread)):
                     self._land(cast, other, stacks)
 
+    def own_chance(self, rules: Rules) -> float:
+        """Before any bonus: the skill's, or else the keyword's default."""
+        return rules.keywords[self.keyword.index].chance if self.chance < 0.0 else self.chance
+
     def _chance(self, cast: Cast) -> float:
         keyword = self.keyword
-        chance = self.chance
-        if chance < 0.0:
-            chance = cast.arena.rules.keywords[keyword.index].chance
+        chance = self.own_chance(cast.arena.rules)
         if chance < 1.0:
             chance += cast.card.chance_bonus
         chance += cast.value(keyword.chance)

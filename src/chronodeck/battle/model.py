@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from chronodeck.battle import elements
 from chronodeck.battle.modifiers import Modifier
 
 DECK_SIZE: Final = 10
@@ -62,6 +63,10 @@ class Skill:
     once: bool = False
     trigger: i64 = NEVER
     trigger_hp: float = 0.0
+
+    def element_or(self, default: str) -> str:
+        """The first of its keywords that is an element."""
+        return next((name for name in self.keywords if name in elements.NAMES), default)
 
 
 @dataclass(frozen=True)

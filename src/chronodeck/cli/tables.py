@@ -63,7 +63,7 @@ def report(
 ) -> None:
     """Show each step's cost and price a point, the totals, and the table's faults."""
     loaded = load_mastery(file, pack)
-    grade = loaded.mastery.first_grade if hero_grade is None else hero_grade
+    grade = loaded.mastery.grade_or_first(hero_grade)
     data = mastery_reports.report(loaded, grade)
     if as_json:
         print_json(data)
@@ -111,7 +111,7 @@ def compare(
         match = re.fullmatch(r"(.*)@(\d{1,3})", label)
         name, grade = (match[1], int(match[2])) if match else (label, hero_grade)
         table = load_mastery(Path(name) if name else None, pack).mastery
-        loaded.append((label, table, table.first_grade if grade is None else grade))
+        loaded.append((label, table, table.grade_or_first(grade)))
     budgets = {
         name: _positive(gold, "--budget")
         for name, _, gold in (each.rpartition("=") for each in budget or ())

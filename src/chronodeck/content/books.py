@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import cycle, islice
 
-from chronodeck.battle import elements, model
+from chronodeck.battle import model
 from chronodeck.content.rule_tables import GradeRow
 from chronodeck.content.skill_table import SkillEntry
 from chronodeck.progression import world
@@ -20,7 +20,7 @@ def make_books(entries: Iterable[SkillEntry], grades: Mapping[str, GradeRow]) ->
     books = {}
     for entry in entries:
         skill, grade = entry.skill, grades[entry.skill.grade]
-        material = next((name for name in skill.keywords if name in elements.NAMES), "physical")
+        material = skill.element_or("physical")
         sources = entry.sources or {world.PUZZLE if entry.time_skill else world.DROP}
         books[skill.id] = Book(
             skill=skill,

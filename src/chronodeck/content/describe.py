@@ -242,7 +242,7 @@ class _EffectText:
         say, keyword = self._say, apply.keyword
         _ = say.language
         rule = say.rules.keywords[keyword.index]
-        chance = rule.chance if apply.chance < 0.0 else apply.chance
+        chance = apply.own_chance(say.rules)
         details = []
         if chance < 1.0:
             details.append(

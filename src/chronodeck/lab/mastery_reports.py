@@ -100,7 +100,7 @@ def reprice(mastery: Mastery, curve: Sequence[float]) -> list[Repricing]:
         prices = price_per_point(first, first.nodes[0]) if first.nodes else {}
     repriced = []
     for step in mastery.steps:
-        series = mastery.series(mastery.first_grade if step.hero_grade is None else step.hero_grade)
+        series = mastery.series(mastery.grade_or_first(step.hero_grade))
         if step.grade > 1 and step.grade - 1 not in series.steps[step.node]:
             raise InputError(
                 "Row {row}: node {node} has no grade {grade}, so the step after it has no price.",

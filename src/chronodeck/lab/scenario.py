@@ -56,7 +56,7 @@ class Scenario:
     def _hero(self, pack: LoadedPack) -> Body:
         world = pack.world
         require_range("--level", self.level, 1, world.hero.top_level)
-        grade = world.mastery.first_grade if self.hero_grade is None else self.hero_grade
+        grade = world.mastery.grade_or_first(self.hero_grade)
         world.mastery.require_grade(grade)
         grades = _mastery_grades(self.mastery, world.mastery.series(grade))
         multiplier = world.mastery.multiplier(grades, grade, self.gacha)

@@ -82,11 +82,12 @@ def roll_book(
     grades = world.catalogue.rules.grades
     order = list(grades)
     own = [world.books[id_] for id_ in favourites if world.books[id_].for_players]
+    dropped = world.books_from(DROP)
     pools = {
         grade: pool
         for grade in order
         if world.is_unlocked(grade, hero_level) and grades[grade].drop_weight > 0
-        if (pool := _of_grade(own, grade) or _of_grade(world.books_from(DROP), grade))
+        if (pool := _of_grade(own, grade) or _of_grade(dropped, grade))
     }
     if not pools:
         return None

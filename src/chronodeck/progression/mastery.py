@@ -82,6 +82,9 @@ class Mastery:
     def first_grade(self) -> int:
         return self.promotions[0].hero_grade
 
+    def grade_or_first(self, hero_grade: int | None) -> int:
+        return self.first_grade if hero_grade is None else hero_grade
+
     def series(self, hero_grade: int) -> Series:
         return Series(self.steps, hero_grade)
 

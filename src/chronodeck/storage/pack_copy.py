@@ -91,6 +91,6 @@ def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Value
 
 def _status(apply: Apply, say: Describer) -> Values:
     rule = say.rules.keywords[apply.keyword.index]
-    chance = rule.chance if apply.chance < 0 else apply.chance
+    chance = apply.own_chance(say.rules)
     turns = apply.turns or rule.turns
     return {"type": apply.keyword.name, "chance": round(chance * 100, 4), "duration": turns}

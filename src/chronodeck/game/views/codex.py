@@ -35,7 +35,7 @@ def _skill(book: Book, say: Describer) -> Json:
         "search": " ".join((skill.name.ko, skill.name.en, *book.labels)),
         "type": skill.type,
         "grade": skill.grade,
-        "element": next((name for name in skill.keywords if name in elements.NAMES), "none"),
+        "element": skill.element_or("none"),
         "keywords": [name for name in skill.keywords if name not in elements.NAMES],
         "description": say.skill(skill),
     }
