@@ -145,7 +145,7 @@ class Log:
 
     def stat(self, name, target=0):
         fighter = self.hero if target == "hero" else self.foes[target]
-        return round(fighter.stat(BY_NAME[name].slot), 6)
+        return round(fighter.now[BY_NAME[name].slot], 6)
 
     @property
     def defence(self):

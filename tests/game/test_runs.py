@@ -178,7 +178,9 @@ def test_a_new_room_must_be_solved_and_gives_its_card_and_an_edge(player):
     assert player.solve_room()["book"]["skill"] == 9
     player.go_on()
     hero = battles.replay(player.game.pack.world, player.run, player.run.battle).engine.arena.hero
-    assert hero.attack_with(hero.kit.numbers) == pytest.approx(hero.kit.body.attack * 1.15)
+    assert hero.attack_with(hero.offence_with(hero.kit.numbers).attack) == pytest.approx(
+        hero.kit.body.attack * 1.15
+    )
     player.do(battles.Finish())
     player.go_on()
     assert not player.run.battle.edge

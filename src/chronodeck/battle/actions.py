@@ -7,10 +7,9 @@ from mypy_extensions import i64
 from chronodeck.battle import firing, health, stats
 from chronodeck.battle.card import Card
 from chronodeck.battle.cast import Cast
-from chronodeck.battle.fighter import Fighter
+from chronodeck.battle.fighter import NEVER, Fighter
 
 NO_SLOT: Final = -1
-_NEVER: Final = 1 << 40
 
 
 def obstacle(cast: Cast, actor: Fighter, slot: i64) -> str:
@@ -19,12 +18,12 @@ def obstacle(cast: Cast, actor: Fighter, slot: i64) -> str:
     card = actor.kit.cards[place]
     if card.is_passive:
         return "passive"
-    if actor.stat(stats.SEALED) > 0.0 and not card.is_plain:
+    if actor.now[stats.SEALED] > 0.0 and not card.is_plain:
         return "sealed"
     if not card.is_restricted:
         return ""
     one: i64 = 1
-    if actor.spent_slots & (one << slot) != 0 or actor.ready_on[place] == _NEVER:
+    if actor.spent_slots & (one << slot) != 0 or actor.ready_on[place] == NEVER:
         return "spent"
     turn = cast.arena.action_turn()
     if actor.ready_on[place] > turn or (card.is_ultimate and actor.ultimate_ready_on > turn):
@@ -46,6 +45,18 @@ def usable_slot(cast: Cast, actor: Fighter, skill: i64) -> i64:
 
 
 def play_drawn(cast: Cast, actor: Fighter, slot: i64, manual: bool) -> None:
+    place = actor.slots[slot]
+    card = actor.kit.cards[place]
+    if card.is_simple and not actor.has_rare_quantity:
+        _count_use(cast, actor, place)
+        _release(cast, actor, card, 1.0, "")
+    else:
+        _play_if_able(cast, actor, slot, manual)
+    if actor.has_rare_quantity:
+        _recover(cast, actor)
+
+
+def _play_if_able(cast: Cast, actor: Fighter, slot: i64, manual: bool) -> None:
     card = actor.kit.cards[actor.slots[slot]]
     reason = obstacle(cast, actor, slot)
     if manual and card.is_ultimate and reason == "":
@@ -56,7 +67,6 @@ def play_drawn(cast: Cast, actor: Fighter, slot: i64, manual: bool) -> None:
     else:
         is_automatic = card.is_ultimate and actor.is_hero
         play(cast, actor, slot, cast.arena.settings.auto_ultimate if is_automatic else 1.0, "")
-    _recover(cast, actor)
 
 
 def play_reserved(cast: Cast, actor: Fighter, slot: i64) -> None:
@@ -69,10 +79,9 @@ def play(cast: Cast, actor: Fighter, slot: i64, mode: float, note: str) -> None:
     arena = cast.arena
     place = actor.slots[slot]
     card = actor.kit.cards[place]
-    if arena.turn <= arena.settings.practice_turns:
-        actor.uses[place] += 1
+    _count_use(cast, actor, place)
     if card.is_restricted:
-        actor.ready_on[place] = _NEVER if card.skill.once else arena.turn + card.cooldown + 1
+        actor.ready_on[place] = NEVER if card.skill.once else arena.turn + card.cooldown + 1
         if card.is_ultimate:
             one: i64 = 1
             actor.spent_slots |= one << slot
@@ -85,6 +94,11 @@ def play(cast: Cast, actor: Fighter, slot: i64, mode: float, note: str) -> None:
             arena.listener.charge(actor, card.id, card.skill.charge)
     else:
         _release(cast, actor, card, mode, note)
+
+
+def _count_use(cast: Cast, actor: Fighter, place: i64) -> None:
+    if actor.is_hero and cast.arena.turn <= cast.arena.settings.practice_turns:
+        actor.uses[place] += 1
 
 
 def keep_charging(cast: Cast, actor: Fighter, card: Card) -> None:
@@ -106,27 +120,26 @@ def interrupt(cast: Cast, actor: Fighter) -> None:
 
 
 def _release(cast: Cast, actor: Fighter, card: Card, mode: float, note: str) -> None:
-    arena = cast.arena
     _announce(cast, actor, card.id, card.id, note)
     firing.fire(cast, actor, card, mode)
     if cast.echoes:
         last = actor.last_card
-        card = actor.kit.plain if last is None else last
-        _announce(cast, actor, card.id, card.id, "repeat")
-        firing.fire(cast, actor, card, mode)
-        return
-    if not card.is_plain and not card.is_ultimate:
+        _repeat(cast, actor, actor.kit.plain if last is None else last, mode)
+    elif not card.is_plain and not card.is_ultimate:
         actor.last_card = card
-    chance = actor.stat(stats.REPEAT)
-    if chance > 0.0 and not card.is_plain and not card.is_ultimate:
-        is_on = actor.hp > 0 and arena.opponent_of(actor).hp > 0
-        if is_on and arena.succeeds(chance):
-            _announce(cast, actor, card.id, card.id, "repeat")
-            firing.fire(cast, actor, card, mode)
+        chance = actor.now[stats.REPEAT] if actor.has_rare_quantity else 0.0
+        is_on = chance > 0.0 and actor.hp > 0 and cast.arena.opponent_of(actor).hp > 0
+        if is_on and cast.arena.succeeds(chance):
+            _repeat(cast, actor, card, mode)
+
+
+def _repeat(cast: Cast, actor: Fighter, card: Card, mode: float) -> None:
+    _announce(cast, actor, card.id, card.id, "repeat")
+    firing.fire(cast, actor, card, mode)
 
 
 def _recover(cast: Cast, actor: Fighter) -> None:
-    share = actor.stat(stats.RECOVERY)
+    share = actor.now[stats.RECOVERY]
     if share > 0.0:
         health.heal_share(cast.arena, actor, share, "regeneration")
 

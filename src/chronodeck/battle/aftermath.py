@@ -64,7 +64,7 @@ def _reward_killer(cast: Cast, fallen: Fighter) -> None:
     killer = fallen.last_attacker
     if killer is not None and killer.hp > 0:
         values = fallen.last_attack.values
-        shifts = killer.shifts()
+        shifts = killer.shifts
         killer.kill_attack += values[stats.KILL_ATTACK] + shifts[stats.KILL_ATTACK]
         share = values[stats.KILL_HEAL] + shifts[stats.KILL_HEAL]
         health.heal_share(cast.arena, killer, share, "kill")

@@ -22,7 +22,10 @@ class Arena:
         self.armoury = armoury
         self.rules: Rules = armoury.catalogue.rules
         self.settings = self.rules.settings
+        self.default_turns = vec[i64]([rule.turns for rule in self.rules.keywords])
+        self.default_caps = vec[i64]([rule.cap for rule in self.rules.keywords])
         self.steady = steady
+        self.hooks = armoury.hooks
         self.rng = Rng(0)
         self.bag_rng = Rng(0)
         self.listener: Listener | None = None
@@ -30,13 +33,14 @@ class Arena:
         self.in_turn = False
         self.out_of_turn = False  # a trigger is firing
         self.turn_limit = self.settings.turn_limit
-        self.hero = Fighter(hero, HERO, self.bag_rng)
+        self.hero = Fighter(hero, HERO, self.bag_rng, self.hooks)
         self._starters = vec[Fighter](
-            [Fighter(kit, place, self.rng) for place, kit in enumerate(monsters)]
+            [Fighter(kit, place, self.rng, self.hooks) for place, kit in enumerate(monsters)]
         )
         self.monsters = self._starters
         self.aim: i64 = 0
         self.living: i64 = 0
+        self.is_contested = True  # both sides stand
         self.reinforcements: i64 = 0
         self.unsettled = False  # someone fell, or may have crossed an HP threshold
 
@@ -70,6 +74,7 @@ class Arena:
                 living += 1
                 boss = boss or monster.kit.boss
         self.living = living
+        self.is_contested = living > 0 and self.hero.alive
         self.hero.faces_boss = boss
         for monster in self.monsters:
             monster.alone = living == 1
@@ -80,7 +85,7 @@ class Arena:
         return self.living < settings.max_monsters and self.reinforcements < settings.max_summons
 
     def admit(self, kit: Kit) -> Fighter:
-        fighter = Fighter(kit, len(self.monsters), self.rng)
+        fighter = Fighter(kit, len(self.monsters), self.rng, self.hooks)
         self.monsters = append(vec[Fighter](self.monsters), fighter)
         self.reinforcements += 1
         self.unsettled = True  # its thresholds are not watched yet

@@ -56,6 +56,8 @@ class Card:
             self.is_ultimate or self.cooldown > 0 or skill.once or skill.hp_gate < 1.0
         )
 
+        self.is_simple = not (self.is_restricted or self.is_passive or skill.charge > 0)
+
         self.chance_bonus = 0.0
         self.turn_bonus: i64 = 0
         self.proficiency = 1.0 + proficiency.main
@@ -70,7 +72,9 @@ class Card:
                 if name in rules.transcendences:
                     combine_unconditional(numbers, rules.transcendences[name].modifiers)
         self.numbers = Numbers(numbers)
-        self.combined: dict[int, Numbers] = {}
+        # The sets of links that have fired so far, each with the numbers that it makes.
+        self.link_sets = vec[i64]()
+        self.linked_numbers = vec[Numbers]()
 
         own = [effect for effect in skill.effects if isinstance(effect, Effect)]
         self.hits = vec[Hit]([effect for effect in own if isinstance(effect, Hit)])
@@ -81,6 +85,7 @@ class Card:
         self.foe_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.FOE])
         self.own_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.OWN])
         self.is_hostile = len(self.own_effects) < len(own)
+        self.only_hits = len(self.hits) == len(own)
         self.is_attack = len(self.hits) > 0 and not self.is_plain
         self.preparers = vec[Keyword](
             [effect.keyword for effect in own if isinstance(effect, Apply) and not effect.inert]

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle.arena import Arena
 from chronodeck.battle.fighter import Fighter
 from chronodeck.battle.keyword import KEYWORDS, Keyword
-from chronodeck.battle.numbers import Numbers
+from chronodeck.battle.modifiers import whole_zeros
+from chronodeck.battle.numbers import Numbers, Offence
 from chronodeck.battle.state import State
 
 if TYPE_CHECKING:
     from chronodeck.battle.card import Card
     from chronodeck.battle.effects import Effect
+
+_STATES_KEPT: Final = 256
 
 
 class Chain:
@@ -25,14 +28,19 @@ class Chain:
         self.links: i64 = 0  # bits over the card's links
         self.followers: i64 = 0  # keyword bits; wildcard links add none
         self.openers: i64 = 0
-        self.depths = vec[i64]([0] * len(KEYWORDS))
-        self.opener_stacks = vec[i64]([0] * len(KEYWORDS))
+        self.depths = whole_zeros(len(KEYWORDS))
+        self.opener_stacks = whole_zeros(len(KEYWORDS))
+
+    def clear(self) -> None:
+        self.links = 0
+        self.followers = 0
+        self.openers = 0
 
     def completes(self, follower: Keyword) -> bool:
         return self.followers & follower.bit != 0
 
     def depth_of(self, follower: Keyword) -> i64:
-        return self.depths[follower.index] if self.completes(follower) else 1
+        return self.depths[follower.index] if self.completes(follower) else i64(1)
 
 
 class Cast:
@@ -44,14 +52,19 @@ class Cast:
         self.target = arena.hero
         self.card: Card = arena.hero.kit.plain
         self.numbers: Numbers = self.card.numbers
+        self.offence: Offence = self.numbers.offence
         self.own_chain = Chain()
-        self.foe_chains: list[Chain] = []
+        self.foe_chain = Chain()
+        self.area_chains: list[Chain] = []  # one a target, for a skill that has several
         self.chain = self.own_chain
         self.mode = 1.0  # an automatic ultimate's share of full power
         self.attack = 0.0
         self.echoes = False  # casts never nest, so an echo waits until this one is done
+        self._states = vec[State]()  # those of earlier battles, to be used again
+        self.states_used: i64 = 0
         # The rest concerns the target in hand.
         self.stood = vec[State]()  # its states, before a combo ends any
+        self.stood_bits: i64 = 0
         self.multiplier = 1.0
         self.bonus = 0.0
         self.crit_chance = 0.0
@@ -68,7 +81,7 @@ class Cast:
 
     def stat(self, slot: i64) -> float:
         """One of the actor's live quantities, for this skill."""
-        return self.numbers.values[slot] + self.actor.shifts()[slot]
+        return self.numbers.values[slot] + self.actor.shifts[slot]
 
     def potency(self, keyword: Keyword) -> float:
         """What proficiency and the ultimate's mode make of a buff's or a debuff's numbers."""
@@ -78,9 +91,16 @@ class Cast:
 
     def amount(self, keyword: Keyword) -> float:
         """An instant keyword's main quantity."""
-        return self.numbers.values[keyword.main] * keyword.scale(self.numbers)
+        return self.numbers.values[keyword.main] * self.numbers.scales[keyword.index]
 
     def new_state(self, keyword: Keyword, bearer: Fighter) -> State:
-        state = State(keyword, bearer, self.actor, self.numbers, self.attack)
+        if self.states_used < len(self._states):
+            state = self._states[self.states_used]
+            state.renew(keyword, bearer, self.actor, self.numbers, self.attack)
+        else:
+            state = State(keyword, bearer, self.actor, self.numbers, self.attack)
+            if self.states_used < _STATES_KEPT:
+                self._states = append(self._states, state)
+        self.states_used += 1
         state.skill = self.card.id
         return state

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle.cast import Cast, Chain
@@ -26,22 +26,19 @@ class Link:
         self.combo = combo
         self.opener = KEYWORD_BY_NAME[combo.opener]
         self.follower = KEYWORD_BY_NAME[combo.follower]
+        self.hands_down_stacks = self.follower.inherits in [m.slot for m in combo.modifiers]
         one: i64 = 1
         self.bit = one << place
 
 
 def decide(cast: Cast, chain: Chain, foe: Fighter, hostile: bool) -> None:
     """Fill `chain` with the combos into the card's hostile keywords, or its support ones."""
-    chain.links = 0
-    chain.followers = 0
-    chain.openers = 0
-    card = cast.card
-    if card.opener_bits & (foe.state_bits | cast.actor.state_bits) == 0:
-        return
-    for link in card.links:
-        follower = link.follower
-        if follower.hostile != hostile:
+    chain.clear()
+    standing = foe.state_bits | cast.actor.state_bits
+    for link in cast.card.links:
+        if link.opener.bit & standing == 0 or link.follower.hostile != hostile:
             continue
+        follower = link.follower
         state = (foe if link.opener.hostile else cast.actor).find(link.opener)
         if state is None or state.stacks < link.combo.min_stacks:
             continue
@@ -54,16 +51,12 @@ def decide(cast: Cast, chain: Chain, foe: Fighter, hostile: bool) -> None:
         stacks = state.stacks
         if chain.completes(follower):
             depth = min(depth, chain.depths[follower.index])
-        if chain.completes(follower) and not _hands_down_stacks(link):
+        if chain.completes(follower) and not link.hands_down_stacks:
             stacks = chain.opener_stacks[follower.index]
         chain.depths[follower.index] = depth
         chain.opener_stacks[follower.index] = stacks
         chain.followers |= follower.bit
         chain.openers |= link.opener.bit
-
-
-def _hands_down_stacks(link: Link) -> bool:
-    return any(modifier.slot == link.follower.inherits for modifier in link.combo.modifiers)
 
 
 def announce(cast: Cast, chain: Chain, bearer: Fighter) -> None:
@@ -76,19 +69,23 @@ def announce(cast: Cast, chain: Chain, bearer: Fighter) -> None:
 
 def numbers_with(card: Card, links: i64) -> Numbers:
     """The card's numbers when these links fire, worked out once for each set of links."""
-    if links == 0:
-        return card.numbers
-    numbers = card.combined.get(links)
-    if numbers is None:
-        values = vec[float](card.numbers.values)
-        fired = [link.combo for link in card.links if links & link.bit != 0]
-        # Wildcards come on top of the other combos, so each group finds its own largest.
-        for wildcard in (False, True):
-            group = [combo for combo in fired if combo.wildcard == wildcard]
-            for slot, value in _largest(group, card.combo_bonus).items():
-                combine(values, slot, value)
-        numbers = Numbers(values)
-        card.combined[links] = numbers
+    for place in range(len(card.link_sets)):
+        if card.link_sets[place] == links:
+            return card.linked_numbers[place]
+    return _combine(card, links)
+
+
+def _combine(card: Card, links: i64) -> Numbers:
+    values = vec[float](card.numbers.values)
+    fired = [link.combo for link in card.links if links & link.bit != 0]
+    # Wildcards come on top of the other combos, so each group finds its own largest.
+    for wildcard in (False, True):
+        group = [combo for combo in fired if combo.wildcard == wildcard]
+        for slot, value in _largest(group, card.combo_bonus).items():
+            combine(values, slot, value)
+    numbers = Numbers(values)
+    card.link_sets = append(card.link_sets, links)
+    card.linked_numbers = append(card.linked_numbers, numbers)
     return numbers
 
 

@@ -56,10 +56,12 @@ class Hit(Effect):
 
     def run(self, cast: Cast) -> None:
         """One of its hits, which did not miss."""
-        target = cast.target
         if self.basis == OF_ATTACK:
-            damage.strike(cast, self._roll_ratio(cast), self._pick_element(cast))
-        elif self.basis == KILLS:
+            ratio = self.ratio if self.ratio_max <= self.ratio else self._roll_ratio(cast)
+            damage.strike(cast, ratio, self._pick_element(cast))
+            return
+        target = cast.target
+        if self.basis == KILLS:
             health.slay(cast.arena, target, "doom")
         elif self.basis == OF_MAX_HP:
             damage.strike_share(cast, target.share_hp, self.ratio)
@@ -67,8 +69,6 @@ class Hit(Effect):
             damage.strike_share(cast, min(target.hp, target.share_hp), self.ratio)
 
     def _roll_ratio(self, cast: Cast) -> float:
-        if self.ratio_max <= self.ratio:
-            return self.ratio
         roll = 0.5 if cast.arena.steady else cast.arena.rng.fraction()
         return self.ratio + (self.ratio_max - self.ratio) * roll
 
@@ -76,7 +76,9 @@ class Hit(Effect):
         choices: i64 = len(self.elements)
         if choices == 0:
             return elements.NONE
-        return self.elements[cast.arena.rng.below(choices) if choices > 1 else 0]
+        if choices == 1:
+            return self.elements[0]
+        return self.elements[cast.arena.rng.below(choices)]
 
 
 @dataclass(frozen=True)
@@ -130,8 +132,9 @@ class Apply(Effect):
         chance += cast.value(keyword.chance)
         if keyword.is_debuff:
             chance += cast.stat(stats.DEBUFF_CHANCE)
-            for state in cast.stood:
-                chance += state.keyword.exposes_to(state, keyword)
+            if cast.stood_bits & cast.arena.hooks.exposes_to != 0:
+                for state in cast.stood:
+                    chance += state.keyword.exposes_to(state, keyword)
         return chance * factor(cast.value(keyword.chance_factor))
 
     def _land(self, cast: Cast, bearer: Fighter, stacks: i64) -> None:
@@ -218,7 +221,7 @@ class Payoff(Effect):
             # A combo's blast takes the place of the skill's own.
             if self.stands_for.main != NOTHING and cast.chain.completes(self.stands_for):
                 share = 0.0
-            share *= self.stands_for.scale(cast.numbers)
+            share *= cast.numbers.scales[self.stands_for.index]
             origin = self.stands_for.name
         if self.critical:
             share *= 1.0 + cast.stat(stats.CRIT_DAMAGE)

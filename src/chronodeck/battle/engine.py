@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from chronodeck.battle import actions, aftermath, health, model, stats, statuses
+from chronodeck.battle import actions, aftermath, health, model, statuses
 from chronodeck.battle.arena import Arena
 from chronodeck.battle.cast import Cast
 from chronodeck.battle.fighter import REMEMBERED_TURNS, Fighter
@@ -42,9 +42,17 @@ class Setup:
 class Engine:
     """Fights one set-up, as often as `start` is called."""
 
-    def __init__(self, catalogue: Catalogue, setup: Setup, listener: Listener | None) -> None:
-        armoury = Armoury(catalogue, setup.monster_modifiers)
-        hero = armoury.hero(setup.hero, list(setup.deck), setup.hero_modifiers)
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        setup: Setup,
+        listener: Listener | None,
+        armoury: Armoury | None = None,
+    ) -> None:
+        """An `armoury` that is handed in must be of this catalogue and these monster modifiers."""
+        if armoury is None:
+            armoury = Armoury(catalogue, setup.monster_modifiers)
+        hero = armoury.hero(setup.hero, setup.deck, setup.hero_modifiers)
         monsters = [armoury.monster(monster) for monster in setup.monsters]
         self.setup = setup
         self.arena = Arena(armoury, hero, monsters, setup.steady)
@@ -53,6 +61,7 @@ class Engine:
         if self._stops_undecided:
             self.arena.turn_limit = setup.turns
         self._cast = Cast(self.arena)
+        self.hero_hp = setup.hero_hp  # may be changed between battles
         self._manual = setup.manual
         self._order = list(setup.order)
         self._draws: i64 = 0
@@ -64,13 +73,14 @@ class Engine:
     def start(self, seed: i64) -> None:
         arena = self.arena
         arena.reset(seed)
+        self._cast.states_used = 0
         self._draws = 0
         self.reserved = 0
         self.actions = 0
         self.over = False
         self.winner = None
-        if self.setup.hero_hp > 0:
-            arena.hero.hp = min(self.setup.hero_hp, arena.hero.max_hp)
+        if self.hero_hp > 0:
+            arena.hero.hp = min(self.hero_hp, arena.hero.max_hp)
         if self.setup.monster_hp > 0:
             arena.monsters[0].hp = min(self.setup.monster_hp, arena.monsters[0].max_hp)
         if self.setup.ambush:
@@ -80,12 +90,16 @@ class Engine:
     def finish(self) -> None:
         """Fight to the end; in manual mode, reserving an ultimate as soon as one can be."""
         while not self.over:
-            is_full = self.arena.hero.gauge >= self.arena.settings.gauge_full
-            if self._manual and is_full and self.reserved == 0:
-                ready = self.reservable()
-                if len(ready) > 0:
-                    self.reserved = ready[0]
+            if self._manual:
+                self.reserved = self.eager_reservation()
             self.step()
+
+    def eager_reservation(self) -> i64:
+        """What a player who reserves as soon as possible has reserved by now; 0 for nothing."""
+        if self.reserved != 0 or self.arena.hero.gauge < self.arena.settings.gauge_full:
+            return self.reserved
+        ready = self.reservable()
+        return ready[0] if len(ready) > 0 else i64(0)
 
     def reservable(self) -> list[int]:
         """The ultimates that the player may reserve now."""
@@ -112,13 +126,13 @@ class Engine:
 
     def step(self) -> None:
         arena = self.arena
+        hero = arena.hero
         arena.turn += 1
         arena.in_turn = True
         if arena.listener is not None:
             arena.listener.turn_began(arena.turn)
-        self._play_turn()
+        self._play_turn(arena, hero)
         arena.in_turn = False
-        hero = arena.hero
         hero.gauge = min(hero.gauge + arena.settings.gauge_per_turn, arena.settings.gauge_full)
         if not hero.alive:
             self._end(MONSTERS_WIN)
@@ -129,27 +143,25 @@ class Engine:
         elif arena.turn >= arena.turn_limit:
             self._end(None if self._stops_undecided else MONSTERS_WIN)
 
-    def _play_turn(self) -> None:
-        arena = self.arena
-        hero = arena.hero
+    def _play_turn(self, arena: Arena, hero: Fighter) -> None:
         if arena.turn == 1 and not self._open():
             return
-        self._tick(hero)
+        self._tick(arena, hero)
         if not self._goes_on():
             return
         if not self._is_held(hero):
-            self._hero_acts()
+            self._hero_acts(self._cast, hero)
             if not self._goes_on():
                 return
-        self._count_down(True)
+        self._count_down(arena, True)
         # Summoning makes a new vec, so a newcomer waits for the next turn.
         for monster in arena.monsters:
             if not self._goes_on():
                 return
             if monster.alive:
-                self._monster_turn(monster)
+                self._monster_turn(arena, monster)
         if self._goes_on():
-            self._count_down(False)
+            self._count_down(arena, False)
             self._goes_on()
 
     def _open(self) -> bool:
@@ -162,43 +174,46 @@ class Engine:
         return self._goes_on()
 
     def _goes_on(self) -> bool:
-        arena = self.arena
-        if arena.unsettled:
+        if self.arena.unsettled:
             aftermath.settle(self._cast)
-        return arena.hero.alive and arena.living > 0
+        return self.arena.is_contested
 
-    def _tick(self, fighter: Fighter) -> None:
-        arena = self.arena
+    def _tick(self, arena: Arena, fighter: Fighter) -> None:
         fighter.began_turn = arena.turn
         if fighter.kit.remembers_hp:
             fighter.past_hp[arena.turn % REMEMBERED_TURNS] = fighter.hp
-        if fighter.kit.has_gates:
+        if fighter.hp <= fighter.gated_hp:
             fighter.check_conditions(arena.opponent_of(fighter))
-        for state in fighter.states:
-            if state.stacks > 0 and fighter.hp > 0:
-                state.keyword.tick(arena, state)
-        regeneration = fighter.stat(stats.REGENERATION)
-        if regeneration > 0.0:
-            health.heal_share(arena, fighter, regeneration, "regeneration")
+        if fighter.state_bits & arena.hooks.tick != 0:
+            for state in fighter.states:
+                if (
+                    state.keyword.bit & arena.hooks.tick != 0
+                    and state.stacks > 0
+                    and fighter.hp > 0
+                ):
+                    state.keyword.tick(arena, state)
+        if fighter.regeneration > 0.0:
+            health.heal_share(arena, fighter, fighter.regeneration, "regeneration")
 
     def _is_held(self, fighter: Fighter) -> bool:
+        is_held = fighter.state_bits & self.arena.hooks.holds != 0 and self._loses_turn(fighter)
+        fighter.lost_turns = fighter.lost_turns + 1 if is_held else i64(0)
+        return is_held
+
+    def _loses_turn(self, fighter: Fighter) -> bool:
         arena = self.arena
         is_hardy = fighter.is_hero or fighter.kit.boss
         for state in fighter.states:
-            if state.keyword.disables and state.keyword.holds(arena, state):
+            if state.keyword.holds(arena, state):
                 actions.interrupt(self._cast, fighter)
                 if is_hardy and fighter.lost_turns >= arena.settings.max_lost_turns:
                     break
-                fighter.lost_turns += 1
                 if arena.listener is not None:
                     arena.listener.skipped(fighter, state.keyword.name)
                 return True
-        fighter.lost_turns = 0
         return False
 
-    def _hero_acts(self) -> None:
-        cast = self._cast
-        hero = self.arena.hero
+    def _hero_acts(self, cast: Cast, hero: Fighter) -> None:
         self.actions += 1
         charging = hero.charging
         if charging is not None:
@@ -223,11 +238,11 @@ class Engine:
         is_ready = slot != actions.NO_SLOT and actions.obstacle(self._cast, hero, slot) == ""
         return slot if is_ready else actions.NO_SLOT
 
-    def _monster_turn(self, monster: Fighter) -> None:
-        self._tick(monster)
+    def _monster_turn(self, arena: Arena, monster: Fighter) -> None:
+        self._tick(arena, monster)
         if not self._goes_on() or not monster.alive or monster.kit.dummy or self._is_held(monster):
             return
-        monster.stored_actions += self._pace(monster)
+        monster.stored_actions += self._pace(arena, monster)
         while monster.stored_actions >= 1.0 - EPSILON:
             monster.stored_actions -= 1.0
             self.actions += 1
@@ -239,23 +254,19 @@ class Engine:
             if not self._goes_on() or not monster.alive:
                 return
 
-    def _pace(self, monster: Fighter) -> float:
+    def _pace(self, arena: Arena, monster: Fighter) -> float:
         """The share of an action that a monster gains this turn."""
-        settings = self.arena.settings
-        hero = self.arena.hero
-        own = monster.kit.body.speed * max(0.0, 1.0 + monster.stat(stats.SPEED))
-        heros = max(EPSILON, hero.kit.body.speed * (1.0 + hero.stat(stats.SPEED)))
-        pace = min(max(own / heros, settings.min_pace), settings.max_pace)
-        pace *= min(max(0.0, 1.0 + monster.stat(stats.TEMPO)), settings.max_pace)
+        slowest, fastest = arena.settings.min_pace, arena.settings.max_pace
+        pace = min(max(monster.speed / max(EPSILON, arena.hero.speed), slowest), fastest)
+        pace *= min(max(0.0, monster.tempo), fastest)
         # The hero always acts once a turn, so slowing the hero hastens the monsters.
-        return pace / max(settings.min_pace, 1.0 + hero.stat(stats.TEMPO))
+        return pace / max(slowest, arena.hero.tempo)
 
-    def _count_down(self, applied_by_hero: bool) -> None:
-        arena = self.arena
-        if arena.hero.state_bits != 0:
+    def _count_down(self, arena: Arena, applied_by_hero: bool) -> None:
+        if arena.hero.next_expiry <= arena.turn:
             statuses.count_down(arena, arena.hero, applied_by_hero)
         for monster in arena.monsters:
-            if monster.state_bits != 0:
+            if monster.next_expiry <= arena.turn:
                 statuses.count_down(arena, monster, applied_by_hero)
 
     def _end(self, winner: str | None) -> None:

@@ -38,9 +38,9 @@ class Fight:
         """Fight on; in manual mode, reserving an ultimate as soon as one can be."""
         heard = len(self.events)
         while not self.engine.over:
-            ready = self.engine.reservable()
-            if len(ready) > 0 and self.engine.reserved == 0:
-                self.reserve(ready[0])
+            skill = self.engine.eager_reservation()
+            if skill != self.engine.reserved:
+                self.reserve(skill)
             self.engine.step()
         return self.events[heard:]
 

@@ -9,12 +9,12 @@ from mypy_extensions import i64
 
 from chronodeck.battle import modifiers, stats
 from chronodeck.battle.bag import Bag
-from chronodeck.battle.keyword import Keyword
+from chronodeck.battle.keyword import Hooks, Keyword
 from chronodeck.battle.model import DECK_SIZE, Body
-from chronodeck.battle.modifiers import Modifier, zeros
-from chronodeck.battle.numbers import Numbers
+from chronodeck.battle.modifiers import Modifier, whole_zeros, zeros
+from chronodeck.battle.numbers import Numbers, Offence
 from chronodeck.battle.rng import Rng
-from chronodeck.battle.rounding import EPSILON, half_up
+from chronodeck.battle.rounding import EPSILON, half_up, round_up
 from chronodeck.battle.state import State
 
 if TYPE_CHECKING:
@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 
 HERO: Final = -1  # the hero's position; monsters count from 0
 REMEMBERED_TURNS: Final = 8
+NEVER: Final = 1 << 40  # as a turn
+
+_IS_RARE: Final = vec[i64]([1 if slot in stats.RARE else 0 for slot in range(stats.LIVE_SLOTS)])
+_SHIFTS_ATTACKS: Final = vec[i64](
+    [0 if slot in stats.OF_THE_FIGHTER else 1 for slot in range(stats.LIVE_SLOTS)]
+)
 
 
 def max_hp_of(body: Body, change: float) -> i64:
@@ -30,7 +36,8 @@ def max_hp_of(body: Body, change: float) -> i64:
 
 
 class Fighter:
-    def __init__(self, kit: Kit, position: i64, bag_rng: Rng) -> None:
+    def __init__(self, kit: Kit, position: i64, bag_rng: Rng, hooks: Hooks) -> None:
+        self._hooks = hooks
         self.kit = kit
         self.position = position
         self.is_hero = position == HERO
@@ -43,9 +50,9 @@ class Fighter:
         self.alive = True  # stays true at 0 HP until the action in hand is settled
         self.states = vec[State]()  # oldest first
         self.state_bits: i64 = 0
-        self.ready_on = vec[i64]([0] * len(kit.cards))  # by card: the turn it may next fire
-        self.uses = vec[i64]([0] * len(kit.cards))
-        self.past_hp = vec[i64]([0] * REMEMBERED_TURNS)
+        self.ready_on = whole_zeros(len(kit.cards))  # by card: the turn it may next fire
+        self.uses = whole_zeros(len(kit.cards))
+        self.past_hp = whole_zeros(REMEMBERED_TURNS)
         self.spent_slots: i64 = 0
         self.fired_triggers: i64 = 0
         self.ultimate_ready_on: i64 = 0
@@ -70,12 +77,24 @@ class Fighter:
         self.alone = True
         self.faces_boss = False
         self.buff_scale = 1.0
-        self.stale = True
-        self._open_gates = vec[i64]([0] * len(kit.gates))
-        self._shifts = zeros(stats.LIVE_SLOTS)
-        self._shifted = vec[i64]([0] * stats.LIVE_SLOTS)
-        self._is_shifted = vec[i64]([0] * stats.LIVE_SLOTS)
+        self.gated_hp: i64 = 0  # above this, no conditional modifier can switch
+        self.next_expiry: i64 = 0  # no state runs out before this turn
+        self.now = self.base[: stats.LIVE_SLOTS]  # the live quantities as they stand
+        self.shifts = zeros(stats.LIVE_SLOTS)  # the part of them that states and conditions add
+        # The entries of `now` that every action reads, as attributes, which are far cheaper.
+        self.evasion = 0.0
+        self.speed = 0.0
+        self.tempo = 0.0
+        self.taken = 0.0
+        self.regeneration = 0.0
+        self.has_rare_quantity = False
+        self._rare_in_base = any(self.base[slot] != 0.0 for slot in stats.RARE)
+        self._attack_shape: i64 = 0  # tells one set of shifts to attacks from another; 0: none
+        self._open_gates = whole_zeros(len(kit.gates))
+        self._shifted = whole_zeros(stats.LIVE_SLOTS)
+        self._is_shifted = whole_zeros(stats.LIVE_SLOTS)
         self._shifted_count: i64 = 0
+        self._note_common_quantities()
         self.reset()
 
     def reset(self) -> None:
@@ -84,12 +103,13 @@ class Fighter:
         self.alive = True
         self.slots = self.kit.slots
         self.bag.refill()
-        self.clear_states()
         for card in range(len(self.uses)):
             self.uses[card] = 0
             self.ready_on[card] = 0
         for gate in range(len(self._open_gates)):
             self._open_gates[gate] = 0
+        self.gated_hp = self.max_hp if self.kit.has_gates else i64(-1)
+        self.clear_states()
         self.spent_slots = 0
         self.fired_triggers = 0
         self.ultimate_ready_on = 0
@@ -97,8 +117,8 @@ class Fighter:
         self.stored_actions = 0.0
         self.began_turn = 0
         self.lost_turns = 0
-        self.revives = i64(self.base[stats.REVIVES])
-        self.endures = i64(self.base[stats.ENDURES])
+        self.revives = self.kit.numbers.counts[stats.REVIVES]
+        self.endures = self.kit.numbers.counts[stats.ENDURES]
         self.phase = 0
         self.watched_hp = 0
         self.has_attacked = False
@@ -113,7 +133,8 @@ class Fighter:
             self.states = vec[State]()
             self.state_bits = 0
         self.charging = None
-        self.stale = True
+        self.next_expiry = NEVER
+        self.reshape()
 
     def has(self, keyword: Keyword) -> bool:
         return self.state_bits & keyword.bit != 0
@@ -127,7 +148,7 @@ class Fighter:
 
     def stacks_of(self, keyword: Keyword) -> i64:
         state = self.find(keyword)
-        return 0 if state is None else state.stacks
+        return i64(0) if state is None else state.stacks
 
     def count_states(self, debuffs: bool) -> i64:
         count: i64 = 0
@@ -146,43 +167,56 @@ class Fighter:
     def hp_at_most(self, share: float) -> bool:
         return float(self.hp) <= share * float(self.max_hp) + EPSILON
 
-    def stat(self, slot: i64) -> float:
-        """A live quantity as it stands now."""
-        return self.base[slot] + self.shifts()[slot]
-
-    def shifts(self) -> vec[float]:
-        """What states and conditions add to the deck's numbers, by live quantity."""
-        if self.stale:
-            self._reshape()
-        return self._shifts
-
-    def current_buff_scale(self) -> float:
-        if self.stale:
-            self._reshape()
-        return self.buff_scale
-
     def shift(self, slot: i64, change: float) -> None:
+        if change == 0.0:
+            return
         if self._is_shifted[slot] == 0:
             self._is_shifted[slot] = 1
             self._shifted[self._shifted_count] = slot
             self._shifted_count += 1
-        self._shifts[slot] += change
+        total = self.shifts[slot] + change
+        self.shifts[slot] = total
+        self.now[slot] = self.base[slot] + total
+        if _SHIFTS_ATTACKS[slot] != 0:
+            self.kit.shapes_taken += 1
+            self._attack_shape = self.kit.shapes_taken
 
-    def attack_with(self, numbers: Numbers) -> float:
-        change = numbers.values[stats.ATTACK] + self.shifts()[stats.ATTACK]
-        return self.kit.body.attack * max(0.0, 1.0 + change + self.kill_attack + self.fury)
+    def offence_with(self, numbers: Numbers) -> Offence:
+        """A skill's numbers under this fighter's shifts, worked out again only when they change."""
+        if self._attack_shape == 0:
+            return numbers.offence
+        if numbers.shifted_as != self._attack_shape:
+            numbers.shifted_as = self._attack_shape
+            numbers.shifted_offence.read(numbers.values, self.shifts)
+        return numbers.shifted_offence
+
+    def attack_with(self, change: float) -> float:
+        return self.kit.attack * max(0.0, 1.0 + change + self.kill_attack + self.fury)
 
     def defence(self) -> float:
-        return self.kit.body.defence * max(0.0, 1.0 + self.stat(stats.DEFENCE) - self.sundered)
+        return self.kit.defence * max(0.0, 1.0 + self.now[stats.DEFENCE] - self.sundered)
 
     def check_conditions(self, opponent: Fighter) -> None:
         """Switch conditional modifiers on or off."""
-        gates = self.kit.gates
+        has_switched = False
+        self.gated_hp = -1
         for place in range(len(self._open_gates)):
+            gate = self.kit.gates[place]
             was_open = self._open_gates[place] != 0
-            if self._meets(gates[place], opponent, was_open) != was_open:
-                self._open_gates[place] = 0 if was_open else 1
-                self.stale = True
+            is_open = self._meets(gate, opponent, was_open)
+            has_switched = has_switched or is_open != was_open
+            self._open_gates[place] = 1 if is_open else 0
+            self.gated_hp = max(self.gated_hp, self._highest_switching_hp(gate, is_open))
+        if has_switched:
+            self.reshape()
+
+    def _highest_switching_hp(self, gate: Modifier, is_open: bool) -> i64:
+        latches = gate.condition == modifiers.ONCE_HP_AT_MOST
+        if is_open:
+            return i64(-1) if latches else self.max_hp
+        if latches or gate.condition == modifiers.HP_AT_MOST:
+            return round_up(gate.threshold * float(self.max_hp))
+        return self.max_hp
 
     def _meets(self, gate: Modifier, opponent: Fighter, was_open: bool) -> bool:
         condition = gate.condition
@@ -196,20 +230,38 @@ class Fighter:
             return opponent.hp_at_most(gate.threshold)
         return self.faces_boss if condition == modifiers.FACING_BOSS else self.alone
 
-    def _reshape(self) -> None:
-        self.stale = False
+    def reshape(self) -> None:
+        """Work out the live quantities again, after a state or a condition has changed."""
+        was_shifted = self._shifted_count > 0
         for place in range(self._shifted_count):
             slot = self._shifted[place]
-            self._shifts[slot] = 0.0
+            self.shifts[slot] = 0.0
+            self.now[slot] = self.base[slot]
             self._is_shifted[slot] = 0
         self._shifted_count = 0
+        self._attack_shape = 0
         for place in range(len(self._open_gates)):
             if self._open_gates[place] != 0:
                 gate = self.kit.gates[place]
                 self.shift(gate.slot, gate.value)
-        buff_scale = 1.0
-        for state in self.states:
-            buff_scale *= state.keyword.buff_scale(state)
-        self.buff_scale = buff_scale
-        for state in self.states:
-            state.keyword.shape(state)
+        self.buff_scale = 1.0
+        if self.state_bits & self._hooks.buff_scale != 0:
+            for state in self.states:
+                self.buff_scale *= state.keyword.buff_scale(state)
+        if self.state_bits & self._hooks.shape != 0:
+            for state in self.states:
+                if state.keyword.bit & self._hooks.shape != 0:
+                    state.keyword.shape(state)
+        if was_shifted or self._shifted_count > 0:
+            self._note_common_quantities()
+
+    def _note_common_quantities(self) -> None:
+        self.evasion = max(self.kit.evasion + self.now[stats.EVASION], 0.0)
+        self.speed = self.kit.speed * max(0.0, 1.0 + self.now[stats.SPEED])
+        self.tempo = 1.0 + self.now[stats.TEMPO]
+        self.taken = self.now[stats.TAKEN]
+        self.regeneration = self.now[stats.REGENERATION]
+        self.has_rare_quantity = self._rare_in_base
+        for place in range(self._shifted_count):
+            if _IS_RARE[self._shifted[place]] != 0:
+                self.has_rare_quantity = True

@@ -8,41 +8,36 @@ from chronodeck.battle.cast import Cast, Chain
 from chronodeck.battle.effects import Hit
 from chronodeck.battle.fighter import Fighter
 from chronodeck.battle.keyword import KEYWORDS
-from chronodeck.battle.quantities import factor
 from chronodeck.battle.rounding import half_up
 
 
 def fire(cast: Cast, actor: Fighter, card: Card, mode: float) -> None:
-    arena = cast.arena
     cast.actor = actor
     cast.card = card
     cast.mode = mode
     cast.echoes = False
-    foe = arena.opponent_of(actor)
-    own_chain = cast.own_chain
-    combos.decide(cast, own_chain, foe, False)
-    combos.announce(cast, own_chain, actor)
+    foe = cast.arena.opponent_of(actor)
+    cast.own_chain.clear()
+    cast.foe_chain.clear()
+    may_chain = card.opener_bits & (foe.state_bits | actor.state_bits) != 0
+    if may_chain:
+        combos.decide(cast, cast.own_chain, foe, False)
+        combos.announce(cast, cast.own_chain, actor)
 
     if card.is_hostile:
-        if card.aim == model.ONE_FOE or not actor.is_hero or arena.living == 1:
-            chain = _chain(cast, 0)
-            combos.decide(cast, chain, foe, True)
-            _assail(cast, foe, chain, -1)
+        if card.aim == model.ONE_FOE or not actor.is_hero or cast.arena.living == 1:
+            if may_chain:
+                combos.decide(cast, cast.foe_chain, foe, True)
+            _assail(cast, card, foe, cast.foe_chain, -1)
         else:
             _assail_many(cast)
         actor.has_attacked = actor.has_attacked or len(card.hits) > 0
 
     if len(card.own_effects) > 0:
-        _turn_to(cast, foe, own_chain)
+        _turn_to(cast, foe, cast.own_chain)
         _end_states(cast, actor, cast.numbers.ends, False)
         for effect in card.own_effects:
             effect.run(cast)
-
-
-def _chain(cast: Cast, place: i64) -> Chain:
-    while len(cast.foe_chains) <= place:
-        cast.foe_chains.append(Chain())
-    return cast.foe_chains[place]
 
 
 def _assail_many(cast: Cast) -> None:
@@ -53,45 +48,60 @@ def _assail_many(cast: Cast) -> None:
         for _ in range(cast.card.hits[0].count if len(cast.card.hits) > 0 else 1):
             hits[cast.arena.rng.below(len(foes))] += 1
     # Every chain is decided first, so what spreads from one target opens nothing on the next.
+    while len(cast.area_chains) < len(foes):
+        cast.area_chains.append(Chain())
     for place, foe in enumerate(foes):
-        combos.decide(cast, _chain(cast, place), foe, True)
+        combos.decide(cast, cast.area_chains[place], foe, True)
     for place, foe in enumerate(foes):
         if hits[place] != 0 and foe.hp > 0:
-            _assail(cast, foe, cast.foe_chains[place], hits[place])
+            _assail(cast, cast.card, foe, cast.area_chains[place], hits[place])
 
 
 def _turn_to(cast: Cast, target: Fighter, chain: Chain) -> None:
     cast.target = target
     cast.chain = chain
-    cast.numbers = combos.numbers_with(cast.card, chain.links | cast.own_chain.links)
-    if cast.actor.kit.has_gates or target.kit.has_gates:
+    links = chain.links | cast.own_chain.links
+    cast.numbers = cast.card.numbers if links == 0 else combos.numbers_with(cast.card, links)
+    if cast.actor.hp <= cast.actor.gated_hp:
         cast.actor.check_conditions(target)
+    if target.hp <= target.gated_hp:
         target.check_conditions(cast.actor)
-    cast.attack = cast.actor.attack_with(cast.numbers)
+    cast.offence = cast.actor.offence_with(cast.numbers)
+    cast.attack = cast.actor.attack_with(cast.offence.attack)
+    cast.drain = cast.offence.drain
 
 
-def _assail(cast: Cast, target: Fighter, chain: Chain, hit_count: i64) -> None:
+def _assail(cast: Cast, card: Card, target: Fighter, chain: Chain, hit_count: i64) -> None:
     """The hostile part of a skill on one target; a negative count means each hit's own."""
-    card = cast.card
     _turn_to(cast, target, chain)
-    _prepare(cast)
+    _prepare(cast, card, target)
     if len(card.hits) > 0:
-        if target.state_bits != 0 and _is_dodged(cast):
+        if target.state_bits & cast.arena.hooks.dodges != 0 and _is_dodged(cast):
             return
         for hit in card.hits:
-            _hit(cast, hit, hit.count if hit_count < 0 else hit_count)
+            _hit(cast, target, hit, hit.count if hit_count < 0 else hit_count)
         if cast.landed == 0:
             return
     elif cast.numbers.has(stats.MULTIPLIER):
-        _hit(cast, card.stand_in, 1)
+        _hit(cast, target, card.stand_in, 1)
         if cast.landed == 0:
             return
     else:
         combos.announce(cast, chain, target)
 
+    if not card.only_hits or (cast.ending | cast.numbers.ends) != 0:
+        _run_effects(cast, card, target)
+    if len(cast.numbers.on_hit) > 0 and (card.is_attack or chain.links != 0):
+        _apply_flat_chances(cast)
+    if cast.dealt > 0 and (cast.drain > 0.0 or cast.offence.recoil > 0.0):
+        _drain(cast)
+
+
+def _run_effects(cast: Cast, card: Card, target: Fighter) -> None:
     for effect in card.spending:
         effect.run(cast)
-    _end_states(cast, target, cast.ending | cast.numbers.ends, True)
+    if (cast.ending | cast.numbers.ends) != 0:
+        _end_states(cast, target, cast.ending | cast.numbers.ends, True)
     if len(cast.owed) > 0:
         owed = cast.owed
         cast.owed = []
@@ -99,27 +109,26 @@ def _assail(cast: Cast, target: Fighter, chain: Chain, hit_count: i64) -> None:
             effect.run(cast)
     for effect in card.foe_effects:
         effect.run(cast)
-    if card.is_attack or chain.links != 0:
-        _apply_flat_chances(cast)
-    _drain(cast)
 
 
-def _prepare(cast: Cast) -> None:
-    cast.multiplier = factor(cast.value(stats.MULTIPLIER))
-    cast.stood = cast.target.states
+def _prepare(cast: Cast, card: Card, target: Fighter) -> None:
+    cast.multiplier = cast.numbers.multiplier
     cast.bonus = 0.0
     cast.crit_chance = 0.0
-    cast.arcs = cast.numbers.count(stats.ARC_TARGETS) if cast.card.is_attack else 0
-    cast.arc_share = cast.value(stats.ARC_SHARE)
-    cast.drain = cast.stat(stats.DRAIN)
+    cast.arcs = cast.numbers.arc_targets if card.is_attack else i64(0)
+    cast.arc_share = cast.numbers.arc_share
     cast.landed = 0
     cast.dealt = 0
     cast.ending = 0
-    health.credit(cast.target, cast.actor, cast.numbers)
-    for keyword in cast.card.preparers:
-        keyword.prepare(cast)
-    for state in cast.target.states:
-        state.keyword.struck(state, cast)
+    health.credit(target, cast.actor, cast.numbers)
+    if not card.only_hits:
+        cast.stood = target.states
+        cast.stood_bits = target.state_bits
+        for keyword in card.preparers:
+            keyword.prepare(cast)
+    if target.state_bits & cast.arena.hooks.struck != 0:
+        for state in target.states:
+            state.keyword.struck(state, cast)
 
 
 def _is_dodged(cast: Cast) -> bool:
@@ -131,16 +140,15 @@ def _is_dodged(cast: Cast) -> bool:
     return False
 
 
-def _hit(cast: Cast, hit: Hit, count: i64) -> None:
-    target = cast.target
-    for _ in range(count):
+def _hit(cast: Cast, target: Fighter, hit: Hit, count: i64) -> None:
+    for _strike in range(count):
         if target.hp <= 0:
             return
         if damage.misses(cast):
             if cast.arena.listener is not None:
                 cast.arena.listener.missed(target)
             continue
-        if cast.landed == 0:
+        if cast.landed == 0 and cast.chain.links != 0:
             combos.announce(cast, cast.chain, target)
         cast.landed += 1
         hit.run(cast)
@@ -164,10 +172,8 @@ def _apply_flat_chances(cast: Cast) -> None:
 
 
 def _drain(cast: Cast) -> None:
-    if cast.dealt > 0:
-        dealt = float(cast.dealt)
-        if cast.drain > 0.0:
-            health.heal(cast.arena, cast.actor, dealt * cast.drain, "drain")
-        recoil = cast.stat(stats.RECOIL)
-        if recoil > 0.0:
-            health.pay(cast.arena, cast.actor, half_up(dealt * recoil), False)
+    if cast.drain > 0.0:
+        health.heal(cast.arena, cast.actor, float(cast.dealt) * cast.drain, "drain")
+    recoil = cast.offence.recoil
+    if recoil > 0.0:
+        health.pay(cast.arena, cast.actor, half_up(float(cast.dealt) * recoil), False)

@@ -12,12 +12,11 @@ from chronodeck.battle.state import State
 
 
 def taken_factor(arena: Arena, target: Fighter, element: i64) -> float:
-    base = target.base
-    shifts = target.shifts()
-    change = base[stats.TAKEN] + shifts[stats.TAKEN]
-    change += base[stats.ELEMENT_TAKEN + element] + shifts[stats.ELEMENT_TAKEN + element]
-    if element > elements.PHYSICAL:
-        change += base[stats.ELEMENTAL_TAKEN] + shifts[stats.ELEMENTAL_TAKEN]
+    change = target.taken
+    if target.has_rare_quantity:
+        change += target.now[stats.ELEMENT_TAKEN + element]
+        if element > elements.PHYSICAL:
+            change += target.now[stats.ELEMENTAL_TAKEN]
     return 1.0 + max(change, -arena.settings.max_reduction)
 
 
@@ -34,22 +33,27 @@ def credit_state(arena: Arena, target: Fighter, state: State) -> None:
 
 
 def hurt(
-    arena: Arena, target: Fighter, amount: i64, cause: str, origin: str, critical: bool = False
+    arena: Arena, target: Fighter, amount: i64, cause: str, origin: str, critical: bool
 ) -> i64:
     """Deal final damage, and return how much was dealt."""
-    listener = arena.listener
-    if target.stat(stats.INVULNERABLE) > 0.0:
-        if listener is not None:
-            listener.blocked(target, "damage", "invincible")
+    if target.has_rare_quantity and target.now[stats.INVULNERABLE] > 0.0:
+        if arena.listener is not None:
+            arena.listener.blocked(target, "damage", "invincible")
         return 0
     absorbed: i64 = 0
-    if target.state_bits != 0:
-        for state in target.states:
-            absorbed += state.keyword.absorb(arena, state, amount - absorbed)
+    if target.state_bits & arena.hooks.absorb != 0:
+        absorbed = _absorb(arena, target, amount)
     _lose(arena, target, amount - absorbed)
-    if listener is not None:
-        listener.damage(target, amount, absorbed, cause, origin, critical)
+    if arena.listener is not None:
+        arena.listener.damage(target, amount, absorbed, cause, origin, critical)
     return amount
+
+
+def _absorb(arena: Arena, target: Fighter, amount: i64) -> i64:
+    absorbed: i64 = 0
+    for state in target.states:
+        absorbed += state.keyword.absorb(arena, state, amount - absorbed)
+    return absorbed
 
 
 def pay(arena: Arena, actor: Fighter, amount: i64, lethal: bool) -> None:
@@ -92,7 +96,7 @@ def slay(arena: Arena, target: Fighter, origin: str) -> None:
         amount = min(target.hp, target.share_hp)
         if arena.listener is not None and arena.listener.wants_factors:
             arena.listener.factors([Factor("target_hp", float(amount))])
-        hurt(arena, target, amount, BLAST, origin)
+        hurt(arena, target, amount, BLAST, origin, False)
 
 
 def _bypass(
@@ -114,14 +118,14 @@ def _bypass(
         listener.factors(
             [Factor(basis_name, basis), Factor("share", share), Factor("taken", taken)]
         )
-    return hurt(arena, target, max(1, half_up(basis * share * taken)), cause, origin)
+    return hurt(arena, target, max(1, half_up(basis * share * taken)), cause, origin, False)
 
 
 def heal(arena: Arena, target: Fighter, raw: float, origin: str) -> i64:
     """Heal, and return the healing that found no use."""
     if target.hp <= 0 or raw <= 0.0:
         return 0
-    amount = half_up(raw * (1.0 + target.stat(stats.HEALING)))
+    amount = half_up(raw * (1.0 + target.now[stats.HEALING]))
     excess = max(0, target.hp + amount - target.max_hp)
     target.hp += amount - excess
     if arena.listener is not None:
@@ -134,6 +138,8 @@ def heal(arena: Arena, target: Fighter, raw: float, origin: str) -> i64:
 
 
 def heal_share(arena: Arena, target: Fighter, share: float, origin: str) -> i64:
+    if share <= 0.0:
+        return 0
     return heal(arena, target, share * float(target.share_hp), origin)
 
 

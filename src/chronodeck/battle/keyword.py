@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from chronodeck.battle.quantities import COUNT, FACTOR, FLAG, NOTHING, PERCENT, factor, quantity
@@ -25,6 +27,33 @@ KEYWORDS: Final[list[Keyword]] = []
 KEYWORD_BY_NAME: Final[dict[str, Keyword]] = {}
 
 
+class Hooks:
+    """For each hook, the bits of the keywords that have it, so that most loops can be skipped."""
+
+    def __init__(self) -> None:
+        self.shape = _bits_with("shape") | _bits_with("buff_scale")
+        self.buff_scale = _bits_with("buff_scale")
+        self.exposes_to = _bits_with("exposes_to")
+        self.tick = _bits_with("tick")
+        self.holds = _bits_with("holds")
+        self.struck = _bits_with("struck")
+        self.element_factor = _bits_with("element_factor")
+        self.absorb = _bits_with("absorb")
+        self.dodges = _bits_with("dodges")
+        self.blocks = _bits_with("blocks")
+
+
+@cache
+def keyword_hooks() -> Hooks:
+    """Called only once every keyword has been imported."""
+    return Hooks()
+
+
+def _bits_with(hook: str) -> i64:
+    default = getattr(Keyword, hook)
+    return sum([each.bit for each in KEYWORDS if getattr(type(each), hook) is not default])
+
+
 class Keyword:
     """A keyword, or a state that is none (`chains` is false). Every hook defaults to nothing."""
 
@@ -37,7 +66,6 @@ class Keyword:
         self.is_buff = role == BUFF
         self.lasting = role in (DEBUFF, BUFF)
         self.summary = ""  # what it does, where its quantities do not say
-        self.shapes = self.lasting  # false spares working out the bearer's quantities again
         self.disables = False
         self.consumes = False  # acts on the states that stood, so before any other keyword
         self.renewable = True  # false keeps reflux from prolonging it
@@ -81,8 +109,7 @@ class Keyword:
         self.factor = quantity(f"{self.name}.factor", FACTOR, "{subject} effect {value}")
         return self.main
 
-    def scale(self, numbers: Numbers) -> float:
-        values = numbers.values
+    def scale(self, values: vec[float]) -> float:
         return max(0.0, 1.0 + values[self.power]) * factor(values[self.factor])
 
     # Hooks on the skill that carries the keyword.
@@ -122,7 +149,7 @@ class Keyword:
 
     def holds(self, arena: Arena, state: State) -> bool:
         """Whether the bearer loses this turn."""
-        return self.disables
+        return False
 
     def struck(self, state: State, cast: Cast) -> None:
         """Before a skill's hits on the bearer."""

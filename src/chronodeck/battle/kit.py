@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle import deck, elements, model
 from chronodeck.battle.card import Card, leaf_effects, plain_strike
 from chronodeck.battle.effects import Rewind
-from chronodeck.battle.keyword import KEYWORDS, Keyword
+from chronodeck.battle.keyword import KEYWORDS, Keyword, keyword_hooks
 from chronodeck.battle.model import Body, Monster, Name, Phase, Skill, Slot
 from chronodeck.battle.modifiers import (
     ONCE_HP_AT_MOST,
@@ -56,6 +56,11 @@ class Kit:
     ) -> None:
         self._rules = rules
         self.body = body
+        self.attack = body.attack
+        self.defence = body.defence
+        self.speed = body.speed
+        self.evasion = body.evasion
+        self.shapes_taken: i64 = 0  # numbers the sets of shifts that its fighters have had
         self.deck = deck_slots
         self.sources = sources
         self.numbers = Numbers(resolve(rules, sources, ()))
@@ -66,11 +71,12 @@ class Kit:
             if keyword.wants_overheal(self.numbers):
                 self.overheal_keeper = keyword
 
-        self.cards: list[Card] = []
-        self.triggers: list[Card] = []
+        self.cards = vec[Card]()
+        self.triggers = vec[Card]()
         self.watches_hp = False
         self.remembers_hp = False
-        self.plain = self.cards[self.place_of(plain_strike(strike), 1)]
+        self.place_of(plain_strike(strike), 1)
+        self.plain = self.cards[0]
         self.slots = self.bag_of(deck_slots)
 
         self.monster: Monster | None = None
@@ -90,8 +96,8 @@ class Kit:
         return max(1, len([slot for slot in self.deck if slot.skill is card.skill]))
 
     def place_of(self, skill: Skill, level: i64) -> i64:
-        for place, known in enumerate(self.cards):
-            if known.id == skill.id:
+        for place in range(len(self.cards)):
+            if self.cards[place].id == skill.id:
                 return place
         sources = self.sources
         overrides = skill.overrides
@@ -101,9 +107,9 @@ class Kit:
             sources = [*sources, Source("skill", str(skill.id), changes)]
         numbers = resolve(self._rules, sources, overrides)
         card = Card(self._rules, skill, self._rules.proficiency[level - 1], numbers)
-        self.cards.append(card)
+        self.cards = append(self.cards, card)
         if skill.trigger != model.NEVER:
-            self.triggers.append(card)
+            self.triggers = append(self.triggers, card)
             self.watches_hp = self.watches_hp or skill.trigger == model.AT_LOW_HP
         if any(isinstance(effect, Rewind) for effect in leaf_effects(skill)):
             self.remembers_hp = True
@@ -111,19 +117,37 @@ class Kit:
 
 
 class Armoury:
-    """Builds kits, and keeps those of the monsters that may be summoned again."""
+    """Builds kits and keeps them, so that the engines of one thread can share the work."""
 
     def __init__(self, catalogue: Catalogue, monster_modifiers: tuple[Modifier, ...]) -> None:
         self.catalogue = catalogue
+        self.hooks = keyword_hooks()
         self._monster_modifiers = monster_modifiers
-        self._summoned: dict[int, Kit] = {}
+        self._monsters: dict[int, Kit] = {}
+        self._hero: Kit | None = None
+        self._hero_slots: tuple[Slot, ...] = ()
+        self._shadowed: Kit | None = None
 
-    def hero(self, body: Body, slots: list[Slot], modifiers: tuple[Modifier, ...]) -> Kit:
-        rules = self.catalogue.rules
-        sources = [*deck.hero_sources(rules, slots), Source("setting", "hero", modifiers)]
-        return Kit(rules, body, slots, sources, rules.settings.plain_strike)
+    def hero(self, body: Body, slots: tuple[Slot, ...], modifiers: tuple[Modifier, ...]) -> Kit:
+        kit = self._hero
+        is_known = kit is not None and kit.body is body and self._hero_slots is slots
+        if kit is None or not is_known or kit.sources[-1].modifiers != modifiers:
+            rules = self.catalogue.rules
+            sources = deck.hero_sources(rules, list(slots))
+            sources.append(Source("setting", "hero", modifiers))
+            kit = Kit(rules, body, list(slots), sources, rules.settings.plain_strike)
+            self._hero = kit
+            self._hero_slots = slots
+        return kit
 
     def monster(self, monster: Monster) -> Kit:
+        kit = self._monsters.get(monster.id)
+        if kit is None or kit.monster is not monster:
+            kit = self._build(monster)
+            self._monsters[monster.id] = kit
+        return kit
+
+    def _build(self, monster: Monster) -> Kit:
         rules = self.catalogue.rules
         slots = self._slots(monster.bag)
         sources = deck.passive_sources(rules, slots)
@@ -141,22 +165,21 @@ class Armoury:
                 kit.affinity[element] *= rules.wheel.get((element, own), 1.0)
         for phase in sorted(monster.phases, key=lambda each: -each.threshold):
             skill = self.catalogue.skills.get(phase.skill)
-            card = None if skill is None else kit.cards[kit.place_of(skill, 1)]
+            place = -1 if skill is None else kit.place_of(skill, 1)
+            card = None if skill is None else kit.cards[place]
             kit.stages.append(Stage(phase, card, kit.bag_of(self._slots(phase.bag))))
             kit.watches_hp = True
         return kit
 
     def summoned(self, monster_id: int) -> Kit:
-        if monster_id not in self._summoned:
-            self._summoned[monster_id] = self.monster(self.catalogue.monsters[monster_id])
-        return self._summoned[monster_id]
+        return self.monster(self.catalogue.monsters[monster_id])
 
     def shadow_of(self, hero: Kit) -> Kit:
-        if SHADOW_ID not in self._summoned:
+        if self._shadowed is not hero:
+            self._shadowed = hero
             bag = tuple([skill.id for skill in deck.skills_of(hero.deck)])
-            shadow = Monster(SHADOW_ID, Name("", ""), hero.body, bag)
-            self._summoned[SHADOW_ID] = self.monster(shadow)
-        return self._summoned[SHADOW_ID]
+            return self.monster(Monster(SHADOW_ID, Name("", ""), hero.body, bag))
+        return self._monsters[SHADOW_ID]
 
     def _slots(self, bag: tuple[int, ...]) -> list[Slot]:
         slots = [Slot(self.catalogue.skills.get(skill_id)) for skill_id in bag]

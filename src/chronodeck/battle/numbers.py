@@ -1,28 +1,85 @@
 """Every quantity's value for one deck, one card, or one card with its combos."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from chronodeck.battle import elements, stats
 from chronodeck.battle.keyword import KEYWORDS, Keyword
 from chronodeck.battle.modifiers import zeros
+from chronodeck.battle.quantities import factor
+
+_NO_SHIFTS: Final = zeros(stats.LIVE_SLOTS)
+
+
+class Offence:
+    """The attacker's live quantities that every hit reads."""
+
+    def __init__(self) -> None:
+        self.attack = 0.0
+        self.accuracy = 0.0
+        self.pierce = 0.0
+        self.crit_chance = 0.0
+        self.drain = 0.0
+        self.recoil = 0.0
+        self.damage = 0.0
+        self.skill_damage = 0.0
+        self.elemental_damage = 0.0
+        self.has_rare_bonus = False
+
+    def read(self, values: vec[float], shifts: vec[float]) -> None:
+        self.attack = values[stats.ATTACK] + shifts[stats.ATTACK]
+        self.accuracy = values[stats.ACCURACY] + shifts[stats.ACCURACY]
+        self.pierce = values[stats.PIERCE] + shifts[stats.PIERCE]
+        self.crit_chance = values[stats.CRIT_CHANCE] + shifts[stats.CRIT_CHANCE]
+        self.drain = values[stats.DRAIN] + shifts[stats.DRAIN]
+        self.recoil = values[stats.RECOIL] + shifts[stats.RECOIL]
+        self.damage = values[stats.DAMAGE] + shifts[stats.DAMAGE]
+        self.skill_damage = values[stats.SKILL_DAMAGE] + shifts[stats.SKILL_DAMAGE]
+        self.elemental_damage = values[stats.ELEMENTAL_DAMAGE] + shifts[stats.ELEMENTAL_DAMAGE]
+        self.has_rare_bonus = False
+        for slot in range(stats.ULTIMATE_DAMAGE, stats.PER_DEBUFF + 1):
+            if values[slot] + shifts[slot] != 0.0:
+                self.has_rare_bonus = True
 
 
 class Numbers:
     def __init__(self, values: vec[float]) -> None:
         self.values = values
-        self._counts = vec[i64]([i64(value) for value in values])
+        self.counts = vec[i64]([i64(value) if value != 0.0 else i64(0) for value in values])
         self.on_hit = vec[Keyword]([each for each in KEYWORDS if values[each.on_hit] > 0.0])
         self.ends: i64 = 0
+        self.retimed: i64 = 0  # the keywords whose duration these numbers change
         # How much is set of each keyword's own quantities: the heavier state is the stronger.
         self.weights = zeros(len(KEYWORDS))
+        self.scales = zeros(len(KEYWORDS))
         for keyword in KEYWORDS:
+            self.scales[keyword.index] = keyword.scale(values)
             if values[keyword.ends] > 0.0:
                 self.ends |= keyword.bit
+            turns = abs(values[keyword.turns]) + abs(values[stats.DEBUFF_TURNS])
+            if turns + abs(values[keyword.lasts]) + abs(values[keyword.duration]) > 0.0:
+                self.retimed |= keyword.bit
             for slot in keyword.own_slots:
                 self.weights[keyword.index] += abs(values[slot])
 
+        # What every hit reads; an attribute costs a tenth of an array's entry.
+        self.multiplier = factor(values[stats.MULTIPLIER])
+        self.amplify = factor(values[stats.AMPLIFY])
+        self.arc_targets = self.counts[stats.ARC_TARGETS]
+        self.arc_share = values[stats.ARC_SHARE]
+        self.unavoidable = values[stats.UNAVOIDABLE] > 0.0
+        self.unresisted = values[stats.UNRESISTED] > 0.0
+        self.slays = max(list(values[stats.SLAYER : stats.SLAYER + len(elements.NAMES)])) > 0.0
+        self.offence = Offence()
+        self.offence.read(values, _NO_SHIFTS)
+        # The same under the shifts that one fighter last had.
+        self.shifted_offence = Offence()
+        self.shifted_as: i64 = 0
+
     def count(self, slot: i64) -> i64:
-        return self._counts[slot]
+        return self.counts[slot]
 
     def has(self, slot: i64) -> bool:
         return self.values[slot] > 0.0

@@ -22,7 +22,7 @@ class Rng:
         self._b = seed & WORD
         self._c = (seed >> 32) & WORD
         self._counter = 1
-        for _ in range(_WARM_UP_ROUNDS):
+        for _round in range(_WARM_UP_ROUNDS):
             self.word()
 
     def word(self) -> i64:

@@ -1,4 +1,4 @@
-"""Many battles of one set-up, or of two on shared seeds, as integer counts that add up."""
+"""Many battles of one set-up: as integer counts that add up, or as how each one ended."""
 
 from typing import Final
 
@@ -11,6 +11,9 @@ from chronodeck.battle.rules import Catalogue
 from chronodeck.battle.tally import Counts, Tally
 
 _PERCENT: Final = 100
+
+# Whether it was won, its turns, the share of HP that the hero has left, and how far the hero got.
+Ending = tuple[bool, int, float, float]
 
 
 def _fight(engine: Engine, seeds: Rng, seed: i64, index: i64) -> bool:
@@ -39,7 +42,9 @@ def fight_series(
     actions: i64 = 0
     for index in range(first, first + count):
         has_won = _fight(engine, seeds, seed, index)
-        rank = least_win + arena.hero.hp * _PERCENT // arena.hero.max_hp if has_won else arena.turn
+        rank = arena.turn
+        if has_won:
+            rank = least_win + arena.hero.hp * _PERCENT // arena.hero.max_hp
         if ranks[rank] == 0:
             examples[rank] = index
         ranks[rank] += 1
@@ -55,31 +60,21 @@ def fight_series(
     return counts, examples
 
 
-def fight_pairs(one: Engine, other: Engine, seed: i64, first: i64, count: i64) -> dict[str, int]:
-    """Both engines on the same seeds: sums, and the squares of the differences."""
+def ending_of(engine: Engine) -> Ending:
+    arena = engine.arena
+    left: i64 = 0
+    whole: i64 = 0
+    for monster in arena.monsters:
+        left += monster.hp
+        whole += monster.max_hp
+    has_won = arena.hero.alive and arena.living == 0
+    return has_won, arena.turn, arena.hero.hp_share(), 1.0 - float(left) / float(whole)
+
+
+def fight_endings(engine: Engine, seed: i64, first: i64, count: i64) -> list[Ending]:
     seeds = Rng(0)
-    wins_one: i64 = 0
-    wins_other: i64 = 0
-    splits: i64 = 0
-    turns_one: i64 = 0
-    turns_other: i64 = 0
-    squares: i64 = 0
+    endings: list[Ending] = []
     for index in range(first, first + count):
-        one_won = _fight(one, seeds, seed, index)
-        other_won = _fight(other, seeds, seed, index)
-        wins_one += 1 if one_won else 0
-        wins_other += 1 if other_won else 0
-        splits += 1 if one_won != other_won else 0
-        turns_one += one.arena.turn
-        turns_other += other.arena.turn
-        gap = other.arena.turn - one.arena.turn
-        squares += gap * gap
-    return {
-        "battles": count,
-        "wins_one": wins_one,
-        "wins_other": wins_other,
-        "splits": splits,
-        "turns_one": turns_one,
-        "turns_other": turns_other,
-        "turn_squares": squares,
-    }
+        _fight(engine, seeds, seed, index)
+        endings.append(ending_of(engine))
+    return endings

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
@@ -14,6 +14,8 @@ from chronodeck.battle.rounding import half_up
 if TYPE_CHECKING:
     from chronodeck.battle.fighter import Fighter
 
+_NO_MODIFIERS: Final[tuple[Modifier, ...]] = ()
+
 
 class State:
     def __init__(
@@ -24,7 +26,7 @@ class State:
         self.source = source
         self.numbers = numbers
         self.attack = attack
-        self.scale = keyword.scale(numbers)
+        self.scale = numbers.scales[keyword.index]
         self.skill: i64 = 0
         self.stacks: i64 = 1  # zero once it is gone
         self.cap: i64 = 1
@@ -36,8 +38,23 @@ class State:
         self.permanent = False  # cannot be removed
         self.strengthened = False
         # Set on stat boosts and cuts, of which a fighter holds one for each `key`.
-        self.modifiers: tuple[Modifier, ...] = ()
+        self.modifiers = _NO_MODIFIERS
         self.key: i64 = 0
+
+    def renew(
+        self, keyword: Keyword, bearer: Fighter, source: Fighter, numbers: Numbers, attack: float
+    ) -> None:
+        """Become as a new state is, which costs far less than making one."""
+        self.keyword = keyword
+        self.bearer = bearer
+        self.source = source
+        self.numbers = numbers
+        self.attack = attack
+        self.scale = numbers.scales[keyword.index]
+        self.stacks = self.cap = self.depth = 1
+        self.skill = self.turns = self.expires = self.pool = self.reserve = self.key = 0
+        self.permanent = self.strengthened = False
+        self.modifiers = _NO_MODIFIERS
 
     def value(self, slot: i64) -> float:
         return self.numbers.values[slot]

@@ -101,6 +101,15 @@ OF_THE_FIGHTER: Final = frozenset(
     ]
 )
 
+# Most fighters have none of these, which one flag then says.
+RARE: Final = frozenset(
+    [
+        *(RECOVERY, FURY, REPEAT, INVULNERABLE, SEALED),
+        *(DEBUFF_TURNS, DEBUFF_RESIST, DEBUFF_SUFFERED),
+        *range(ELEMENT_TAKEN, ELEMENTAL_TAKEN + 1),
+    ]
+)
+
 GOLD: Final = quantity("loot.gold", PERCENT, "gold {change}", WORLD)
 EXPERIENCE: Final = quantity("loot.experience", PERCENT, "experience {change}", WORLD)
 BOOKS: Final = quantity("loot.books", PERCENT, "book drop chance {change}", WORLD)

@@ -1,35 +1,44 @@
 """Laying, removing and counting down states."""
 
+from typing import Final
+
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle import stats
 from chronodeck.battle.arena import Arena
-from chronodeck.battle.fighter import Fighter
+from chronodeck.battle.fighter import NEVER, Fighter
 from chronodeck.battle.keyword import Keyword
 from chronodeck.battle.quantities import NOTHING
 from chronodeck.battle.rounding import EPSILON, round_up
 from chronodeck.battle.state import State
 
+_USUAL_STATES: Final = 8
+
 
 def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i64:
     """How long a new state lasts, from the skill's own turns (0: the keyword's default)."""
     keyword = state.keyword
+    turns = own_turns if own_turns > 0 else arena.default_turns[keyword.index]
+    is_changed = state.source.has_rare_quantity or state.bearer.has_rare_quantity
+    if not is_changed and not keyword.is_buff and state.numbers.retimed & keyword.bit == 0:
+        return max(1, turns + extra_turns) if keyword.lasting else turns
+    return _changed_duration(state, turns, extra_turns)
+
+
+def _changed_duration(state: State, turns: i64, extra_turns: i64) -> i64:
+    keyword = state.keyword
     numbers = state.numbers
-    turns = own_turns if own_turns > 0 else arena.rules.keywords[keyword.index].turns
     turns = max(turns, numbers.count(keyword.lasts)) + numbers.count(keyword.turns)
     if not keyword.lasting:
         return turns
     turns += extra_turns
     stretch = 1.0 + numbers.values[keyword.duration]
-    shifts = state.source.shifts()
     if keyword.is_debuff:
-        turns += numbers.count(stats.DEBUFF_TURNS)
-        if shifts[stats.DEBUFF_TURNS] != 0.0:
-            turns += i64(shifts[stats.DEBUFF_TURNS])
-        stretch *= 1.0 + state.bearer.stat(stats.DEBUFF_SUFFERED)
+        turns += numbers.count(stats.DEBUFF_TURNS) + i64(state.source.shifts[stats.DEBUFF_TURNS])
+        stretch *= 1.0 + state.bearer.now[stats.DEBUFF_SUFFERED]
     else:
-        stretch += numbers.values[stats.BUFF_DURATION] + shifts[stats.BUFF_DURATION]
+        stretch += numbers.values[stats.BUFF_DURATION] + state.source.shifts[stats.BUFF_DURATION]
         for other in state.bearer.states:
             turns += other.keyword.buff_turns(other)
     return max(1, turns if stretch == 1.0 else round_up(float(turns) * stretch))
@@ -41,13 +50,15 @@ def lay(arena: Arena, state: State) -> None:
     keyword = state.keyword
     if bearer.hp <= 0 or state.turns <= 0 or state.stacks <= 0:
         return
-    standing = bearer.find(keyword, state.key)
+    standing = bearer.find(keyword, state.key) if bearer.state_bits & keyword.bit != 0 else None
     if standing is not None and keyword.disables:
         return
     if keyword.is_debuff and state.source is not bearer and _is_blocked(arena, state):
         return
-    state.cap = max(1, arena.rules.keywords[keyword.index].cap + state.numbers.count(keyword.cap))
-    state.expires = arena.turn + state.turns + (_offset(arena, state) if arena.out_of_turn else 0)
+    state.cap = max(1, arena.default_caps[keyword.index] + state.numbers.counts[keyword.cap])
+    state.expires = arena.turn + state.turns
+    if arena.out_of_turn:
+        state.expires += _offset(arena, state)
     if standing is None or standing.stacks == 0:
         standing = state
         state.stacks = min(state.stacks, state.cap)
@@ -75,7 +86,7 @@ def lay_plainly(arena: Arena, state: State, stacks: i64, turns: i64) -> None:
 
 
 def resists(arena: Arena, bearer: Fighter, keyword: Keyword) -> bool:
-    resistance = bearer.stat(stats.DEBUFF_RESIST)
+    resistance = bearer.now[stats.DEBUFF_RESIST] if bearer.has_rare_quantity else 0.0
     if resistance <= 0.0 or arena.succeeds(1.0 - resistance):
         return False
     _report_block(arena, bearer, keyword, "resistance")
@@ -84,13 +95,14 @@ def resists(arena: Arena, bearer: Fighter, keyword: Keyword) -> bool:
 
 def _is_blocked(arena: Arena, state: State) -> bool:
     bearer = state.bearer
-    if state.keyword.disables and bearer.stat(stats.UNSTOPPABLE) > 0.0:
+    if state.keyword.disables and bearer.now[stats.UNSTOPPABLE] > 0.0:
         _report_block(arena, bearer, state.keyword, "resistance")
         return True
-    for guard in bearer.states:
-        if guard.keyword.blocks(arena, guard):
-            _report_block(arena, bearer, state.keyword, guard.keyword.name)
-            return True
+    if bearer.state_bits & arena.hooks.blocks != 0:
+        for guard in bearer.states:
+            if guard.keyword.blocks(arena, guard):
+                _report_block(arena, bearer, state.keyword, guard.keyword.name)
+                return True
     return False
 
 
@@ -118,6 +130,8 @@ def _merge(standing: State, incoming: State) -> None:
 
 def _is_weaker(state: State, other: State) -> bool:
     """By its main number; where those are equal, by how much else is set of its keyword."""
+    if state.numbers is other.numbers and state.scale == other.scale:
+        return False
     keyword = state.keyword
     own, others = state.scale, other.scale
     if keyword.main != NOTHING:
@@ -129,8 +143,10 @@ def _is_weaker(state: State, other: State) -> bool:
 
 
 def changed(arena: Arena, state: State) -> None:
-    if state.keyword.shapes:
-        state.bearer.stale = True
+    if state.expires < state.bearer.next_expiry:
+        state.bearer.next_expiry = state.expires
+    if state.keyword.bit & arena.hooks.shape != 0:
+        state.bearer.reshape()
     if arena.listener is not None:
         arena.listener.state(state)
 
@@ -141,7 +157,7 @@ def remove(arena: Arena, state: State) -> None:
     bearer = state.bearer
     state.stacks = 0
     # A new vec, so that a loop over the old one can go on.
-    kept = vec[State]()
+    kept = vec[State](capacity=_USUAL_STATES) if len(bearer.states) > 1 else vec[State]()
     bits: i64 = 0
     for other in bearer.states:
         if other is not state:
@@ -206,3 +222,6 @@ def count_down(arena: Arena, bearer: Fighter, applied_by_hero: bool) -> None:
         if is_due and state.stacks > 0:
             remove(arena, state)
             state.keyword.expired(arena, state)
+    bearer.next_expiry = NEVER
+    for state in bearer.states:
+        bearer.next_expiry = min(bearer.next_expiry, state.expires)

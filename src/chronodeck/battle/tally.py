@@ -9,6 +9,7 @@ from chronodeck.battle.arena import Arena
 from chronodeck.battle.fighter import Fighter
 from chronodeck.battle.keyword import KEYWORDS, Keyword
 from chronodeck.battle.listener import Listener
+from chronodeck.battle.modifiers import whole_zeros
 from chronodeck.battle.state import State
 
 Counts = dict[str, dict[str, int]]  # by statistic, and then by what was counted
@@ -17,22 +18,21 @@ PLAIN_STRIKE: Final = "0"
 NO_SKILL: Final = "other"  # a tier, a synergy or a passive's modifiers
 
 
-def _zeros(size: i64) -> vec[i64]:
-    return vec[i64]([0] * size)
-
-
 class _ByName:
     """Sums under a few names that recur, found by identity before equality."""
 
     def __init__(self) -> None:
         self._names = vec[str]()
-        self._sums = _zeros(len(KEYWORDS) * 2)
+        self._sums = whole_zeros(len(KEYWORDS) * 2)
 
     def add(self, name: str, amount: i64) -> None:
         for place in range(len(self._names)):
             if self._names[place] is name:
                 self._sums[place] += amount
                 return
+        self._add_by_equality(name, amount)
+
+    def _add_by_equality(self, name: str, amount: i64) -> None:
         place = 0
         while place < len(self._names) and self._names[place] != name:
             place += 1
@@ -51,13 +51,13 @@ class Tally(Listener):
         self._ids = vec[i64]([card.id for card in arena.hero.kit.cards])
         self._other: i64 = len(self._ids)
         self._source = self._other  # the card that damage and healing now come from
-        self._damage_by_card = _zeros(self._other + 1)
-        self._healing_by_card = _zeros(self._other + 1)
+        self._damage_by_card = whole_zeros(self._other + 1)
+        self._healing_by_card = whole_zeros(self._other + 1)
         self._damage_by_origin = _ByName()
         self._healing_by_origin = _ByName()
-        self._combos = _zeros(len(KEYWORDS) * len(KEYWORDS))
-        self._turns_on_hero = _zeros(len(KEYWORDS))
-        self._turns_on_monsters = _zeros(len(KEYWORDS))
+        self._combos = whole_zeros(len(KEYWORDS) * len(KEYWORDS))
+        self._turns_on_hero = whole_zeros(len(KEYWORDS))
+        self._turns_on_monsters = whole_zeros(len(KEYWORDS))
 
     def turn_began(self, turn: i64) -> None:
         self._source = self._other

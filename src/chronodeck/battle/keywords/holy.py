@@ -39,7 +39,7 @@ class Purify(Keyword):
         self.cleanse(cast.arena, bearer, cast.numbers)
 
     def cleanse(self, arena: Arena, bearer: Fighter, numbers: Numbers) -> None:
-        count = half_up(numbers.values[self.main] * self.scale(numbers))
+        count = half_up(numbers.values[self.main] * numbers.scales[self.index])
         removed = statuses.strip(arena, bearer, True, count)
         health.heal_share(arena, bearer, numbers.values[self.heal] * float(removed), self.name)
 

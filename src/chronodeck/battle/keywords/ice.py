@@ -32,7 +32,6 @@ class Numbing(Disabling):
 
     def __init__(self, name: str, element: int) -> None:
         super().__init__(name, element)
-        self.shapes = False
         self.then_slow = self.own("then_slow", COUNT, "turns of slow when {subject} ends: {value}")
 
     def ended(self, arena: Arena, state: State) -> None:
@@ -44,7 +43,6 @@ class Numbing(Disabling):
 class Residue(Ticking):
     def __init__(self) -> None:
         super().__init__("residue", ICE, False)
-        self.shapes = True
         self.healing = self.own("healing", PERCENT, "healing {change} under {subject}")
 
     def shape(self, state: State) -> None:

@@ -15,7 +15,6 @@ class Ticking(Keyword):
     def __init__(self, name: str, element: i64, chains: bool = True) -> None:
         super().__init__(name, element, DEBUFF, chains)
         self.takes_potency = False
-        self.shapes = False
         self.magnitude("tick", PERCENT, "{subject} ticks {value} of attack a stack")
 
     def share(self, state: State) -> float:
@@ -46,6 +45,9 @@ class Disabling(Keyword):
         super().__init__(name, element, DEBUFF, chains)
         self.disables = True
         self.summary = "cannot act"
+
+    def holds(self, arena: Arena, state: State) -> bool:
+        return True
 
 
 class Shifting(Keyword):

@@ -19,7 +19,6 @@ from chronodeck.battle.state import State
 class Shock(Keyword):
     def __init__(self) -> None:
         super().__init__("shock", LIGHTNING, DEBUFF)
-        self.shapes = False
         self.arcs = self.own("arcs", COUNT, "neighbours that hits on the shocked arc to: {change}")
 
     def prepare(self, cast: Cast) -> None:
@@ -70,7 +69,7 @@ class Overload(Keyword):
         paralyses = statuses.consume(arena, bearer, PARALYZE)
         states: i64 = min(shocks, 1) + min(paralyses, 1)
         share = cast.value(self.surge) + cast.value(self.main) * float(shocks + paralyses)
-        share *= self.scale(cast.numbers) + cast.value(self.per_state) * float(states)
+        share *= cast.numbers.scales[self.index] + cast.value(self.per_state) * float(states)
         health.blast(arena, bearer, cast.attack, share, LIGHTNING, self.name)
         if cast.numbers.has(self.reach):
             for other in arena.neighbours(bearer, cast.numbers.count(self.reach)):

@@ -31,7 +31,6 @@ class Erode(Keyword):
 class Submerge(Keyword):
     def __init__(self) -> None:
         super().__init__("submerge", WATER, DEBUFF)
-        self.shapes = False
         self.lightning = self.own("lightning", FACTOR, "lightning {value} on the submerged")
         self.fire = self.own("fire", FACTOR, "fire {value} on the submerged")
         self.replaced = self.own("replaced", FLAG, "in place of {subject}'s own multiplier")
@@ -54,7 +53,7 @@ class Regen(Keyword):
         bearer = state.bearer
         if arena.listener is not None:
             arena.listener.state_acts(state)
-        share = state.amount() * bearer.current_buff_scale()
+        share = state.amount() * bearer.buff_scale
         if bearer.hp_at_most(state.value(self.crisis_hp)):
             share *= factor(state.value(self.crisis))
         SHIELD.catch_regeneration(arena, bearer, health.heal_share(arena, bearer, share, self.name))
