@@ -4,7 +4,7 @@ from time import perf_counter
 
 from chronodeck.battle.series import fight_series
 from chronodeck.content.loader import load_pack
-from chronodeck.lab.scenario import Scenario
+from chronodeck.lab.scenario import Hero, scenario_of
 from chronodeck.lab.workers import COMPILED
 
 SECONDS_A_TRY = 0.5
@@ -45,7 +45,8 @@ def main() -> None:
     print(f"{'Compiled' if COMPILED else 'Interpreted'}; cal() takes {yardstick:.3f} s")
     for deck_name, deck in decks.items():
         for foes_name, foes in FOES.items():
-            series = (pack.catalogue, Scenario(None, deck, foes, LEVEL).setup(pack), 1, 0)
+            scenario = scenario_of(pack, Hero(level=LEVEL), foes, "", None)
+            series = (pack.catalogue, scenario.setup(pack, pack.deck(deck)), 1, 0)
             trial = 2000 if COMPILED else 100
             battles = int(trial * SECONDS_A_TRY / seconds(fight_series, *series, trial))
             actions = fight_series(*series, battles)[0]["totals"]["actions"]

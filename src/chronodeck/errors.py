@@ -13,6 +13,14 @@ class InputError(ValueError):
         self.values = values
 
 
+def missing_extra(what: str, extra: str) -> InputError:
+    return InputError(
+        "{what} needs the {extra} extra. In the checkout, run: pip install '.[{extra}]'",
+        what=what,
+        extra=extra,
+    )
+
+
 def N_(message: str) -> str:
     """Mark a message that is translated later."""
     return message

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from chronodeck import InputError, PackError
 from chronodeck.battle.fight import Fight
 from chronodeck.content.loader import inspect_pack, load_pack
-from chronodeck.lab.scenario import Scenario
+from chronodeck.lab.scenario import Hero, scenario_of
 
 SKILLS = """id,name,type,element,grade,damage_percent,keywords,effect_json
 1001,강타,attack,none,D,100,,{}
@@ -62,9 +62,8 @@ def errors(path):
 
 def last_hit(path, deck, **options):
     pack = load_pack(path)
-    setup = Scenario(
-        path, deck, options.pop("vs", "dummy"), attack=1000, steady=True, **options
-    ).setup(pack)
+    scenario = scenario_of(pack, Hero(attack=1000), options.pop("vs", "dummy"), "", None, True)
+    setup = scenario.setup(pack, pack.deck(deck), **options)
     return [
         e.amount
         for e in Fight(pack.catalogue, setup, 0).finish()

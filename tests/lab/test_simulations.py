@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
+from chronodeck.lab.chain_odds import chain_odds
 from chronodeck.lab.intervals import paired_interval, wilson_interval
-from chronodeck.lab.odds import chain_odds
 from tests.bench import WAIT, hit
 from tests.player import SMALL_PACK
 
@@ -111,7 +111,7 @@ def test_compare_tells_a_clear_difference_from_none(cli):
     same, healer = cli(*arguments, "--json").json["against"]
     assert (same["win_rate"]["clear"], same["mean_turns"]["difference"]) == (False, 0)
     assert (healer["win_rate"]["clear"], healer["win_rate"]["difference"]) == (True, -1)
-    assert cli(*arguments).out.count("no clear difference") == 2
+    assert cli(*arguments).out.count("no clear difference") == 3
 
 
 @pytest.mark.parametrize(

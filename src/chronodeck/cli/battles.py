@@ -8,14 +8,16 @@ from chronodeck import events
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.rng import nth_seed
 from chronodeck.cli import options as opt
-from chronodeck.cli.options import UltimateMode
+from chronodeck.cli.option_groups import Foes, HeroOptions, grouped
 from chronodeck.cli.output import out, print_json, print_table, warn_of
 from chronodeck.content.deck_report import deck_report
 from chronodeck.content.describe import Describer
 from chronodeck.content.loader import load_pack
 from chronodeck.content.matchup import require_range, seed_or_random
 from chronodeck.content.narration import Narrator
-from chronodeck.lab.scenario import Scenario
+from chronodeck.errors import InputError
+from chronodeck.lab.contest import Contest, Entrant
+from chronodeck.lab.scenario import scenario_of
 from chronodeck.lab.workers import MOST_BATTLES
 
 _STYLES = {
@@ -63,16 +65,12 @@ def deck(
     return print_table(_("Advice"), ("", _("In deck"), _("Recommended")), advice)
 
 
+@grouped
 def battle(
     code: opt.DeckArgument,
-    vs: opt.Versus,
+    foes: Foes,
+    hero: HeroOptions,
     pack: opt.PackOption = None,
-    level: opt.Level = 1,
-    attack: opt.Attack = None,
-    ultimate: opt.Ultimate = UltimateMode.AUTO,
-    mastery: opt.MasteryOption = "",
-    hero_grade: opt.HeroGrade = None,
-    gacha: opt.Gacha = 0.0,
     seed: opt.Seed = None,
     index: Annotated[int, Option(help="Which battle of `simulate --seed` to replay, from 0.")] = 0,
     turns: Annotated[int | None, Option(help="Stop after this many turns.")] = None,
@@ -82,22 +80,28 @@ def battle(
     as_json: opt.AsJson = False,
     lang: opt.Lang = None,
 ) -> None:
-    """Fight one battle and print its log."""
+    """Fight one battle, or one run of a dungeon, and print its log."""
     loaded = load_pack(pack)
-    warn_of(loaded, loaded.deck(code))
-    manual = ultimate is UltimateMode.MANUAL
-    scenario = Scenario(
-        pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha, order, turns
-    )
+    slots = loaded.deck(code)
+    warn_of(loaded, slots)
+    scenario = scenario_of(loaded, hero.hero(), foes.vs, foes.dungeon, foes.depth, steady)
     require_range("--index", index, 0, MOST_BATTLES)
     seed = seed_or_random(seed)
-    fight = Fight(loaded.catalogue, scenario.setup(loaded), nth_seed(seed, index))
-    fight.finish()
-    if as_json:
-        for event in fight.events:
-            print_json(event.to_dict(explain=explain))
+    if not foes.dungeon:
+        setup = scenario.setup(loaded, slots, order, turns)
+        fights = [Fight(loaded.catalogue, setup, nth_seed(seed, index))]
+    elif order or turns is not None:
+        raise InputError("--order and --turns go with --vs.")
     else:
-        _print_log(fight, Describer(loaded.catalogue, opt.language(lang)), explain)
+        fights = Entrant(Contest(loaded, scenario), slots).runner(index).fights(seed, index)
+    for fight in fights:
+        fight.finish()
+        if as_json:
+            for event in fight.events:
+                print_json(event.to_dict(explain=explain))
+        else:
+            _print_log(fight, Describer(loaded.catalogue, opt.language(lang)), explain)
+    if not as_json:
         out.print(f"--seed {seed}", style="dim")
 
 

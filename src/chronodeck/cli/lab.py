@@ -1,234 +1,282 @@
-"""`simulate`, `compare` and `odds`."""
+"""The lab's commands."""
 
-from dataclasses import replace
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
-from chronodeck.battle.tally import NO_SKILL, PLAIN_STRIKE
+from chronodeck import Pack, lab, load_pack
 from chronodeck.cli import options as opt
-from chronodeck.cli.options import UltimateMode
-from chronodeck.cli.output import err, print_json, print_table, progress, warn_of
+from chronodeck.cli.option_groups import Foes, HeroOptions, Output, Work, grouped
+from chronodeck.cli.output import err, out, print_json, print_section, progress, warn_of
 from chronodeck.content import cells
-from chronodeck.content.describe import Describer
-from chronodeck.content.language import Language
-from chronodeck.content.loader import load_pack
-from chronodeck.content.matchup import require_range, seed_or_random
-from chronodeck.content.narration import origin_name
+from chronodeck.content.sheets import read_text
 from chronodeck.errors import InputError
-from chronodeck.lab import compare as comparing
-from chronodeck.lab import odds as exact
-from chronodeck.lab import simulate as simulating
-from chronodeck.lab import workers as spreading
-from chronodeck.lab.scenario import Scenario
+from chronodeck.lab.auditing.whole import PARTS
+from chronodeck.lab.sweeping import values_between
+from chronodeck.lab.workers import COMPILED
+from chronodeck.progression.hero import proficiency_levels
 
-Battles = Annotated[int | None, Option(help="How many battles to fight. Default: 10,000.")]
-Workers = Annotated[int | None, Option(help="Processes. Default: all cores, if that pays.")]
+T = TypeVar("T")
 
-_USUAL_BATTLES = 10_000
+Battles = Annotated[int, Option(help="How many battles, or runs of a dungeon.")]
+Effort = Annotated[float, Option(help="How long to search; 2 takes twice as long.")]
 
 
-def _warn_if_interpreted(_: Language) -> None:
-    if not spreading.COMPILED:
+@contextmanager
+def _working(work: Work, output: Output) -> Iterator[lab.Workers]:
+    for file in filter(None, (output.xlsx, output.html)):
+        # Found out now, and not after minutes of work.
+        if not file.resolve().parent.is_dir():
+            raise InputError("There is no folder {folder} to write in.", folder=file.parent)
+    _ = opt.language(output.lang)
+    if not COMPILED:
         err.print(
             _("The engine is not compiled, so it is far slower. Reinstall with a C compiler.")
         )
+    with progress(_("Working…")) as advance:
+        yield lab.Workers(count=work.workers, cluster=work.cluster, on_progress=advance)
+
+
+def _show(report: lab.Report, output: Output) -> None:
+    language = opt.language(output.lang).code
+    if output.as_json:
+        print_json(report.data)
+    else:
+        title, sections = report._laid_out(language)
+        out.print(f"{title}\n", style="bold blue")
+        for section in sections:
+            if not section.is_detail:
+                print_section(section)
+    if output.xlsx:
+        report.save_xlsx(output.xlsx, language=language)
+    if output.html:
+        report.save_html(output.html, language=language)
+
+
+def _pack_for(path: Path | None, *codes: str) -> Pack:
+    pack = load_pack(path)
+    warn_of(pack._loaded, [slot for code in codes for slot in pack._loaded.deck(code)])
+    return pack
+
+
+def _parsed(option: str, read: Callable[[str], T], text: str) -> T:
+    try:
+        return read(text)
+    except ValueError as error:
+        raise InputError("{option}: {error}", option=option, error=error) from error
 
 
 def _share(text: str) -> float:
     """`0.5%` or `0.005`."""
-    try:
-        share = cells.number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError as error:
-        raise InputError("--precision: {error}", error=error) from error
-    require_range("--precision, as a share,", share, 0.0001, 0.25)
-    return share
+    return cells.number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
 
 
+@grouped
 def simulate(
     code: opt.DeckArgument,
-    vs: opt.Versus,
-    battles: Battles = None,
+    foes: Foes,
+    hero: HeroOptions,
+    work: Work,
+    output: Output,
+    battles: Annotated[int | None, Option(help="Battles, or runs. Default: 10,000.")] = None,
     precision: Annotated[
         str, Option(help="Stop once the win rate is within ± this, as 0.5%.")
     ] = "",
-    workers: Workers = None,
-    pack: opt.PackOption = None,
-    level: opt.Level = 1,
-    attack: opt.Attack = None,
-    ultimate: opt.Ultimate = UltimateMode.AUTO,
-    mastery: opt.MasteryOption = "",
-    hero_grade: opt.HeroGrade = None,
-    gacha: opt.Gacha = 0.0,
-    seed: opt.Seed = None,
     steady: opt.Steady = False,
-    as_json: opt.AsJson = False,
-    lang: opt.Lang = None,
+    pack: opt.PackOption = None,
 ) -> None:
-    """Fight many battles: the win rate with its 95% interval, and what the deck did."""
-    loaded = load_pack(pack)
-    warn_of(loaded, loaded.deck(code))
-    _ = opt.language(lang)
-    manual = ultimate is UltimateMode.MANUAL
-    scenario = Scenario(pack, code, vs, level, attack, manual, steady, mastery, hero_grade, gacha)
-    within = _share(precision) if precision else 0.0
-    if battles is None:
-        battles = simulating.battles_for(within) if within else _USUAL_BATTLES
-    with progress(_("Battles"), battles) as advance:
-        summary = simulating.simulate(
-            loaded, scenario, battles, seed_or_random(seed), workers, within, advance
+    """Fight many battles or runs: the win rate with its 95% interval, and what the deck did."""
+    loaded = _pack_for(pack, code)
+    with _working(work, output) as workers:
+        report = lab.simulate(
+            code,
+            **asdict(foes),
+            hero=hero.hero(),
+            battles=battles,
+            precision=_parsed("--precision", _share, precision) if precision else None,
+            steady=steady,
+            pack=loaded,
+            seed=work.seed,
+            workers=workers,
         )
-    _warn_if_interpreted(_)
-    if as_json:
-        print_json(summary)
-    else:
-        _print_summary(f"{code} vs {vs}", summary, Describer(loaded.catalogue, _))
+    _show(report, output)
 
 
-def _print_summary(title: str, summary: dict[str, Any], say: Describer) -> None:
-    _ = say.language
-    low, high = summary["win_rate_ci"]
-
-    def spread(name: str) -> str:
-        values = (simulating.quantile(summary[name], share) for share in (0.05, 0.5, 0.95))
-        return " / ".join(map(str, values)) if summary[name] else "–"
-
-    rows = [
-        (_("Win rate"), f"{summary['win_rate']:.2%}"),
-        (_("95% interval"), f"{low:.2%} – {high:.2%}"),
-        (_("Wins"), f"{summary['wins']:,} / {summary['battles']:,}"),
-        (_("Mean turns"), f"{summary['mean_turns']:.2f}"),
-        (_("Turns: low / median / high"), spread("turns")),
-        (_("HP percent left after a win: low / median / high"), spread("hp_left")),
-        (_("Actions"), f"{summary['actions']:,}"),
-        (_("Seed"), summary["seed"]),
-        (
-            _("Worst / median / best battle, for battle --index"),
-            " / ".join(map(str, summary["replays"].values())),
-        ),
-    ]
-    print_table(title, ("", ""), rows)
-
-    def skill(key: str) -> str:
-        named = {PLAIN_STRIKE: _("Plain strike"), NO_SKILL: _("Passives, tiers and synergies")}
-        return named.get(key) or say.skill_name(int(key))
-
-    def keyword(key: str) -> str:
-        return " → ".join(origin_name(part, say) for part in key.split(">"))
-
-    for key, heading, name, form in (
-        ("damage_by_skill", _("Damage a battle, by skill"), skill, ",.1f"),
-        ("damage_by_keyword", _("Damage a battle, by keyword"), keyword, ",.1f"),
-        ("healing_by_skill", _("Healing a battle, by skill"), skill, ",.1f"),
-        ("healing_by_keyword", _("Healing a battle, by keyword"), keyword, ",.1f"),
-        ("combos", _("Combos a battle"), keyword, ".2f"),
-        ("uptime_on_monsters", _("Turns begun with a state on a monster"), keyword, ".1%"),
-        ("uptime_on_hero", _("Turns begun with a state on the hero"), keyword, ".1%"),
-    ):
-        print_table(
-            heading, ("", ""), ((name(k), format(v, form)) for k, v in summary[key].items())
-        )
-
-
+@grouped
 def compare(
     codes: Annotated[
         list[str], Argument(metavar="DECK DECK…", help="Each is set against the first.")
     ],
-    vs: opt.Versus,
-    battles: Battles = None,
-    workers: Workers = None,
+    foes: Foes,
+    hero: HeroOptions,
+    work: Work,
+    output: Output,
+    battles: Battles = 10_000,
     pack: opt.PackOption = None,
-    level: opt.Level = 1,
-    attack: opt.Attack = None,
-    ultimate: opt.Ultimate = UltimateMode.AUTO,
-    mastery: opt.MasteryOption = "",
-    hero_grade: opt.HeroGrade = None,
-    gacha: opt.Gacha = 0.0,
-    seed: opt.Seed = None,
-    as_json: opt.AsJson = False,
-    lang: opt.Lang = None,
 ) -> None:
     """Compare decks on shared seeds, with the 95% interval of each difference."""
+    loaded = _pack_for(pack, *codes)
+    with _working(work, output) as workers:
+        report = lab.compare(
+            codes,
+            **asdict(foes),
+            hero=hero.hero(),
+            battles=battles,
+            pack=loaded,
+            seed=work.seed,
+            workers=workers,
+        )
+    _show(report, output)
+
+
+@grouped
+def sweep(
+    cell: Annotated[str, Argument(help="table:row:column, as skills:1101:chance.")],
+    code: opt.DeckArgument,
+    start: Annotated[float, Option("--from", help="The first value.")],
+    stop: Annotated[float, Option("--to", help="The last value.")],
+    foes: Foes,
+    hero: HeroOptions,
+    work: Work,
+    output: Output,
+    step: Annotated[float | None, Option(help="Default: a fifth of the range.")] = None,
+    battles: Battles = 10_000,
+    pack: opt.PackOption = None,
+) -> None:
+    """Try one cell of a table over a range of values. No file is changed."""
+    loaded, values = _pack_for(pack, code), values_between(start, stop, step)
+    with _working(work, output) as workers:
+        report = lab.sweep(
+            cell,
+            values,
+            code,
+            **asdict(foes),
+            hero=hero.hero(),
+            battles=battles,
+            pack=loaded,
+            seed=work.seed,
+            workers=workers,
+        )
+    _show(report, output)
+
+
+@grouped
+def diff(
+    old: Annotated[Path, Argument(help="The pack before the patch.")],
+    new: Annotated[Path, Argument(help="The pack after it.")],
+    hero: HeroOptions,
+    work: Work,
+    output: Output,
+    deck: Annotated[
+        list[str] | None, Option(help="A deck to try; repeat it. Default: samples.")
+    ] = None,
+    vs: Annotated[str, Option("--vs", help="Monsters, met one at a time. Default: all.")] = "",
+    battles: Annotated[int, Option(help="For each deck against each monster.")] = 200,
+) -> None:
+    """Show which decks and monsters a patch moved. Each monster is met at its own level."""
+    if hero != HeroOptions() and hero.level is None:
+        raise InputError("With other options for the hero, give --level too.")
+    packs = load_pack(old), load_pack(new)
+    with _working(work, output) as workers:
+        report = lab.diff(
+            *packs,
+            decks=deck or (),
+            vs=vs,
+            hero=None if hero.level is None else hero.hero(),
+            battles=battles,
+            seed=work.seed,
+            workers=workers,
+        )
+    _show(report, output)
+
+
+@grouped
+def optimise(
+    foes: Foes,
+    hero: HeroOptions,
+    work: Work,
+    output: Output,
+    pool: Annotated[str, Option(help="Only these skills, as 1001,1101,2001.")] = "",
+    collection: Annotated[
+        Path | None, Option(help="Only the books of this export, at its proficiency and level.")
+    ] = None,
+    max_grade: Annotated[str | None, Option(help="Default: what the level unlocks.")] = None,
+    pin: Annotated[str, Option(help="Slots that must stay, as 2001x2.")] = "",
+    element: Annotated[str | None, Option(help="Only decks built on this element.")] = None,
+    element_slots: Annotated[int, Option(help="The least slots of that element.")] = 7,
+    effort: Effort = 1.0,
+    battles: Annotated[int, Option(help="For measuring the finalists again.")] = 4000,
+    pack: opt.PackOption = None,
+) -> None:
+    """Find the best legal deck against monsters or dungeons."""
     loaded = load_pack(pack)
-    _ = opt.language(lang)
-    require_range("The number of decks", len(codes), 2, 100)
-    warn_of(loaded, [slot for code in codes for slot in loaded.deck(code)])
-    manual = ultimate is UltimateMode.MANUAL
-    first = Scenario(pack, codes[0], vs, level, attack, manual, False, mastery, hero_grade, gacha)
-    battles, seed = _USUAL_BATTLES if battles is None else battles, seed_or_random(seed)
-    results = []
-    with spreading.spread_over(workers, 2 * battles * (len(codes) - 1)) as spread:
-        for code in codes[1:]:
-            with progress(_("Battles"), battles) as advance:
-                sides = (loaded, first), (loaded, replace(first, deck=code))
-                results.append(comparing.compare(*sides, battles, seed, spread, advance))
-    _warn_if_interpreted(_)
-    pairs = list(zip(codes[1:], results, strict=True))
-    if as_json:
-        listed = [{"deck": code} | result for code, result in pairs]
-        print_json({"deck": codes[0], "battles": battles, "seed": seed, "against": listed})
-        return
-    for key, title, form in (
-        ("win_rate", _("Win rate"), ".2%"),
-        ("mean_turns", _("Mean turns"), ".2f"),
-    ):
-        rows = [(codes[0], format(results[0][key]["a"], form), "", "", "")]
-        for code, result in pairs:
-            measure = result[key]
-            interval = " – ".join(format(end, f"+{form}") for end in measure["ci"])
-            verdict = "" if measure["clear"] else _("no clear difference")
-            rows.append(
-                (
-                    code,
-                    format(measure["b"], form),
-                    format(measure["difference"], f"+{form}"),
-                    interval,
-                    verdict,
-                )
-            )
-        print_table(title, (_("Deck"), "", _("Difference"), _("95% interval"), ""), rows)
+    tables = loaded._loaded
+    chosen = {skill.id for skill, _, _ in tables.skills.entries(pool)} if pool else None
+    levels = {}
+    if collection is not None:
+        from chronodeck.game.transfer import read_export
+
+        profile = read_export(tables, read_text(collection))
+        owned = profile.books & tables.world.books.keys()
+        chosen = owned if chosen is None else chosen & owned
+        levels = proficiency_levels(tables.world, profile, sorted(owned))
+        hero = replace(hero, level=hero.level or profile.level)
+    with _working(work, output) as workers:
+        report = lab.optimise(
+            **asdict(foes),
+            hero=hero.hero(),
+            pool=chosen,
+            proficiency=levels,
+            max_grade=max_grade,
+            pinned=[skill.id for skill in tables.skills.find_all(pin, 10)],
+            element=element,
+            element_slots=element_slots,
+            effort=effort,
+            battles=battles,
+            pack=loaded,
+            seed=work.seed,
+            workers=workers,
+        )
+    _show(report, output)
 
 
+@grouped
+def audit(
+    work: Work,
+    output: Output,
+    path: Annotated[Path | None, Argument(metavar="[PATH]", help="The same as --pack.")] = None,
+    pack: opt.PackOption = None,
+    only: Annotated[str, Option(help=f"Some of: {', '.join(PARTS)}.")] = "",
+    levels: Annotated[str, Option(help="Where to seek the best decks. Default: 30,60,100.")] = "",
+    effort: Effort = 1.0,
+) -> None:
+    """Audit a whole pack's balance: skills, decks, difficulty, and the design's claims."""
+    loaded = load_pack(path or pack)
+    with _working(work, output) as workers:
+        report = lab.audit(
+            loaded,
+            parts=cells.split(only) or PARTS,
+            levels=_parsed("--levels", cells.id_list, levels) or None,
+            effort=effort,
+            seed=work.seed,
+            workers=workers,
+        )
+    _show(report, output)
+
+
+@grouped
 def odds(
+    output: Output,
     code: Annotated[str | None, Argument(metavar="[DECK]", help="Show this deck's chains.")] = None,
     copies: Annotated[str, Option(help="In place of a deck: copies of each step, as 3,3,3.")] = "",
-    window: Annotated[
-        int, Option(help="Turns within which a step must follow the one before.")
-    ] = 2,
+    window: Annotated[int, Option(help="Turns within which a step must follow the last.")] = 2,
     turns: Annotated[int, Option(help="Turns drawn.")] = 10,
     pack: opt.PackOption = None,
-    as_json: opt.AsJson = False,
-    lang: opt.Lang = None,
 ) -> None:
     """The exact chance of a whole chain, from the bag and at pure random, if all states land."""
-    _ = opt.language(lang)
-    if bool(code) == bool(copies):
-        raise InputError("Give either a deck or --copies.")
-
-    def chances(cards: exact.Cards, steps: int) -> dict[str, Any]:
-        draws = {"bag": True, "random": False}
-        return {
-            name: exact.chain_odds(cards, steps, window, turns, bag) for name, bag in draws.items()
-        }
-
-    if code:
-        loaded = load_pack(pack)
-        say = Describer(loaded.catalogue, _)
-        chains: list[dict[str, Any]] = [
-            {"chain": chain} | chances(cards, len(chain))
-            for chain, cards in exact.deck_chains(loaded.rules, loaded.deck(code))
-        ]
-        data: dict[str, Any] = {"chains": chains}
-        named = [(" → ".join(map(say.term, each["chain"])), each) for each in chains]
-    else:
-        try:
-            counts = cells.id_list(copies)
-        except ValueError as error:
-            raise InputError("--copies: {error}", error=error) from error
-        data = chances(exact.cards_from_copies(counts), len(counts))
-        named = [(copies, data)]
-    if as_json:
-        print_json(data)
-    else:
-        rows = [(name, f"{each['bag']:.2%}", f"{each['random']:.2%}") for name, each in named]
-        print_table(_("Combos"), ("", _("Bag"), _("Pure random")), rows or [(_("None"), "", "")])
+    counts = _parsed("--copies", cells.id_list, copies)
+    _show(lab.odds(code, copies=counts, window=window, turns=turns, pack=load_pack(pack)), output)

@@ -5,7 +5,7 @@ import sys
 
 from typer import Typer
 
-from chronodeck.cli import battles, playing, puzzles, simulations, tables
+from chronodeck.cli import battles, lab, playing, puzzles, tables
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
 
@@ -22,9 +22,13 @@ for command in (
     playing.play,
     battles.deck,
     battles.battle,
-    simulations.simulate,
-    simulations.compare,
-    simulations.odds,
+    lab.simulate,
+    lab.compare,
+    lab.diff,
+    lab.sweep,
+    lab.optimise,
+    lab.audit,
+    lab.odds,
     tables.check,
     playing.campaign,
 ):

@@ -27,15 +27,10 @@ DeckArgument = Annotated[
 PackOption = Annotated[
     Path | None, Option("--pack", help="A folder of tables, a workbook or one skills table.")
 ]
-Versus = Annotated[str, Option("--vs", help="Monster ids or names, such as 1,2 or dummy.")]
-Level = Annotated[int, Option(help="The hero's level.")]
-Attack = Annotated[float | None, Option(help="Attack in place of the level's.")]
-Ultimate = Annotated[UltimateMode, Option(case_sensitive=False, help="How ultimates fire.")]
 Seed = Annotated[int | None, Option(help="Makes the result repeatable. Default: a random one.")]
 Steady = Annotated[
     bool, Option("--steady", help="No variance, criticals or misses; every chance succeeds.")
 ]
-MasteryOption = Annotated[str, Option("--mastery", help="Each node's grade, as 3,2,2, or full.")]
 HeroGrade = Annotated[int | None, Option(help="The hero grade. Default: the starting one, 4.")]
 Gacha = Annotated[float, Option(help="The gacha layer's attack bonus, as 0.5.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]

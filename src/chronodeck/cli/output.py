@@ -13,6 +13,7 @@ from rich.text import Text
 from chronodeck.battle.model import Slot
 from chronodeck.content.findings import Finding
 from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.reporting.layout import Section
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
@@ -31,19 +32,36 @@ def print_table(
     title: str, headers: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1
 ) -> None:
     """The first `text_columns` are aligned left, and the numbers after them right."""
+    _print_table(title, "", headers, rows, [at >= text_columns for at in range(len(headers))])
+
+
+def print_section(section: Section) -> None:
+    numeric = [section.is_numeric(column) for column in range(len(section.headers))]
+    _print_table(section.title, section.note, section.headers, section.rows, numeric)
+
+
+def _print_table(
+    title: str,
+    note: str,
+    headers: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    numeric: Sequence[bool],
+) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_header=any(headers), show_edge=False)
-    for place, header in enumerate(headers):
-        table.add_column(
-            Text(header), justify="left" if place < text_columns else "right", overflow="fold"
-        )
+    for header, is_numeric in zip(headers, numeric, strict=True):
+        table.add_column(Text(header), justify="right" if is_numeric else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(str(cell)) for cell in row))
+    if not table.row_count and not note:
+        return
+    out.print(title, style="bold")
+    if note:
+        out.print(note, style="dim")
+    if not out.is_terminal:
+        out.width = _PIPED_WIDTH
     if table.row_count:
-        out.print(title, style="bold")
-        if not out.is_terminal:
-            out.width = _PIPED_WIDTH
         out.print(table, soft_wrap=False)
-        out.print()
+    out.print()
 
 
 def print_findings(findings: Iterable[Finding]) -> None:
@@ -63,11 +81,12 @@ def warn_of(pack: LoadedPack, slots: Iterable[Slot]) -> None:
 
 
 @contextmanager
-def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(what: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function that takes how much is done, and of how much."""
     from rich.progress import Progress
 
     with Progress(
         console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False
     ) as bar:
-        task = bar.add_task(what, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        task = bar.add_task(what, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

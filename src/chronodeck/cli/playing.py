@@ -122,8 +122,10 @@ def campaign(
     from chronodeck.lab.campaign import Campaign
 
     loaded = load_pack(pack)
-    with progress("Level", loaded.world.hero.top_level) as advance:
-        report = Campaign(loaded, seed_or_random(seed)).play(max_runs, advance)
+    top_level = loaded.world.hero.top_level
+    with progress("Level") as advance:
+        game = Campaign(loaded, seed_or_random(seed))
+        report = game.play(max_runs, lambda level: advance(level, top_level))
     if as_json:
         return print_json(report)
     columns = {

@@ -1,8 +1,10 @@
 """Loading a pack: every table is read, so that all faults are reported in one go."""
 
 import hashlib
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,6 +33,7 @@ from chronodeck.content.settings_table import (
 )
 from chronodeck.content.sheets import Sheet
 from chronodeck.content.skill_table import SkillEntry, SkillRow, read_skills
+from chronodeck.content.snapshot import Snapshot
 from chronodeck.content.tables import Row, Table, Unique, open_table
 from chronodeck.content.words import Words
 from chronodeck.content.world_tables import (
@@ -45,16 +48,35 @@ from chronodeck.progression.world import Book, Economy, World
 
 T = TypeVar("T")
 
+_PACKS_A_WORKER_KEEPS = 64  # a sweep has one for each value
+
 
 def load_pack(path: Path | None = None) -> LoadedPack:
-    pack = _Loader(path or BUNDLED).load()
+    return reload_pack(_unread(path))
+
+
+def reload_pack(snapshot: Snapshot) -> LoadedPack:
+    """Only the tables that the snapshot lacks are read from their files."""
+    pack = _Loader(snapshot).load()
     pack.findings.raise_errors()
     return pack
 
 
+@lru_cache(_PACKS_A_WORKER_KEEPS)
+def unpickle_pack(pickled_snapshot: bytes) -> LoadedPack:
+    return reload_pack(pickle.loads(pickled_snapshot))
+
+
+def _unread(path: Path | None) -> Snapshot:
+    bundled, own = find_tables(BUNDLED), find_tables(path or BUNDLED)
+    if "skills" not in own:
+        own |= {name: bundled[name] for name in CONTENT_TABLES}
+    return Snapshot(path or BUNDLED, own, bundled)
+
+
 def inspect_pack(path: Path | None = None) -> LoadedPack:
     """As much of a pack as can be read. With errors among its findings, it is not for play."""
-    pack = _Loader(path or BUNDLED).load()
+    pack = _Loader(_unread(path)).load()
     read_rooms(pack.rooms_folder, pack.findings)
     return pack
 
@@ -74,7 +96,7 @@ def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
     """A mastery table alone, under the promotions of a pack. Faults of design are not raised."""
     if file is not None and file.is_dir():
         file, pack = None, file
-    loader = _Loader(pack or BUNDLED)
+    loader = _Loader(_unread(pack))
     if file is not None:
         if not file.is_file():
             raise InputError("There is no file {path}.", path=file)
@@ -83,12 +105,11 @@ def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
 
 
 class _Loader:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._bundled = find_tables(BUNDLED)
-        self.own = find_tables(path)
-        if "skills" not in self.own:
-            self.own |= {name: self._bundled[name] for name in CONTENT_TABLES}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._path = snapshot.path
+        self._bundled = snapshot.bundled
+        self.own = snapshot.own
         self._findings = Findings()
         self._digest = hashlib.sha256()
         self._words: dict[str, Words] = {}
@@ -96,8 +117,14 @@ class _Loader:
         self._own_settings = self._entries(self._open_own("settings", EntryRow))
 
     def _open(self, sheet: Sheet, *models: type[Row]) -> Table | None:
-        table = open_table(sheet, self._findings, *models)
+        grid = self._snapshot.grids.get(sheet)
+        if grid is None:
+            table = open_table(sheet, self._findings, *models)
+        else:
+            table = Table(sheet, grid, self._findings)
         if table is not None:
+            self._snapshot.grids[sheet] = table.grid
+            self._snapshot.columns[sheet] = [model.columns() for model in models]
             self._digest.update(repr(table.grid.rows).encode())
         return table
 
@@ -200,6 +227,7 @@ class _Loader:
             rooms_folder=rooms_folder(self._path),
             recommended=other.recommended,
             findings=Findings(sorted(self._findings, key=lambda f: (f.file, f.row or 0))),
+            snapshot=self._snapshot,
         )
 
     def _rules(

@@ -9,7 +9,7 @@ from chronodeck.errors import InputError
 BUNDLED = Path(__file__).parent.parent / "packs" / "chronodeck"
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
 
-_TABLES = Words(
+TABLES = Words(
     "table",
     spelled(
         pack="팩",
@@ -47,12 +47,12 @@ def find_tables(path: Path) -> dict[str, Sheet]:
         raise InputError("There is no file or folder {path}.", path=path)
     else:
         names = sheet_names(path) if Sheet(path).in_workbook else []
-        if "skills" not in map(_TABLES.get, names):
+        if "skills" not in map(TABLES.get, names):
             return {"skills": Sheet(path)}
         sheets = [(name, Sheet(path, name)) for name in names]
     tables: dict[str, Sheet] = {}
     for name, sheet in sheets:
-        table = _TABLES.get(name)
+        table = TABLES.get(name)
         if table in tables:
             raise InputError(
                 "{first} and {second} are both the {table} table; keep one.",

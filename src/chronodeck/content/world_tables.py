@@ -64,6 +64,7 @@ class MonsterRow(DescribedRow):
         type="타입/kind/종류",
         evasion="회피",
         race="종족",
+        art="그림",
         dungeon="던전/dungeons",
         skills="스킬",
         drops="드롭",
@@ -83,6 +84,7 @@ class MonsterRow(DescribedRow):
     evasion: Chance | None = None
     element: str = ""
     race: Text = ""
+    art: Text = ""
     dungeon: str = ""
     phases: str = ""
     group: Ids = ()
@@ -175,6 +177,7 @@ class MonsterReader:
             group_chance=row.group_chance if row.group else 0.0,
             group_size=row.group_size,
             race=row.race,
+            art=row.art,
             flavour=row.flavour,
         )
 

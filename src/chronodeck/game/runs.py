@@ -121,18 +121,17 @@ def _walk(play: Play, run: Run, way: Way) -> None:
     world, perks = play.world, play.perks
     max_hp = hero_max_hp(world, play.profile.level, perks)
     run.hp = min(run.hp or max_hp, max_hp)
-    if way.trap and play.dice.succeeds(perks[stats.TRAP_SENSE]):
+    if way.trap and encounters.spots_trap(perks, play.dice):
         play.tell("trap_spotted")
     elif way.trap:
-        share = world.economy.trap_damage * (1 + perks[stats.TRAP_DAMAGE])
-        damage = min(run.hp - 1, half_up(max_hp * share))
+        damage = encounters.trap_damage(world, perks, run.hp, max_hp)
         run.hp -= damage
         play.tell("trap", count=damage)
     if way.secret:
         play.tell("secret")
         play.give_book(loot.roll_book(world, play.profile.level, perks, play.dice))
     if way.kind == "rest":
-        healed = min(max_hp - run.hp, half_up(max_hp * world.economy.rest_heal))
+        healed = encounters.rest_healing(world, run.hp, max_hp)
         run.hp += healed
         play.tell("rest", count=healed)
     elif way.kind == "chest":

@@ -1,1 +1,22 @@
-"""Questions about a pack, answered by the engine that the game runs. Private."""
+"""Questions about a pack, answered by the engine that the game runs.
+
+The names in `__all__` are public. The modules under this package are private.
+"""
+
+from chronodeck.lab.api import audit, compare, diff, odds, optimise, simulate, sweep
+from chronodeck.lab.reporting.report import Report
+from chronodeck.lab.scenario import Hero
+from chronodeck.lab.workers import Workers
+
+__all__ = [
+    "Hero",
+    "Report",
+    "Workers",
+    "audit",
+    "compare",
+    "diff",
+    "odds",
+    "optimise",
+    "simulate",
+    "sweep",
+]

@@ -15,6 +15,7 @@ from chronodeck.game import battles, decks, puzzles, raids, runs, town, upkeep
 from chronodeck.game.play import Command
 from chronodeck.game.service import Game
 from chronodeck.lab.deck_search import DeckSearch
+from chronodeck.lab.expedition import REST_BELOW
 from chronodeck.progression import loot
 from chronodeck.progression.hero import perks_of
 from chronodeck.progression.levels import proficiency_at
@@ -25,7 +26,6 @@ from chronodeck.storage.database import IN_MEMORY, Database
 _PLAYER = "campaign"
 _RUNS_A_DAY = 5
 _RUNS_BETWEEN_REBUILDS = 4
-_REST_BELOW = 0.7
 _SHOPPING_SHARE = 0.25  # of the gold held; the rest is for mastery
 _LEVELS_A_STAGE = 10
 _LOSSES_FOR_A_DEAD_END = 30
@@ -149,7 +149,7 @@ class Campaign:
         max_hp = runs.hero_max_hp(
             self._world, self._profile.level, perks_of(self._world, self._profile)
         )
-        is_hurt = run.hp < _REST_BELOW * max_hp
+        is_hurt = run.hp < REST_BELOW * max_hp
         liking = (
             ["rest", "chest", "path", "elite"] if is_hurt else ["chest", "elite", "path", "rest"]
         )

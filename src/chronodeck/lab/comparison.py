@@ -1,58 +1,84 @@
-"""Two scenarios on shared seeds, which makes their difference far surer than either."""
+"""Decks or packs on shared seeds, which makes their difference far surer than either."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from chronodeck.battle.engine import Engine
-from chronodeck.battle.series import fight_pairs
+from chronodeck.battle.series import Ending
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab import workers
-from chronodeck.lab.intervals import Interval, mean_interval, paired_interval
+from chronodeck.lab.contest import Contest, Entrant
+from chronodeck.lab.intervals import Interval, mean_interval, paired_interval, wilson_interval
 from chronodeck.lab.scenario import Scenario
 
-Side = tuple[LoadedPack, Scenario]
+MEASURES = ("win_rate", "mean_turns", "hp_left")
+Sums = Counter[str]  # integers, so that they add up alike in any order
+
+_HP_STEPS = 10_000
+
+
+@dataclass(frozen=True)
+class Side:
+    pack: LoadedPack
+    scenario: Scenario
+    deck: str
+
+    def endings(self, seed: int, first: int, count: int) -> list[Ending]:
+        entrant = Entrant(Contest(self.pack, self.scenario), self.pack.deck(self.deck))
+        return entrant.endings(seed, first, count)
 
 
 def compare(
-    one: Side,
-    other: Side,
-    battles: int,
-    seed: int,
-    spread: workers.Spread,
-    on_progress: workers.Progress = lambda _: None,
-) -> dict[str, Any]:
-    """Each difference is the other less the one, and is `clear` if its interval leaves out zero."""
+    sides: Sequence[Side], battles: int, seed: int, team: workers.Team
+) -> list[dict[str, Any]]:
+    """Each of the other sides against the first."""
     starts = workers.batch_starts(battles)
-    for pack, scenario in (one, other):
-        scenario.setup(pack)  # bad input is refused here, and not in a worker
-    sides = [(pack if spread is map else None, scenario) for pack, scenario in (one, other)]
-    sums: Counter[str] = Counter()
-    for counts in spread(partial(_batch, sides, seed, starts), starts):
-        sums.update(counts)
-        on_progress(sums["battles"])
+    totals: list[Sums] = [Counter() for _ in sides[1:]]
+    for batch in team.map(partial(_batch, sides, seed, starts), starts):
+        for total, sums in zip(totals, batch, strict=True):
+            total.update(sums)
+    return [differences(total) for total in totals]
 
-    def measure(name: str, interval: Interval) -> dict[str, Any]:
-        first, second = sums[f"{name}_one"] / battles, sums[f"{name}_other"] / battles
-        is_clear = battles > 1 and (interval[0] > 0 or interval[1] < 0)
+
+def _batch(sides: Sequence[Side], seed: int, starts: range, start: int) -> list[Sums]:
+    tries = (seed, start, workers.batch_size(starts, start))
+    first = sides[0].endings(*tries)
+    return [paired_sums(first, side.endings(*tries)) for side in sides[1:]]
+
+
+def _columns(endings: Iterable[Ending]) -> Iterable[Sequence[int]]:
+    rows = ((won, turns, round(hp * _HP_STEPS) * won) for won, turns, hp, _ in endings)
+    return zip(*rows, strict=True)
+
+
+def paired_sums(one: Sequence[Ending], other: Sequence[Ending]) -> Sums:
+    sums = Counter(tries=len(one))
+    for name, first, second in zip(MEASURES, _columns(one), _columns(other), strict=True):
+        sums[f"{name} a"], sums[f"{name} b"] = sum(first), sum(second)
+        sums[f"{name} squares"] = sum((b - a) ** 2 for a, b in zip(first, second, strict=True))
+    return sums
+
+
+def differences(sums: Sums) -> dict[str, Any]:
+    """Each is the second side less the first, and is `clear` if its interval leaves out zero."""
+    tries = sums["tries"]
+
+    def measure(name: str) -> dict[str, Any]:
+        unit = _HP_STEPS if name == "hp_left" else 1
+        first, second, squares = (sums[f"{name} {part}"] for part in ("a", "b", "squares"))
+        interval: Interval = (paired_interval if name == "win_rate" else mean_interval)(
+            second - first, squares, tries
+        )
         return {
-            "a": first,
-            "b": second,
-            "difference": second - first,
-            "ci": interval,
-            "clear": is_clear,
+            "a": first / tries / unit,
+            "b": second / tries / unit,
+            "difference": (second - first) / tries / unit,
+            "ci": (interval[0] / unit, interval[1] / unit),
+            "clear": tries > 1 and (interval[0] > 0 or interval[1] < 0),
         }
 
-    wins, turns = (sums[f"{name}_other"] - sums[f"{name}_one"] for name in ("wins", "turns"))
-    return {
-        "win_rate": measure("wins", paired_interval(wins, sums["splits"], battles)),
-        "mean_turns": measure("turns", mean_interval(turns, sums["turn_squares"], battles)),
-    }
-
-
-def _batch(
-    sides: list[tuple[LoadedPack | None, Scenario]], seed: int, starts: range, start: int
-) -> dict[str, int]:
-    loaded = [(pack or workers.pack_at(scenario.pack), scenario) for pack, scenario in sides]
-    one, other = (Engine(pack.catalogue, scenario.setup(pack), None) for pack, scenario in loaded)
-    return fight_pairs(one, other, seed, start, workers.batch_size(starts, start))
+    measures = {name: measure(name) for name in MEASURES}
+    measures["win_rate"]["b_ci"] = wilson_interval(sums["win_rate b"], tries)
+    return measures

@@ -1,70 +1,135 @@
-"""A battle as the command line states it: plain values, which can be sent to a worker."""
+"""Who fights whom, as plain values that can be sent to a worker."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Literal
 
 from chronodeck.battle.deck import skills_of
 from chronodeck.battle.engine import Setup
-from chronodeck.battle.model import Body
+from chronodeck.battle.model import Body, Slot
 from chronodeck.content import cells
 from chronodeck.content.matchup import LARGEST_STAT, require_monster_count, require_range
 from chronodeck.content.pack import LoadedPack
-from chronodeck.errors import InputError
+from chronodeck.content.words import fold
+from chronodeck.errors import N_, InputError
 from chronodeck.progression.levels import hero_body
 from chronodeck.progression.mastery import Series
+from chronodeck.progression.world import Dungeon, World
 
 MOST_TURNS = 100_000
+EVERY_DUNGEON = "all"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hero:
+    """The hero apart from the deck. `mastery` is `"full"`, or each node's grade as `"3,2,2"`."""
+
+    level: int = 1
+    attack: float | None = None
+    ultimate: Literal["auto", "manual"] = "auto"
+    mastery: str = ""
+    hero_grade: int | None = None
+    gacha: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.ultimate not in ("auto", "manual"):
+            raise InputError("ultimate is 'auto' or 'manual', not {mode!r}.", mode=self.ultimate)
+
+
+@dataclass(frozen=True)
+class Target:
+    """One battle against `monsters`, or runs through `dungeons` in turn, each with its depth."""
+
+    monsters: tuple[int, ...] = ()
+    dungeons: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
 class Scenario:
-    pack: Path | None
-    deck: str
-    monsters: str
-    level: int = 1
-    attack: float | None = None
-    manual: bool = False
+    hero: Hero
+    target: Target
     steady: bool = False
-    mastery: str = ""
-    hero_grade: int | None = None
-    gacha: float = 0.0
-    order: str = ""
-    turns: int | None = None
 
-    def setup(self, pack: LoadedPack) -> Setup:
-        deck = pack.deck(self.deck)
-        monsters = pack.monsters.find_all(self.monsters, pack.rules.settings.max_monsters)
-        require_monster_count(pack.rules, len(monsters))
-        order = [skill.id for skill in pack.skills.find_all(self.order, MOST_TURNS)]
-        require_range("The length of --order", len(order), 0, MOST_TURNS)
-        if strangers := set(order) - {skill.id for skill in skills_of(list(deck))}:
+    def setup(
+        self, pack: LoadedPack, deck: tuple[Slot, ...], order: str = "", turns: int | None = None
+    ) -> Setup:
+        drawn = [skill.id for skill in pack.skills.find_all(order, MOST_TURNS)]
+        require_range("The length of --order", len(drawn), 0, MOST_TURNS)
+        if strangers := set(drawn) - {skill.id for skill in skills_of(list(deck))}:
             raise InputError(
                 "--order names skill {id}, which is not in the deck.", id=min(strangers)
             )
-        if self.turns is not None:
-            require_range("--turns", self.turns, 1, MOST_TURNS)
+        if turns is not None:
+            require_range("--turns", turns, 1, MOST_TURNS)
         return Setup(
-            hero=self._hero(pack),
+            hero=body_of(pack.world, self.hero),
             deck=deck,
-            monsters=tuple(monsters),
-            manual=self.manual,
+            monsters=tuple(map(pack.monsters.find, self.target.monsters)),
+            manual=self.hero.ultimate == "manual",
             steady=self.steady,
-            order=tuple(order),
-            turns=self.turns or (MOST_TURNS if order else 0),
+            order=tuple(drawn),
+            turns=turns or (MOST_TURNS if drawn else 0),
         )
 
-    def _hero(self, pack: LoadedPack) -> Body:
-        world = pack.world
-        require_range("--level", self.level, 1, world.hero.top_level)
-        grade = world.mastery.grade_or_first(self.hero_grade)
-        world.mastery.require_grade(grade)
-        grades = _mastery_grades(self.mastery, world.mastery.series(grade))
-        multiplier = world.mastery.multiplier(grades, grade, self.gacha)
-        body = hero_body(world.hero, self.level, world.hero_evasion, multiplier)
-        if self.attack is None:
-            return body
-        require_range("--attack", self.attack, 0, LARGEST_STAT)
-        return Body(self.attack * multiplier, body.hp, body.defence, body.speed, body.evasion)
+
+def scenario_of(
+    pack: LoadedPack, hero: Hero, vs: str, dungeon: str, depth: int | None, steady: bool = False
+) -> Scenario:
+    """Refuses bad input here, before any worker starts."""
+    body_of(pack.world, hero)
+    if bool(vs) == bool(dungeon):
+        raise InputError(N_("Choose either monsters (--vs) or a dungeon (--dungeon)."))
+    if dungeon:
+        found = _find_dungeons(pack.world, dungeon)
+        depths = tuple((each.id, _depth(pack.world, each, hero.level, depth)) for each in found)
+        return Scenario(hero, Target(dungeons=depths), steady)
+    if depth is not None:
+        raise InputError("--depth goes with --dungeon.")
+    monsters = pack.monsters.find_all(vs, pack.rules.settings.max_monsters)
+    require_monster_count(pack.rules, len(monsters))
+    return Scenario(hero, Target(tuple(monster.id for monster in monsters)), steady)
+
+
+def runnable_dungeons(world: World) -> list[Dungeon]:
+    return [each for each in world.dungeons.values() if not each.raid and world.dwellers(each)]
+
+
+def _find_dungeons(world: World, text: str) -> list[Dungeon]:
+    known = runnable_dungeons(world)
+    if fold(text) == EVERY_DUNGEON and known:
+        return known
+    by_name = {fold(name): d for d in known for name in (d.name.ko, d.name.en, str(d.id))}
+    names = [text] if fold(text) in by_name else text.split(",")
+    for name in names:
+        if fold(name) not in by_name:
+            raise InputError(
+                N_("There is no dungeon “{name}” to run. The pack has: {ids}."),
+                name=name[:100],
+                ids=", ".join(str(each.id) for each in known) or "–",
+            )
+    return [by_name[fold(name)] for name in names]
+
+
+def _depth(world: World, dungeon: Dungeon, level: int, depth: int | None) -> int:
+    """By default the deepest that the hero may enter. The lab takes any level, open or not."""
+    if depth is None:
+        return max((each for each in dungeon.depths if each <= level), default=dungeon.depths[0])
+    if not dungeon.scales:
+        raise InputError(N_("Dungeon {id} has no depths to choose from."), id=dungeon.id)
+    require_range("--depth", depth, 1, world.scaling.top_level)
+    return depth
+
+
+def body_of(world: World, hero: Hero) -> Body:
+    require_range("--level", hero.level, 1, world.hero.top_level)
+    grade = world.mastery.grade_or_first(hero.hero_grade)
+    world.mastery.require_grade(grade)
+    grades = _mastery_grades(hero.mastery, world.mastery.series(grade))
+    multiplier = world.mastery.multiplier(grades, grade, hero.gacha)
+    body = hero_body(world.hero, hero.level, world.hero_evasion, multiplier)
+    if hero.attack is None:
+        return body
+    require_range("--attack", hero.attack, 0, LARGEST_STAT)
+    return Body(hero.attack * multiplier, body.hp, body.defence, body.speed, body.evasion)
 
 
 def _mastery_grades(text: str, series: Series) -> dict[int, int]:

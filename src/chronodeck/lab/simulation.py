@@ -1,14 +1,16 @@
-"""Many battles of one scenario, and their statistics."""
+"""Many battles or runs of one deck, and their statistics."""
 
 from collections import Counter, defaultdict
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from chronodeck.battle.series import fight_series
-from chronodeck.battle.tally import Counts
+from chronodeck.battle.engine import Engine
+from chronodeck.battle.series import ending_of, fight_series
+from chronodeck.battle.tally import Counts, Tally
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab import workers
+from chronodeck.lab.contest import Contest, Entrant
 from chronodeck.lab.intervals import wilson_interval
 from chronodeck.lab.scenario import Scenario
 
@@ -20,6 +22,7 @@ _A_BATTLE = (
     "combos",
 )
 _A_TURN = ("uptime_on_hero", "uptime_on_monsters")
+_Batch = tuple[Counts, dict[int, int]]  # with the first try of each rank
 
 
 def battles_for(precision: float) -> int:
@@ -30,39 +33,71 @@ def battles_for(precision: float) -> int:
 def simulate(
     pack: LoadedPack,
     scenario: Scenario,
+    deck: str,
     battles: int,
     seed: int,
-    worker_count: int | None = None,
+    team: workers.Team,
     precision: float = 0.0,
-    on_progress: workers.Progress = lambda _: None,
 ) -> dict[str, Any]:
     """Stops early once the win rate's interval is within ± `precision`.
 
     Batches add up integers in a fixed order, so the result depends on the seed alone.
     """
     starts = workers.batch_starts(battles)
-    scenario.setup(pack)  # bad input is refused before any worker starts
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     examples: dict[int, int] = {}
-    with workers.spread_over(worker_count, battles) as spread:
-        batch = partial(_batch, pack if spread is map else None, scenario, seed, starts)
-        for counts, firsts in spread(batch, starts):
-            for name, counted in counts.items():
-                totals[name].update(counted)
-            examples = firsts | examples
-            on_progress(totals["totals"]["battles"])
-            low, high = wilson_interval(totals["hp_left"].total(), totals["totals"]["battles"])
-            if high - low <= 2 * precision:
-                break
-    return _summary(totals, examples) | {"seed": seed, "compiled": workers.COMPILED}
+    batch = _runs if scenario.target.dungeons else _battles
+    for counts, firsts in team.map(partial(batch, pack, scenario, deck, seed, starts), starts):
+        for name, counted in counts.items():
+            totals[name].update(counted)
+        examples = firsts | examples
+        low, high = wilson_interval(totals["hp_left"].total(), totals["totals"]["battles"])
+        if high - low <= 2 * precision:
+            break
+    return _summary(totals, examples, bool(scenario.target.dungeons))
 
 
-def _batch(
-    pack: LoadedPack | None, scenario: Scenario, seed: int, starts: range, start: int
-) -> tuple[Counts, dict[int, int]]:
-    pack = pack or workers.pack_at(scenario.pack)
-    count = workers.batch_size(starts, start)
-    return fight_series(pack.catalogue, scenario.setup(pack), seed, start, count)
+def _battles(
+    pack: LoadedPack, scenario: Scenario, deck: str, seed: int, starts: range, start: int
+) -> _Batch:
+    setup = scenario.setup(pack, pack.deck(deck))
+    return fight_series(pack.catalogue, setup, seed, start, workers.batch_size(starts, start))
+
+
+def _runs(
+    pack: LoadedPack, scenario: Scenario, deck: str, seed: int, starts: range, start: int
+) -> _Batch:
+    """A lost run ranks by the battles won, and a cleared one, above it, by the HP left."""
+    entrant = Entrant(Contest(pack, scenario), pack.deck(deck))
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    tallies: dict[Engine, Tally] = {}
+    examples: dict[int, int] = {}
+    least_win = pack.world.economy.run_battles + 1
+    for index in range(start, start + workers.batch_size(starts, start)):
+        turns = fought = 0
+        for engine, _ in entrant.runner(index).battles(seed, index):
+            if engine not in tallies:
+                engine.arena.listener = tallies[engine] = Tally(engine.arena)
+            engine.finish()
+            turns, fought = turns + engine.arena.turn, fought + 1
+            counts["totals"]["actions"] += engine.actions
+        hero = engine.arena.hero
+        if ending_of(engine)[0]:
+            percent_left = hero.hp * 100 // hero.max_hp
+            rank = least_win + percent_left
+            counts["hp_left"][str(percent_left)] += 1
+        else:
+            rank = fought
+            counts["lost_at"][str(fought)] += 1
+            counts["lost_to"][str(engine.setup.monsters[0].id)] += 1
+        examples.setdefault(rank, index)
+        counts["ranks"][str(rank)] += 1
+        counts["turns"][str(turns)] += 1
+        counts["totals"].update(battles=1, fought=fought)
+    for tally in tallies.values():
+        for name, counted in tally.counts().items():
+            counts[name].update(counted)
+    return {name: dict(counted) for name, counted in counts.items()}, examples
 
 
 def _in_order(counted: Counter[str]) -> dict[int, int]:
@@ -75,7 +110,9 @@ def quantile(distribution: dict[int, int], share: float) -> int:
     return next(value for value, so_far in reached if so_far >= wanted)
 
 
-def _summary(totals: dict[str, Counter[str]], examples: dict[int, int]) -> dict[str, Any]:
+def _summary(
+    totals: dict[str, Counter[str]], examples: dict[int, int], are_runs: bool
+) -> dict[str, Any]:
     battles, wins = totals["totals"]["battles"], totals["hp_left"].total()
     turns, ranks = _in_order(totals["turns"]), _in_order(totals["ranks"])
     all_turns = sum(turn * count for turn, count in turns.items())
@@ -84,7 +121,7 @@ def _summary(totals: dict[str, Counter[str]], examples: dict[int, int]) -> dict[
         ranked = sorted(totals[name].items(), key=lambda entry: (-entry[1], entry[0]))
         return {key: count / whole for key, count in ranked if count}
 
-    return {
+    summary = {
         "battles": battles,
         "wins": wins,
         "actions": totals["totals"]["actions"],
@@ -100,3 +137,8 @@ def _summary(totals: dict[str, Counter[str]], examples: dict[int, int]) -> dict[
             for name, share in (("worst", 0.0), ("median", 0.5), ("best", 1.0))
         },
     }
+    if are_runs:
+        summary["turns_a_battle"] = all_turns / totals["totals"]["fought"]
+        summary["lost_at"] = {at: n / battles for at, n in _in_order(totals["lost_at"]).items()}
+        summary["lost_to"] = shares("lost_to", battles)
+    return summary

@@ -1,10 +1,12 @@
 """The course of a run: who is met, and the ways between battles."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from chronodeck.battle import stats
 from chronodeck.battle.engine import Setup
 from chronodeck.battle.model import Body, Monster
+from chronodeck.battle.modifiers import Modifier
 from chronodeck.battle.rounding import half_up
 from chronodeck.battle.rules import Catalogue
 from chronodeck.progression.dice import Dice
@@ -15,8 +17,12 @@ from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, Species, 
 
 # In a dungeon with depths, the monsters met are the newest few that have appeared.
 _NEWEST = {COMMON: 6, ELITE: 2, BOSS: 1}
+_DEPTHS_KEPT = 64
+# The perks that change which ways are offered, and what waits on them.
+WAY_PERKS = (stats.CHESTS, stats.AMBUSHES, stats.SECRETS, stats.TRAP_SENSE)
 
 
+@lru_cache(16 * _DEPTHS_KEPT)
 def dwellers_at(world: World, dungeon: Dungeon, depth: int, kind: str) -> list[Species]:
     found = sorted((s for s in world.dwellers(dungeon) if s.kind == kind), key=lambda s: s.level)
     if not dungeon.scales:
@@ -24,6 +30,7 @@ def dwellers_at(world: World, dungeon: Dungeon, depth: int, kind: str) -> list[S
     return [species for species in found if species.level <= depth][-_NEWEST[kind] :] or found[:1]
 
 
+@lru_cache(_DEPTHS_KEPT)
 def battle_count(world: World, dungeon: Dungeon) -> int:
     """A dungeon of bosses alone has one battle."""
     has_others = any(species.kind != BOSS for species in world.dwellers(dungeon))
@@ -97,19 +104,45 @@ def raid_pool(world: World, boss: Species) -> int:
     return half_up(float(boss.monster.body.hp) * world.economy.raid_hp)
 
 
+def spots_trap(perks: Perks, dice: Dice) -> bool:
+    return dice.succeeds(perks[stats.TRAP_SENSE])
+
+
+def trap_damage(world: World, perks: Perks, hp: int, max_hp: int) -> int:
+    share = world.economy.trap_damage * (1 + perks[stats.TRAP_DAMAGE])
+    return min(hp - 1, half_up(max_hp * share))
+
+
+def rest_healing(world: World, hp: int, max_hp: int) -> int:
+    return min(max_hp - hp, half_up(max_hp * world.economy.rest_heal))
+
+
+def catalogue_for(world: World, run: Run) -> Catalogue:
+    """With every monster at the run's depth, so that summoned ones have its level too."""
+    if run.raid or not world.dungeons[run.dungeon].scales:
+        return world.catalogue
+    return catalogue_at(world, run.depth)
+
+
+@lru_cache(_DEPTHS_KEPT)
+def catalogue_at(world: World, level: int) -> Catalogue:
+    grown = {id_: scaled(world, species, level) for id_, species in world.species.items()}
+    return replace(world.catalogue, monsters=grown)
+
+
+def time_modifiers(world: World, run: Run) -> tuple[Modifier, ...]:
+    theme = world.themes.get(world.dungeons[run.dungeon].theme)
+    return theme.modifiers if theme else ()
+
+
 def battle_setup(world: World, run: Run, record: BattleRecord) -> tuple[Catalogue, Setup]:
-    """The catalogue comes with it, so that summoned monsters have the depth's level too."""
-    catalogue = world.catalogue
-    if world.dungeons[run.dungeon].scales and not run.raid:
-        grown = {id_: scaled(world, species, run.depth) for id_, species in world.species.items()}
-        catalogue = replace(catalogue, monsters=grown)
+    catalogue = catalogue_for(world, run)
     monsters = [catalogue.monsters[id_] for id_ in record.encounter.monsters]
     if run.raid:
         boss = monsters[0]
         body = replace(boss.body, hp=raid_pool(world, world.species[boss.id]))
         monsters[0] = replace(boss, body=body, share_hp=boss.body.hp)
-    theme = world.themes.get(world.dungeons[run.dungeon].theme)
-    time = theme.modifiers if theme else ()
+    time = time_modifiers(world, run)
     return catalogue, Setup(
         hero=hero_body(world.hero, record.level, world.hero_evasion, record.attack_multiplier),
         deck=slots_of(world, run.deck, record.proficiency),

@@ -1,6 +1,7 @@
 """The hero that a profile makes: its deck, its attack and what its passives do out of battle."""
 
 from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from chronodeck.battle.deck import hero_sources
 from chronodeck.battle.kit import resolve
@@ -9,7 +10,11 @@ from chronodeck.progression.levels import proficiency_at
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
 
-Perks = Sequence[float]  # by quantity slot
+
+class Perks(Protocol):
+    """A deck's quantities, by slot."""
+
+    def __getitem__(self, slot: int, /) -> float: ...
 
 
 def proficiency_levels(world: World, profile: Profile, deck: Sequence[int]) -> dict[int, int]:
@@ -25,7 +30,7 @@ def slots_of(world: World, deck: Sequence[int], levels: Mapping[int, int]) -> tu
 def perks_of(world: World, profile: Profile) -> Perks:
     rules = world.catalogue.rules
     slots = slots_of(world, profile.deck, proficiency_levels(world, profile, profile.deck))
-    return list(resolve(rules, hero_sources(rules, list(slots)), ()))
+    return resolve(rules, hero_sources(rules, list(slots)), ())
 
 
 def attack_multiplier(world: World, profile: Profile) -> float:

@@ -58,10 +58,11 @@ class Species:
     group_chance: float = 0.0
     group_size: int = 1
     race: str = ""
+    art: str = ""  # one of the bundled portraits; without one, its race's figure
     flavour: Name = Name("", "")  # noqa: RUF009 - frozen
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Dungeon:
     id: int
     name: Name
@@ -127,7 +128,7 @@ class Economy:
     tick_milliseconds: tuple[int, ...]  # by difficulty
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class World:
     catalogue: Catalogue
     books: dict[int, Book]

@@ -1,0 +1,120 @@
+"""A pack's tables as they were read: to send to workers, to edit in memory, and to compare."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from chronodeck.content.pack_files import TABLES
+from chronodeck.content.sheets import Grid, Sheet
+from chronodeck.content.words import Words, fold
+from chronodeck.errors import N_, InputError
+
+_NUMBER = r"[-+−]?\d+(?:\.\d+)?"
+# The tables whose rows are told apart by two cells.
+_KEY_CELLS = {"combos": ("from", "to"), "density": ("keyword", "count")}
+_KEYS = ("id", "key", "keyword", "level")
+
+
+@dataclass(frozen=True)
+class Cell:
+    sheet: Sheet
+    row: int
+    column: int
+    within: str = ""  # the name that comes before the number, in a cell that holds several
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    path: Path
+    own: dict[str, Sheet]
+    bundled: dict[str, Sheet]
+    grids: dict[Sheet, Grid] = field(default_factory=dict)
+    columns: dict[Sheet, list[Words]] = field(default_factory=dict)
+
+    def find(self, address: str) -> Cell:
+        """`table:row:column`, and `:name` for one number of a cell that holds several."""
+        table, key, column, *within = [*(part.strip() for part in address.split(":", 3)), "", ""]
+        if not (table and key and column):
+            raise InputError(N_("Name the cell as table:row:column, such as skills:1101:chance."))
+        try:
+            table = TABLES.read(table)
+        except ValueError as error:
+            raise InputError("{error}", error=error) from error
+        for sheet in self._sheets(table):
+            for place, row_key, cells in self._rows(table, sheet):
+                names = (row_key, cells.get("name", ""), cells.get("name_en", ""), f"#{place + 1}")
+                if fold(key) in map(fold, names):
+                    cell = Cell(sheet, place, self._column(sheet, column), within[0])
+                    self.with_value(cell, "0")  # refuses a name that the cell does not hold
+                    return cell
+        raise InputError(N_("The {table} table has no row “{row}”."), table=table, row=key)
+
+    def text(self, cell: Cell) -> str:
+        return "".join(self.grids[cell.sheet].rows[cell.row][cell.column : cell.column + 1])
+
+    def with_value(self, cell: Cell, value: str) -> "Snapshot":
+        text = self.text(cell)
+        if cell.within:
+            named = rf"(?<![\w.])({re.escape(cell.within)}[\s\"':=]*[x×]?){_NUMBER}"
+            value, found = re.subn(named, lambda match: match[1] + value, text, count=1)
+            if not found:
+                raise InputError(
+                    N_("The cell holds no number after “{name}”: {text}"),
+                    name=cell.within,
+                    text=text,
+                )
+        elif text.endswith("%"):
+            value += "%"
+        grid = self.grids[cell.sheet]
+        rows = list(grid.rows)
+        rows[cell.row] = row = rows[cell.row] + [""] * (cell.column + 1 - len(rows[cell.row]))
+        row[cell.column] = value
+        return replace(self, grids=self.grids | {cell.sheet: replace(grid, rows=rows)})
+
+    def contents(self) -> dict[tuple[str, str], dict[str, str]]:
+        """Each row's filled cells, by table and key; a pack's own row hides a bundled one."""
+        return {
+            (table, key): cells
+            for table in self.bundled
+            for sheet in reversed(self._sheets(table))
+            for _, key, cells in self._rows(table, sheet)
+        }
+
+    def _sheets(self, table: str) -> list[Sheet]:
+        found = (self.own.get(table), self.bundled.get(table))
+        return [
+            sheet for sheet in dict.fromkeys(found) if sheet is not None and sheet in self.grids
+        ]
+
+    def _name(self, sheet: Sheet, title: str) -> str:
+        return next(filter(None, (words.get(title) for words in self.columns[sheet])), title)
+
+    def _header(self, sheet: Sheet) -> list[str]:
+        grid = self.grids[sheet]
+        return [self._name(sheet, title) for title in grid.rows[grid.header]]
+
+    def _column(self, sheet: Sheet, title: str) -> int:
+        header = self._header(sheet)
+        if self._name(sheet, title) not in header:
+            raise InputError(
+                N_("{file} has no column “{column}”. It has: {columns}."),
+                file=sheet.label,
+                column=title,
+                columns=", ".join(filter(None, header)),
+            )
+        return header.index(self._name(sheet, title))
+
+    def _rows(self, table: str, sheet: Sheet) -> Iterator[tuple[int, str, dict[str, str]]]:
+        grid, header = self.grids[sheet], self._header(sheet)
+        keys = _KEY_CELLS.get(table) or [name for name in _KEYS if name in header][:1]
+        for place in range(grid.header + 1, len(grid.rows)):
+            cells = {
+                name: text for name, text in zip(header, grid.rows[place], strict=False) if text
+            }
+            if cells:
+                yield (
+                    place,
+                    "+".join(cells.get(name, "") for name in keys) or f"#{place + 1}",
+                    cells,
+                )

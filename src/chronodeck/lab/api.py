@@ -1,0 +1,245 @@
+"""The lab's functions: they check their input, do the work on a team, and return a report."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from chronodeck.api.packs import Deck, Pack, by_id, load_pack
+from chronodeck.battle.model import DECK_SIZE
+from chronodeck.content.lookup import deck_code, require_level
+from chronodeck.content.matchup import require_range, seed_or_random
+from chronodeck.content.pack import DUMMY_ID, LoadedPack
+from chronodeck.content.words import ELEMENTS, Words
+from chronodeck.errors import N_, InputError
+from chronodeck.lab import chain_odds, comparison, optimiser, patch, simulation, sweeping
+from chronodeck.lab.auditing import dominance, whole
+from chronodeck.lab.deck_pool import DeckMaker, Pool, legal_skills
+from chronodeck.lab.reporting import audits, comparisons, simulations
+from chronodeck.lab.reporting.report import Report
+from chronodeck.lab.scenario import Hero, Scenario, body_of, scenario_of
+from chronodeck.lab.workers import BATTLES_A_RUN, COMPILED, MOST_BATTLES, Workers, team_of
+
+_USUAL_BATTLES = 10_000
+_MOST_DECKS = 100
+_HERO = Hero()
+
+
+def _loaded(pack: Pack | None) -> LoadedPack:
+    return (pack or load_pack())._loaded
+
+
+def _code(pack: LoadedPack, deck: Deck | str) -> str:
+    return deck_code(pack.deck(deck.code if isinstance(deck, Deck) else deck))
+
+
+def _size(scenario: Scenario, tries: int) -> int:
+    require_range("--battles", tries, 1, MOST_BATTLES)
+    return tries * (BATTLES_A_RUN if scenario.target.dungeons else 1)
+
+
+def _facts(scenario: Scenario, seed: int, **more: Any) -> dict[str, Any]:
+    target = scenario.target
+    facts = {"monsters": target.monsters, "dungeons": target.dungeons, "seed": seed}
+    return facts | {"compiled": COMPILED} | more
+
+
+def _word(words: Words, text: str) -> str:
+    try:
+        return words.read(text)
+    except ValueError as error:
+        raise InputError("{error}", error=error) from error
+
+
+def simulate(
+    deck: Deck | str,
+    *,
+    vs: str = "",
+    dungeon: str = "",
+    depth: int | None = None,
+    hero: Hero = _HERO,
+    battles: int | None = None,
+    precision: float | None = None,
+    steady: bool = False,
+    pack: Pack | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """Many battles or runs. `precision` stops once the win rate is within ± that share."""
+    loaded, seed = _loaded(pack), seed_or_random(seed)
+    code, scenario = _code(loaded, deck), scenario_of(loaded, hero, vs, dungeon, depth, steady)
+    if precision is not None:
+        require_range("--precision, as a share,", precision, 0.0001, 0.25)
+    if battles is None:
+        battles = simulation.battles_for(precision) if precision else _USUAL_BATTLES
+    with team_of(workers, _size(scenario, battles)) as team:
+        data = simulation.simulate(loaded, scenario, code, battles, seed, team, precision or 0)
+    return Report(data | _facts(scenario, seed, deck=code), simulations.simulation, loaded)
+
+
+def compare(
+    decks: Sequence[Deck | str],
+    *,
+    vs: str = "",
+    dungeon: str = "",
+    depth: int | None = None,
+    hero: Hero = _HERO,
+    battles: int = _USUAL_BATTLES,
+    pack: Pack | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """Each deck against the first, on shared seeds."""
+    loaded, seed = _loaded(pack), seed_or_random(seed)
+    require_range("The number of decks", len(decks), 2, _MOST_DECKS)
+    codes = [_code(loaded, deck) for deck in decks]
+    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
+    sides = [comparison.Side(loaded, scenario, code) for code in codes]
+    with team_of(workers, _size(scenario, battles) * len(sides)) as team:
+        results = comparison.compare(sides, battles, seed, team)
+    against = [{"deck": code} | result for code, result in zip(codes[1:], results, strict=True)]
+    data = _facts(scenario, seed, deck=codes[0], battles=battles, against=against)
+    return Report(data, comparisons.comparison, loaded)
+
+
+def sweep(
+    cell: str,
+    values: Iterable[float],
+    deck: Deck | str,
+    *,
+    vs: str = "",
+    dungeon: str = "",
+    depth: int | None = None,
+    hero: Hero = _HERO,
+    battles: int = _USUAL_BATTLES,
+    pack: Pack | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """What each value of one cell, named as `table:row:column`, does. No file is changed."""
+    loaded, seed, values = _loaded(pack), seed_or_random(seed), list(values)
+    code, scenario = _code(loaded, deck), scenario_of(loaded, hero, vs, dungeon, depth)
+    with team_of(workers, _size(scenario, battles) * len(values)) as team:
+        data = sweeping.sweep(loaded, scenario, code, cell, values, battles, seed, team)
+    facts = _facts(scenario, seed, deck=code, battles=battles)
+    return Report(data | facts, comparisons.sweep, loaded)
+
+
+def diff(
+    old: Pack,
+    new: Pack,
+    *,
+    decks: Sequence[Deck | str] = (),
+    vs: str = "",
+    hero: Hero | None = None,
+    battles: int = 200,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """Which decks and monsters a patch moved. With no `hero`, each is met at its own level."""
+    packs, seed = (old._loaded, new._loaded), seed_or_random(seed)
+    require_range("--battles", battles, 1, 100_000)
+    require_range("The number of decks", len(decks), 0, _MOST_DECKS)
+    codes = [_code(packs[1], _code(packs[0], deck)) for deck in decks] or patch.sample_decks(*packs)
+    monsters = patch.shared_monsters(*packs, vs)
+    for each in packs:
+        body_of(each.world, hero or _HERO)
+    with team_of(workers, 2 * battles * len(codes) * len(monsters)) as team:
+        data = patch.diff(packs, list(dict.fromkeys(codes)), monsters, hero, battles, seed, team)
+    return Report(data | {"battles": battles, "seed": seed}, comparisons.patch, packs[1])
+
+
+def optimise(
+    *,
+    vs: str = "",
+    dungeon: str = "",
+    depth: int | None = None,
+    hero: Hero = _HERO,
+    pool: Iterable[int | str] | None = None,
+    proficiency: Mapping[int, int] | None = None,
+    max_grade: str | None = None,
+    pinned: Iterable[int | str] = (),
+    element: str | None = None,
+    element_slots: int = 7,
+    effort: float = 1.0,
+    battles: int = 4000,
+    pack: Pack | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """The best decks of the skills that the hero may equip, or of those among `pool`.
+
+    `max_grade` takes the place of the level's grade locks.
+    """
+    loaded, seed = _loaded(pack), seed_or_random(seed)
+    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
+    if DUMMY_ID in scenario.target.monsters:
+        raise InputError(N_("The dummy never falls, so no deck is better against it than another."))
+    require_range("--effort", effort, 0.01, 100)
+    require_range("--element-slots", element_slots, 1, DECK_SIZE)
+    levels = by_id(proficiency or {})
+    for level in levels.values():
+        require_level(level, len(loaded.rules.proficiency))
+    grades = Words("grade", {id_: (g.name.ko, g.name.en) for id_, g in loaded.rules.grades.items()})
+    legal = legal_skills(loaded, hero.level, max_grade and _word(grades, max_grade))
+    if pool is not None:
+        chosen = {loaded.skills.find(key).id for key in pool}
+        legal = tuple(id_ for id_ in legal if id_ in chosen)
+    pins = tuple(loaded.skills.find(key).id for key in pinned)
+    keyword = _word(ELEMENTS, element) if element else ""
+    search = optimiser.Search(
+        loaded, scenario, Pool(legal, pins, levels, keyword, element_slots if keyword else 0)
+    )
+    decks = DeckMaker(loaded, search.pool, seed).size()
+    with team_of(workers, _size(scenario, battles) + 100 * decks) as team:
+        data = optimiser.optimise(search, effort, battles, seed, team)
+    return Report(data | _facts(scenario, seed, battles=battles), simulations.best_decks, loaded)
+
+
+def audit(
+    pack: Pack | None = None,
+    *,
+    parts: Iterable[str] = whole.PARTS,
+    levels: Iterable[int] | None = None,
+    effort: float = 1.0,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """A whole pack's balance. `levels` are those at which the best decks are sought."""
+    loaded, seed = _loaded(pack), seed_or_random(seed)
+    top_level = loaded.world.hero.top_level
+    chosen = (
+        [min(level, top_level) for level in dominance.LEVELS] if levels is None else list(levels)
+    )
+    for level in chosen:
+        require_range("A level", level, 1, top_level)
+    require_range("--effort", effort, 0.01, 100)
+    known = Words("part of the audit", dict.fromkeys(whole.PARTS, ()))
+    wanted = [_word(known, part) for part in parts]
+    with team_of(workers, MOST_BATTLES) as team:
+        data = whole.audit(loaded, wanted, sorted(set(chosen)), effort, seed, team)
+    return Report(data | {"seed": seed, "compiled": COMPILED}, audits.audit, loaded)
+
+
+def odds(
+    deck: Deck | str | None = None,
+    *,
+    copies: Sequence[int] = (),
+    window: int = 2,
+    turns: int = 10,
+    pack: Pack | None = None,
+) -> Report:
+    """The exact chance of a whole chain: of each of a deck's, or of one with these copies."""
+    if bool(deck) == bool(copies):
+        raise InputError("Give either a deck or --copies.")
+    loaded = _loaded(pack)
+
+    def chances(cards: chain_odds.Cards, steps: int) -> dict[str, Any]:
+        draws = {"bag": True, "random": False}
+        return {k: chain_odds.chain_odds(cards, steps, window, turns, v) for k, v in draws.items()}
+
+    data: dict[str, Any]
+    if deck:
+        found = chain_odds.deck_chains(loaded.rules, loaded.deck(_code(loaded, deck)))
+        data = {"chains": [{"chain": chain} | chances(cards, len(chain)) for chain, cards in found]}
+    else:
+        data = chances(chain_odds.cards_from_copies(copies), len(copies)) | {"copies": list(copies)}
+    return Report(data, simulations.odds, loaded)

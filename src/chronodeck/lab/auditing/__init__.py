@@ -1,0 +1,1 @@
+"""A whole pack's balance, one question a module."""

@@ -1,0 +1,127 @@
+"""Two versions of a pack: which cells changed, and which decks and monsters that moved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from chronodeck.battle.model import DECK_SIZE, Slot
+from chronodeck.content.lookup import deck_code
+from chronodeck.content.pack import LoadedPack
+from chronodeck.errors import InputError
+from chronodeck.lab.comparison import MEASURES, Sums, differences, paired_sums
+from chronodeck.lab.contest import Contest, Entrant
+from chronodeck.lab.scenario import Hero, Scenario, Target
+from chronodeck.lab.workers import Team
+
+_MOST_FEATURED = 30
+_FEATURED_COPIES = 4
+_THEME_SKILLS = 5
+
+
+def changed_cells(old: LoadedPack, new: LoadedPack) -> list[dict[str, str]]:
+    before, after = old.snapshot.contents(), new.snapshot.contents()
+    changes = []
+    for table, row in before | after:
+        one, other = before.get((table, row), {}), after.get((table, row), {})
+        changes += [
+            {"table": table, "row": row, "column": column, "a": a, "b": b}
+            for column in one | other
+            if (a := one.get(column, "")) != (b := other.get(column, "")) and column != "note"
+        ]
+    return changes
+
+
+def sample_decks(old: LoadedPack, new: LoadedPack) -> list[str]:
+    """The starter deck, a deck around each changed skill, and one for each keyword."""
+    grades = list(old.rules.grades)
+    books = [b for id_, b in old.world.books.items() if b.for_players and id_ in new.world.books]
+    skills = sorted((book.skill for book in books), key=lambda skill: grades.index(skill.grade))
+    starter = [old.catalogue.skills[id_] for id_ in old.world.starter_deck]
+    edited = {change["row"] for change in changed_cells(old, new) if change["table"] == "skills"}
+    decks = [starter]
+    featured = [skill for skill in skills if str(skill.id) in edited][:_MOST_FEATURED]
+    decks += [([skill] * _FEATURED_COPIES + starter)[:DECK_SIZE] for skill in featured]
+    for keyword in sorted({name for skill in skills for name in skill.keywords}):
+        theme = [skill for skill in skills if keyword in skill.keywords][:_THEME_SKILLS]
+        decks.append(((theme * DECK_SIZE)[:7] + starter + theme * 3)[:DECK_SIZE])
+    shared = {skill.id for skill in skills}
+    codes = (
+        deck_code([Slot(skill) for skill in sorted(deck, key=lambda skill: skill.id)])
+        for deck in decks
+        if len(deck) == DECK_SIZE and all(skill.id in shared for skill in deck)
+    )
+    return list(dict.fromkeys(codes))
+
+
+def shared_monsters(old: LoadedPack, new: LoadedPack, vs: str) -> list[int]:
+    if vs:
+        ids = [monster.id for monster, _, _ in old.monsters.entries(vs)]
+        return [new.monsters.find(id_).id for id_ in dict.fromkeys(ids)]
+    ids = [id_ for id_ in old.world.species if id_ in new.world.species]
+    if not ids:
+        raise InputError("The two packs have no monster in common to fight.")
+    return ids
+
+
+def diff(
+    packs: tuple[LoadedPack, LoadedPack],
+    decks: Sequence[str],
+    monsters: Sequence[int],
+    hero: Hero | None,
+    battles: int,
+    seed: int,
+    team: Team,
+) -> dict[str, Any]:
+    """Every deck against every monster. With no `hero`, each is met at its own level."""
+    by_deck: defaultdict[str, Sums] = defaultdict(Counter)
+    by_monster: defaultdict[int, Sums] = defaultdict(Counter)
+    pairs = []
+    fight = partial(_against_one, packs, decks, hero, battles, seed)
+    for monster, results in zip(monsters, team.map(fight, list(enumerate(monsters))), strict=True):
+        for deck, sums in zip(decks, results, strict=True):
+            by_deck[deck].update(sums)
+            by_monster[monster].update(sums)
+            pairs.append({"deck": deck, "monster": monster} | differences(sums))
+    return {
+        "changes": changed_cells(*packs),
+        "decks": _ranked([{"deck": deck} | differences(s) for deck, s in by_deck.items()]),
+        "monsters": _ranked([{"monster": id_} | differences(s) for id_, s in by_monster.items()]),
+        "pairs": [pair for pair in _ranked(pairs) if pair["moved"]],
+    }
+
+
+def _against_one(
+    packs: tuple[LoadedPack, LoadedPack],
+    decks: Sequence[str],
+    hero: Hero | None,
+    battles: int,
+    seed: int,
+    numbered: tuple[int, int],
+) -> list[Sums]:
+    place, monster = numbered
+    if hero is None:
+        species = packs[0].world.species.get(monster)
+        top_level = min(pack.world.hero.top_level for pack in packs)
+        hero = replace(Hero(), level=min(species.level if species else 1, top_level))
+    contests = [Contest(pack, Scenario(hero, Target((monster,)))) for pack in packs]
+    results = []
+    for number, deck in enumerate(decks):
+        # Each pairing has seeds of its own, so that sums over pairings have honest intervals.
+        first = (place * len(decks) + number) * battles
+        entrants = (Entrant(contest, contest.pack.deck(deck)) for contest in contests)
+        results.append(paired_sums(*(each.endings(seed, first, battles) for each in entrants)))
+    return results
+
+
+def _ranked(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    def size(entry: dict[str, Any]) -> float:
+        win_rate, turns, hp_left = (entry[name] for name in MEASURES)
+        moves = (win_rate["difference"], turns["difference"] / turns["a"], hp_left["difference"])
+        return float(sum(map(abs, moves)))
+
+    marked = [
+        entry | {"moved": any(entry[name]["clear"] for name in MEASURES)} for entry in entries
+    ]
+    return sorted(marked, key=lambda entry: (not entry["moved"], -size(entry)))

@@ -1,0 +1,119 @@
+"""The tables of `compare`, `sweep` and `diff`."""
+
+from collections.abc import Sequence
+
+from chronodeck.content.describe import Describer
+from chronodeck.content.language import Language
+from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.reporting.layout import PERCENT, Cell, Chart, Number, Section, Series, interval
+from chronodeck.lab.reporting.names import deck_name, monster_name, target_name
+from chronodeck.lab.reporting.report import Json
+
+_PAIRS_SHOWN = 15
+
+
+def _measures(_: Language) -> list[tuple[str, str, str]]:
+    return [
+        ("win_rate", _("Win rate"), ".2%"),
+        ("mean_turns", _("Mean turns"), ".2f"),
+        ("hp_left", _("HP left"), PERCENT),
+    ]
+
+
+def _change(measure: Json, form: str, _: Language) -> list[Cell]:
+    return [
+        Number(measure["b"], form),
+        Number(measure["difference"], f"+{form}"),
+        interval(measure["ci"], f"+{form}"),
+        "" if measure["clear"] else _("no clear difference"),
+    ]
+
+
+def _shared_seeds(data: Json, _: Language) -> str:
+    return _(
+        "{tries:,} tries each, on shared seeds. Seed {seed}.",
+        tries=data["battles"],
+        seed=data["seed"],
+    )
+
+
+def comparison(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
+    _ = say.language
+    others = data["against"]
+    codes = [other["deck"] for other in others]
+    sections = []
+    for key, title, form in _measures(_):
+        measures = [other[key] for other in others]
+        rows: list[list[Cell]] = [[data["deck"], Number(measures[0]["a"], form), "", "", ""]]
+        rows += [[other["deck"], *_change(other[key], form, _)] for other in others]
+        series = Series("", codes, [m["difference"] for m in measures], [m["ci"] for m in measures])
+        chart = Chart("bars", [series], y_title=_("Difference"), y_form=f"+{form}")
+        headers = (_("Deck"), title, _("Difference"), _("95% interval"), "")
+        sections.append(Section(title, headers, rows, chart))
+    decks = [(code, deck_name(code, say, pack)) for code in (data["deck"], *codes)]
+    sections.append(Section(_("Decks"), ("", ""), decks, note=_shared_seeds(data, _)))
+    return target_name(data, say, pack), sections
+
+
+def sweep(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
+    _ = say.language
+    points = data["points"]
+    values = [point["value"] for point in points]
+    sections = []
+    for key, title, form in _measures(_):
+        measures = [point[key] for point in points]
+        rows: list[list[Cell]] = [[_("As it is"), Number(measures[0]["a"], form), "", "", ""]]
+        rows += [[Number(point["value"], "g"), *_change(point[key], form, _)] for point in points]
+        ends = [(m["a"] + m["ci"][0], m["a"] + m["ci"][1]) for m in measures]
+        series = Series("", values, [m["b"] for m in measures], ends)
+        chart = Chart("lines", [series], data["cell"], title, form)
+        headers = (_("Value"), title, _("Difference"), _("95% interval"), "")
+        sections.append(Section(title, headers, rows, chart))
+    facts = [
+        (_("As it is"), data["now"] or _("empty")),
+        (_("Deck"), deck_name(data["deck"], say, pack)),
+        (_("Against"), target_name(data, say, pack)),
+    ]
+    return data["cell"], [
+        *sections,
+        Section(_("Cell"), ("", ""), facts, note=_shared_seeds(data, _)),
+    ]
+
+
+def patch(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
+    _ = say.language
+
+    def moves(title: str, entries: Sequence[Json], is_detail: bool = False) -> Section:
+        moved = [entry for entry in entries if entry["moved"]]
+        names = [
+            " · ".join(
+                [entry["deck"]] * ("deck" in entry)
+                + [monster_name(entry["monster"], say, pack) for key in entry if key == "monster"]
+            )
+            for entry in moved
+        ]
+        rows: list[list[Cell]] = [[name] for name in names]
+        headers = [""]
+        for key, measure_title, form in _measures(_):
+            headers += [measure_title, _("Difference"), _("95% interval")]
+            for row, entry in zip(rows, moved, strict=True):
+                after, change, ends, doubt = _change(entry[key], form, _)
+                row += [after, change, doubt or ends]
+        changes = [entry["hp_left"] for entry in moved[:_PAIRS_SHOWN]]
+        series = Series(
+            "", names[:_PAIRS_SHOWN], [c["difference"] for c in changes], [c["ci"] for c in changes]
+        )
+        chart = Chart("bars", [series], y_title=_("HP left"), y_form="+.1%") if moved else None
+        still = len(entries) - len(moved)
+        note = _("With no clear difference: {count}.", count=still) if still else ""
+        return Section(title, headers, rows, chart, note, is_detail)
+
+    cells = [[c["table"], c["row"], c["column"], c["a"], c["b"]] for c in data["changes"]]
+    headers = (_("Table"), _("Row"), _("Column"), _("Before"), _("After"))
+    note = _shared_seeds(data, _) if cells else _("No cell has changed.")
+    return _("What the patch moved"), [
+        Section(_("Changed cells"), headers, cells, note=note),
+        moves(_("Decks"), data["decks"]),
+        moves(_("Monsters"), data["monsters"]),
+        moves(_("Each deck against each monster"), data["pairs"], is_detail=True),
+    ]

@@ -1,0 +1,43 @@
+"""One answer of the lab."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from chronodeck.api.packs import PathLike
+from chronodeck.content.describe import Describer
+from chronodeck.content.language import Language
+from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.reporting import documents
+from chronodeck.lab.reporting.layout import Section
+from chronodeck.storage.files import replace_with_backup
+
+Json = dict[str, Any]
+Layout = Callable[[Json, Describer, LoadedPack], tuple[str, list[Section]]]
+
+
+class Report:
+    """`data` is what the command prints with `--json`. Get one from a function of the lab."""
+
+    def __init__(self, _data: Json, _layout: Layout, _pack: LoadedPack) -> None:
+        self.data = _data
+        self._layout = _layout
+        self._pack = _pack
+
+    def save_html(self, path: PathLike, *, language: str = "en") -> None:
+        """One file that needs no network. A file that is already there is backed up first."""
+        _save(path, documents.page(*self._laid_out(language), language).encode())
+
+    def save_xlsx(self, path: PathLike, *, language: str = "en") -> None:
+        """A sheet for each table. A file that is already there is backed up first."""
+        _save(path, documents.workbook(*self._laid_out(language)))
+
+    def _laid_out(self, language: str) -> tuple[str, list[Section]]:
+        say = Describer(self._pack.catalogue, Language(language))
+        title, sections = self._layout(self.data, say, self._pack)
+        return title, [section for section in sections if section.rows or section.note]
+
+
+def _save(path: PathLike, data: bytes) -> None:
+    replace_with_backup(Path(path), data, datetime.now().astimezone())
