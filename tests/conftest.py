@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from hypothesis import HealthCheck, settings
 from chronodeck.cli.main import main
 from chronodeck.content.loader import load_pack
 from tests.bench import Bench
-from tests.player import SMALL_PACK, Player, open_game
+from tests.player import DATABASE_KINDS, SMALL_PACK, Player, close_games, open_game
+from tools.databases import MariaDB, Postgres, find_program
 
 FIELD_DATA = Path(__file__).parents[2] / "shared" / "field-data"
 
@@ -86,6 +88,39 @@ def write_pack(tmp_path):
 @pytest.fixture
 def player():
     return Player(open_game())
+
+
+@pytest.fixture(scope="session")
+def database_servers():
+    """Gives the server of a kind, started on first use."""
+    started = {}
+
+    def server(kind):
+        if kind not in started:
+            made = {"postgres": Postgres, "mariadb": MariaDB}[kind]
+            if find_program(made.program) is None:
+                pytest.skip(f"{made.program} is not installed")
+            started[kind] = made()
+        return started[kind]
+
+    yield server
+    for each in started.values():
+        each.close()
+
+
+@pytest.fixture
+def new_database(database_servers, tmp_path):
+    """Makes an empty database of a kind, and gives its `--db`."""
+    files = (tmp_path / f"game{number}.db" for number in count())
+    yield (
+        lambda kind: str(next(files)) if kind == "sqlite" else database_servers(kind).new_database()
+    )
+    close_games()
+
+
+@pytest.fixture(params=DATABASE_KINDS)
+def any_db(request, new_database):
+    return new_database(request.param)
 
 
 @pytest.fixture

@@ -1,14 +1,18 @@
 """A player at a game, for tests of commands."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from chronodeck.content.loader import load_pack
 from chronodeck.game import battles, puzzles, runs, transfer
 from chronodeck.game.service import LOCAL_PLAYER, Game
-from chronodeck.storage.database import IN_MEMORY, Database, database_url
+from chronodeck.storage.database import Database
+from chronodeck.storage.engines import IN_MEMORY, database_url, open_engine
 
 SMALL_PACK = Path(__file__).parent / "small_pack"
+DATABASE_KINDS = ("sqlite", "postgres", "mariadb")
+
+_connected = []
 
 
 class Clock:
@@ -19,9 +23,34 @@ class Clock:
         return self.now
 
 
+def later(clock, seconds):
+    clock.now += timedelta(seconds=seconds)
+
+
 def open_game(pack=SMALL_PACK, db=IN_MEMORY, seed=1):
     loaded = load_pack(pack) if pack is None or isinstance(pack, Path) else pack
-    return Game(loaded, Database(database_url(str(db), loaded.id), loaded), Clock(), seed)
+    game = Game(loaded, Database(database_url(str(db), loaded.id), loaded), Clock(), seed)
+    if "://" in str(db) and db != IN_MEMORY:
+        _connected.append(game)
+    return game
+
+
+def close_games():
+    """A database server takes only so many connections."""
+    while _connected:
+        _connected.pop().close()
+
+
+def query(db, sql):
+    """Names go in double quotes."""
+    engine = open_engine(database_url(str(db), ""))
+    try:
+        with engine.begin() as connection:
+            is_mysql = engine.dialect.name == "mysql"
+            result = connection.exec_driver_sql(sql.replace('"', "`") if is_mysql else sql)
+            return [tuple(row) for row in result] if result.returns_rows else None
+    finally:
+        engine.dispose()
 
 
 class Player:

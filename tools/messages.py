@@ -1,5 +1,7 @@
 """Brings the Korean catalogue in line with the source: `make messages`."""
 
+import ast
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -14,11 +16,22 @@ PACKAGE = Path(chronodeck.__file__).parent
 KOREAN = PACKAGE / "locale" / "ko.po"
 
 
+def _marked_in(file: Path) -> Iterator[object]:
+    """Babel's own extractor misses the calls inside f-strings before Python 3.12."""
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        match node:
+            case ast.Call(
+                ast.Name("_" | "N_" | "language") | ast.Attribute(attr="language"),
+                [ast.Constant(message), *_],
+            ):
+                yield message
+
+
 def source_messages() -> set[str]:
-    methods = [("**.py", "python"), ("**.js", "javascript")]
-    markers = dict.fromkeys(("_", "N_", "t", "language"))
     options = {"**.js": {"parse_template_string": True}}
-    found = {entry[2] for entry in extract_from_dir(PACKAGE, methods, options, markers)}
+    scripts = extract_from_dir(PACKAGE, [("**.js", "javascript")], options, {"t": None})
+    found = {entry[2] for entry in scripts}
+    found |= {message for file in PACKAGE.rglob("*.py") for message in _marked_in(file)}
     found |= {quantity.wording for quantity in QUANTITIES}
     found |= {keyword.summary for keyword in KEYWORDS}
     return {message for message in found if isinstance(message, str) and message}

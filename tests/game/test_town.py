@@ -126,8 +126,8 @@ def test_one_player_wears_the_raid_boss_down_over_days_and_it_returns(player):
             player.game.clock.now += timedelta(hours=12 if len(told) == 3 else 24)
     assert sum(each["raid_damage"]["count"] for each in told) == 100 * 12
     assert [each["book"]["skill"] for each in told if "book" in each] == [5]
-    ((state,), owed) = player.game.raid_board(player.name)
-    assert (state.cycle, state.dealt, owed) == (1, 0, 0)
+    (state,) = player.game.raid_board(player.name)
+    assert (state.cycle, state.dealt, state.rewards_owed) == (1, 0, 0)
 
 
 def test_each_player_who_did_a_fair_share_is_rewarded_once(player):

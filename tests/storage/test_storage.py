@@ -1,26 +1,37 @@
 import json
-import sqlite3
-from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
 
 from chronodeck import InputError
 from chronodeck.game import battles, decks, runs, town, transfer
-from chronodeck.storage.database import database_url
+from chronodeck.storage.engines import database_url
 from chronodeck.storage.schema import metadata
-from tests.player import Player, open_game
+from tests.player import Player, open_game, query
 
 
 @pytest.fixture
-def db(tmp_path):
+def db(any_db):
+    return any_db
+
+
+@pytest.fixture
+def player(db):
+    return Player(open_game(db=db))
+
+
+@pytest.fixture
+def file(tmp_path):
     return tmp_path / "game.db"
 
 
-def query(db, sql):
-    with closing(sqlite3.connect(db)) as connection, connection:
-        return connection.execute(sql).fetchall()
+def contents(db):
+    if "://" not in db:
+        return Path(db).read_bytes()
+    return [query(db, f'SELECT * FROM "{table}"') for table in metadata.tables]
 
 
 def edit(file, old, new):
@@ -29,29 +40,33 @@ def edit(file, old, new):
 
 
 def test_the_migrations_build_the_schema(player):
-    with player.game.database.reading() as connection:
+    with player.game.database.writing() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
 def test_the_designs_tables_hold_the_profile(db):
     player = Player(open_game(db=db)).has(uses={1: 300})
     player.do(decks.SetDeck(deck=[1] * 8 + [10, 11]))
-    assert query(db, "SELECT user_id, slot_index, skill_id FROM User_Passive_Skill ORDER BY 2") == [
+    assert query(
+        db, 'SELECT user_id, slot_index, skill_id FROM "User_Passive_Skill" ORDER BY 2'
+    ) == [
         ("local", 8, 10),
         ("local", 9, 11),
     ]
     assert query(
-        db, "SELECT skill_id, use_count, proficiency_level FROM User_Skill_Proficiency"
+        db, 'SELECT skill_id, use_count, proficiency_level FROM "User_Skill_Proficiency"'
     ) == [(1, 300, 4)]
-    joined = "SELECT s.name, type, element, g.name, damage_percent FROM Skill s JOIN Grade g ON g.id = grade_id"
+    joined = 'SELECT s.name, type, element, g.name, damage_percent FROM "Skill" s JOIN "Grade" g ON g.id = grade_id'
     assert query(db, f"{joined} WHERE s.id = 3") == [("Ember", "attack", "fire", "C", 100)]
-    with pytest.raises(sqlite3.IntegrityError):
+    with pytest.raises(IntegrityError):
         query(
-            db, "INSERT INTO User_Skill_Deck (user_id, slot_index, skill_id) VALUES ('local', 0, 1)"
+            db,
+            "INSERT INTO \"User_Skill_Deck\" (user_id, slot_index, skill_id) VALUES ('local', 0, 1)",
         )
 
 
-def test_a_run_resumes_at_the_same_turn_and_rerolls_nothing(db, tmp_path):
+def test_a_run_resumes_at_the_same_turn_and_rerolls_nothing(file, tmp_path):
+    db = file
     first = Player(open_game(db=db))
     first.do(runs.Enter(dungeon=1))
     first.do(battles.Step())
@@ -126,7 +141,7 @@ def test_a_mastery_level_above_a_shortened_table_reads_as_its_maximum_and_is_kep
     ("spoil", "words"),
     [
         (
-            "UPDATE Meta SET value = 'other' WHERE name = 'pack'",
+            "UPDATE \"Meta\" SET value = 'other' WHERE name = 'pack'",
             "belongs to pack 'other', not 'small'",
         ),
         ("UPDATE alembic_version SET version_num = '9999'", "newer release"),
@@ -136,13 +151,14 @@ def test_a_mastery_level_above_a_shortened_table_reads_as_its_maximum_and_is_kep
 def test_a_database_that_is_not_this_games_is_refused_untouched(db, spoil, words):
     open_game(db=db).database.close()
     query(db, spoil)
-    before = db.read_bytes()
+    before = contents(db)
     with pytest.raises(InputError, match=words):
         open_game(db=db)
-    assert db.read_bytes() == before
+    assert contents(db) == before
 
 
-def test_a_file_that_is_no_database_is_refused(db):
+def test_a_file_that_is_no_database_is_refused(file):
+    db = file
     db.write_text("my notes, at some length " * 10)
     with pytest.raises(InputError, match="not a database"):
         open_game(db=db)
@@ -155,7 +171,8 @@ def test_each_pack_has_its_own_default_database():
     )
 
 
-def test_an_export_moves_a_whole_profile_and_the_import_backs_up_what_it_replaces(player, db):
+def test_an_export_moves_a_whole_profile_and_the_import_backs_up_what_it_replaces(player, file):
+    db = file
     player.play_run()
     player.do(decks.SaveDeck(name="덱"))
     player.do(runs.Enter(dungeon=1))

@@ -6,7 +6,10 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from chronodeck.web.app import create_server
+from chronodeck.game.accounts import Accounts
+from chronodeck.game.live_pack import LivePack
+from chronodeck.web.host import Host
+from chronodeck.web.servers import create_server
 from tests.player import SMALL_PACK, Player, open_game
 
 expect.set_options(timeout=20_000)
@@ -17,16 +20,22 @@ def serve(tmp_path):
     """Serves a game in this process, so that a test can set its clock and its profile."""
     stops = []
 
-    def start(pack=SMALL_PACK):
+    def start(pack=SMALL_PACK, shared=False, reload=False):
         game = open_game(pack, tmp_path / "game.db")
         listener = socket.create_server(("127.0.0.1", 0))
         host = f"127.0.0.1:{listener.getsockname()[1]}"
-        server = create_server(game)
+        accounts = Accounts(game.database, game.clock) if shared else None
+        server = create_server(Host(game, accounts, LivePack(game, pack) if reload else None))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         stops.append((server, thread))
         return SimpleNamespace(
-            host=host, url=f"http://{host}", player=Player(game), clock=game.clock
+            host=host,
+            url=f"http://{host}",
+            player=Player(game),
+            clock=game.clock,
+            accounts=accounts,
+            pack=pack,
         )
 
     yield start

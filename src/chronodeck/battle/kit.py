@@ -161,8 +161,8 @@ class Armoury:
         kit.share_hp = monster.share_hp
         for own in monster.elements:
             kit.elements.append(own)
-            for element in range(len(elements.NAMES)):
-                kit.affinity[element] *= rules.wheel.get((element, own), 1.0)
+        for element in range(len(elements.NAMES)):
+            kit.affinity[element] = rules.affinity(element, monster.elements)
         for phase in sorted(monster.phases, key=lambda each: -each.threshold):
             skill = self.catalogue.skills.get(phase.skill)
             place = -1 if skill is None else kit.place_of(skill, 1)

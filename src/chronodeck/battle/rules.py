@@ -121,6 +121,13 @@ class Rules:
     proficiency: tuple[Proficiency, ...]
     transcendences: dict[str, Transcendence]
 
+    def affinity(self, element: int, own_elements: tuple[int, ...]) -> float:
+        """What a hit of this element is multiplied by, on a target of those."""
+        product = 1.0
+        for own in own_elements:
+            product *= self.wheel.get((element, own), 1.0)
+        return product
+
 
 @dataclass(frozen=True)
 class Catalogue:

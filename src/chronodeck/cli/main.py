@@ -2,10 +2,11 @@
 
 import io
 import sys
+from collections.abc import Callable
 
 from typer import Typer
 
-from chronodeck.cli import battles, lab, playing, puzzles, tables
+from chronodeck.cli import battles, hosting, lab, packs, profiles, puzzles, tables
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
 
@@ -18,25 +19,22 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    playing.play,
-    battles.deck,
-    battles.battle,
-    lab.simulate,
-    lab.compare,
-    lab.diff,
-    lab.sweep,
-    lab.optimise,
-    lab.audit,
-    lab.odds,
-    tables.check,
-    playing.campaign,
-):
-    app.command()(command)
-app.command("export")(playing.export_profile)
-app.command("import")(playing.import_profile)
-app.add_typer(tables.mastery, name="mastery")
-app.add_typer(puzzles.puzzle, name="puzzle")
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Play": [hosting.play, battles.deck, battles.battle],
+    "Design": [
+        *(tables.check, lab.simulate, lab.compare, lab.diff, lab.sweep),
+        *(lab.optimise, lab.audit, lab.odds, profiles.campaign),
+    ],
+    "Host": [hosting.serve, hosting.bot, hosting.backup, hosting.restore, hosting.reset_password],
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.command("export", rich_help_panel="Play")(profiles.export_profile)
+app.command("import", rich_help_panel="Play")(profiles.import_profile)
+app.add_typer(packs.pack, name="pack", rich_help_panel="Design")
+app.add_typer(tables.mastery, name="mastery", rich_help_panel="Design")
+app.add_typer(puzzles.puzzle, name="puzzle", rich_help_panel="Design")
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -39,7 +39,11 @@ Lang = Annotated[
 ]
 Database = Annotated[
     str | None,
-    Option("--db", help="A SQLite URL or file. Default: one a pack, in your data folder."),
+    Option(
+        "--db",
+        envvar="CHRONODECK_DB",
+        help="A SQLite file or a URL. Default: a file for each pack, in your data folder.",
+    ),
 ]
 
 

@@ -1,7 +1,6 @@
 """The `puzzle` commands."""
 
 from datetime import datetime
-from importlib import resources
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
@@ -92,9 +91,4 @@ def solve(
     if proof.solvable != "yes":
         raise Exit(1)
     if picture is not None:
-        sheet = (resources.files("chronodeck") / "web" / "static" / "room-art.svg").read_text(
-            "utf-8"
-        )
-        replace_with_backup(
-            picture, plan_picture(chosen, proof.plan, sheet).encode(), datetime.now()
-        )
+        replace_with_backup(picture, plan_picture(chosen, proof.plan).encode(), datetime.now())

@@ -38,11 +38,8 @@ TABLES = Words(
 def find_tables(path: Path) -> dict[str, Sheet]:
     """A folder's tables by file name, a workbook's by sheet name, or one skills table alone."""
     if path.is_dir():
-        sheets = [
-            (file.stem, Sheet(file))
-            for file in sorted(path.iterdir())
-            if file.suffix.lower() in SUFFIXES and file.is_file()
-        ]
+        files = [f for f in sorted(path.iterdir()) if f.suffix.lower() in SUFFIXES and f.is_file()]
+        sheets = [sheet for file in files for sheet in _sheets_of(file)]
     elif not path.is_file():
         raise InputError("There is no file or folder {path}.", path=path)
     else:
@@ -65,6 +62,15 @@ def find_tables(path: Path) -> dict[str, Sheet]:
     if "skills" not in tables and (not tables or tables.keys() & CONTENT_TABLES):
         raise InputError("{path} has no skills table (skills.csv, .tsv or .xlsx).", path=path)
     return tables
+
+
+def _sheets_of(file: Path) -> list[tuple[str, Sheet]]:
+    """A file is the table of its name; but `pack.xlsx` may hold a sheet for each table."""
+    sheet = Sheet(file)
+    names = sheet_names(file) if sheet.in_workbook and TABLES.get(file.stem) == "pack" else []
+    if any(TABLES.get(name) not in (None, "pack") for name in names):
+        return [(name, Sheet(file, name)) for name in names]
+    return [(file.stem, sheet)]
 
 
 def rooms_folder(pack: Path | None) -> Path:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
@@ -177,7 +179,7 @@ class MonsterReader:
             group_chance=row.group_chance if row.group else 0.0,
             group_size=row.group_size,
             race=row.race,
-            art=row.art,
+            art=_portrait(place, row.art),
             flavour=row.flavour,
         )
 
@@ -258,3 +260,17 @@ def _elements(place: Place, text: str) -> tuple[int, ...]:
 def _loose_elements(text: str) -> tuple[int, ...]:
     """Words and emoji in any mix; words that are no element, such as 복합, give none."""
     return _indices([ELEMENTS.get(token) for token in re.findall(r"\w+|[^\w\s]", text)])
+
+
+@cache
+def _portraits() -> frozenset[str]:
+    sheet = (files("chronodeck") / "web" / "static" / "monster-art.svg").read_text("utf-8")
+    return frozenset(re.findall(r'<symbol id="([^"]+)"', sheet))
+
+
+def _portrait(place: Place, name: str) -> str:
+    if not name or name.lower() in _portraits():
+        return name.lower()
+    hint = suggestion(name, _portraits())
+    place.warn("unknown-art", f"There is no portrait {quote(name)}.{hint}", "art")
+    return ""

@@ -26,7 +26,7 @@ def _act(play: Play, act: Callable[[Fight], object]) -> None:
     if run is None or run.battle is None or run.battle.over:
         raise InputError(N_("No battle is being fought."))
     record = run.battle
-    fight = replay(play.world, run, record)
+    play.fight = fight = replay(play.world, run, record)
     counted = fight.engine.uses()
     act(fight)
     record.turn, record.inputs, record.over = fight.turn, fight.inputs, fight.engine.over

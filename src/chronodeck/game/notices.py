@@ -36,6 +36,10 @@ _WORDING = {
 }
 
 
+def worded(notices: list[Notice], world: World, say: Describer) -> list[Notice]:
+    return [notice | {"text": word_notice(notice, world, say)} for notice in notices]
+
+
 def word_notice(notice: Notice, world: World, say: Describer) -> str:
     _ = say.language
     values = dict(notice)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from chronodeck.battle.fight import Fight
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.game.room_shelf import RoomShelf
@@ -31,6 +32,7 @@ class Play:
     now: datetime
     notices: list[Notice] = field(default_factory=list)
     ledger: list[tuple[int, str]] = field(default_factory=list)
+    fight: Fight | None = None
 
     @property
     def world(self) -> World:

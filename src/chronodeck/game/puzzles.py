@@ -5,7 +5,7 @@ from typing import Literal
 from chronodeck.content.rooms import Puzzle
 from chronodeck.errors import N_, InputError
 from chronodeck.game.play import Command, Play
-from chronodeck.progression.profile import Difficulty, RoomAhead, Run
+from chronodeck.progression.profile import Difficulty, Profile, RoomAhead, Run
 from chronodeck.puzzle.guide import moves_in
 from chronodeck.puzzle.solver import trace
 from chronodeck.puzzle.world import SOLVED
@@ -20,6 +20,16 @@ def next_room(play: Play, run: Run) -> RoomAhead | None:
         return None
     room = next((r for r in rooms if r.id not in play.profile.rooms), None) or play.dice.pick(rooms)
     return RoomAhead(room=room.id, variant=play.dice.pick(range(len(room.variants))))
+
+
+def variant_for(profile: Profile, room_id: str) -> int:
+    """The one that the run has rolled; outside a run, one that changes as the game goes on."""
+    ahead = profile.active_run.room_ahead if profile.active_run else None
+    return ahead.variant if ahead is not None and ahead.room == room_id else profile.rolls
+
+
+def may_skip(profile: Profile) -> bool:
+    return profile.difficulty == "story"
 
 
 def _pass(play: Play, puzzle: Puzzle, within_par: bool) -> None:
@@ -53,7 +63,7 @@ class SkipRoom(Command):
     room: str
 
     def apply(self, play: Play) -> None:
-        if play.profile.difficulty != "story":
+        if not may_skip(play.profile):
             raise InputError(N_("Only on Story difficulty can a room be skipped."))
         puzzle = play.rooms.find(self.room)
         play.profile.rooms.setdefault(puzzle.id, 0)

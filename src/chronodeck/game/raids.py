@@ -11,7 +11,7 @@ from chronodeck.game.play import Command, Play
 from chronodeck.progression import encounters, loot
 from chronodeck.progression.profile import BattleRecord, Encounter, Profile, Run
 from chronodeck.progression.world import Species, World
-from chronodeck.storage.raids import RaidState
+from chronodeck.storage.raids import RaidStanding, RaidState
 
 
 def _day(now: datetime) -> str:
@@ -23,7 +23,7 @@ def attempts_left(world: World, profile: Profile, now: datetime) -> int:
     return max(0, world.economy.raid_attempts - used)
 
 
-def boss_and_hp(world: World, state: RaidState) -> tuple[Species, int]:
+def boss_and_hp(world: World, state: RaidState | RaidStanding) -> tuple[Species, int]:
     """At least 1 HP, should the pack have cut the pool below the damage already done."""
     boss = encounters.raid_boss(world, world.dungeons[state.dungeon], state.cycle)
     return boss, max(1, encounters.raid_pool(world, boss) - state.dealt)

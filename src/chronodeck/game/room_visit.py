@@ -27,14 +27,12 @@ class RoomVisit:
         self.puzzle = puzzle
         self._is_own = game.rooms.by_id.get(puzzle.id) is puzzle
         profile = game.look(user_id).profile
-        ahead = profile.active_run.room_ahead if profile.active_run else None
-        is_ahead = ahead is not None and ahead.room == puzzle.id
-        self._variant = ahead.variant if ahead is not None and is_ahead else profile.rolls
+        self._variant = puzzles.variant_for(profile, puzzle.id)
         room = variant_of(puzzle, self._variant)
         self._guide = game.rooms.guide_to(room) if self._is_own else Guide(room, DRAFT_CAP)
         self.par = game.rooms.par(puzzle, self._guide)
         self.attempt = Attempt(self._guide.world)
-        self.difficulty = profile.difficulty
+        self._profile = profile
         self.notices: list[Notice] = []
         self.is_passed = False
         self._nearest = self._guide.distance(self.attempt.state)
@@ -45,13 +43,13 @@ class RoomVisit:
 
     @property
     def tick_seconds(self) -> float:
-        place = get_args(Difficulty).index(self.difficulty)
+        place = get_args(Difficulty).index(self._profile.difficulty)
         return self._game.pack.world.economy.tick_milliseconds[place] / 1000
 
     def resume(self) -> None:
         """Time spent away does not count towards a hint."""
         self.attempt.drop_keys()
-        self.difficulty = self._game.look(self._user_id).profile.difficulty
+        self._profile = self._game.look(self._user_id).profile
         self._counted_at = self._game.clock()
 
     def catch_up(self) -> None:
@@ -76,7 +74,7 @@ class RoomVisit:
     @property
     def stage(self) -> int:
         stage = sum(self._stalled >= at for at in self._game.pack.world.economy.hint_seconds)
-        may_skip = self.difficulty == "story" and self._is_own
+        may_skip = puzzles.may_skip(self._profile) and self._is_own
         return stage if may_skip else min(stage, SKIP_STAGE - 1)
 
     def hint(self) -> Hint | None:

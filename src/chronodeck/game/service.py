@@ -1,6 +1,7 @@
 """The game: each command is one transaction, guarded by a version and an idempotency key."""
 
 import hashlib
+from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -9,6 +10,7 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import Connection
 
+from chronodeck.battle.fight import Fight
 from chronodeck.content.matchup import seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
@@ -18,9 +20,10 @@ from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.progression.profile import Profile
 from chronodeck.storage.database import Database
 from chronodeck.storage.profiles import Profiles, Stored
-from chronodeck.storage.raids import Raids, RaidState
+from chronodeck.storage.raids import Raids, RaidStanding
 
 LOCAL_PLAYER = "local"
+_PROFILES_KEPT = 2000
 
 # What a client may send. Solving and skipping a room come from the server's own room alone.
 AnyCommand = Annotated[
@@ -60,6 +63,7 @@ class Result:
     profile: Profile
     version: int
     notices: list[Notice]
+    fight: Fight | None = None  # the battle that the command fought, which spares a view the replay
 
 
 class Game:
@@ -79,16 +83,19 @@ class Game:
         self._seed = seed
         world = pack.world
         self._raid_ids = [id_ for id_ in world.dungeons if runs.is_enterable(world, id_, raid=True)]
-        with database.writing() as connection:
-            Raids(connection).open(self._raid_ids)
+        database.write(lambda connection: Raids(connection).open(self._raid_ids))
+        # Committed profiles. One is used only if the database still has its version.
+        self._recent: OrderedDict[str, Stored] = OrderedDict()
+
+    def close(self) -> None:
+        self.database.close()
 
     def look(self, user_id: str) -> Result:
-        """The profile as it stands; a new player's is made."""
-        with self.database.reading() as connection:
-            stored = Profiles(connection, user_id).load()
+        """The profile as it stands, which must not be changed; a new player's is made."""
+        stored = self.database.read(lambda c: self._load(Profiles(c, user_id), lock=False), True)
         if stored is None or upkeep.needs_upkeep(self.pack, self.rooms, stored.profile):
-            with self.database.writing() as connection:
-                stored = self._load_current(connection, user_id)
+            stored = self.database.write(lambda c: self._load_current(c, user_id))
+        self._keep(user_id, stored)
         return Result(stored.profile, stored.version, [])
 
     def execute(
@@ -96,7 +103,8 @@ class Game:
     ) -> Result:
         """A repeated `key` gets its first answer again; a stale `version` is refused."""
         digest = hashlib.sha256(repr(command).encode()).hexdigest()
-        with self.database.writing() as connection:
+
+        def transact(connection: Connection) -> Result:
             profiles = Profiles(connection, user_id)
             stored = self._load_current(connection, user_id)
             if key is not None and (earlier := profiles.recall(key)) is not None:
@@ -110,21 +118,34 @@ class Game:
             saved = self._commit(profiles, stored, play)
             if key is not None:
                 profiles.remember(key, saved.version, digest, play.notices)
-        return Result(saved.profile, saved.version, play.notices)
+            return Result(saved.profile, saved.version, play.notices, play.fight)
 
-    def raid_board(self, user_id: str) -> tuple[list[RaidState], int]:
-        """Each raid's state, and how many rewards wait for this player."""
-        with self.database.reading() as connection:
-            shared = Raids(connection)
-            return [shared.state(id_) for id_ in self._raid_ids], shared.owed(user_id)
+        result = self.database.write(transact)
+        self._keep(user_id, Stored(result.profile, result.version))
+        return result
+
+    def raid_board(self, user_id: str) -> list[RaidStanding]:
+        board = self.database.read(lambda connection: Raids(connection).board(user_id))
+        return [board[id_] for id_ in self._raid_ids]
 
     def gold_totals(self, user_id: str) -> tuple[int, int]:
-        with self.database.reading() as connection:
-            return Profiles(connection, user_id).gold_totals()
+        return self.database.read(lambda c: Profiles(c, user_id).gold_totals(), snapshot=True)
+
+    def _keep(self, user_id: str, stored: Stored) -> None:
+        self._recent.pop(user_id, None)
+        self._recent[user_id] = stored
+        if len(self._recent) > _PROFILES_KEPT:
+            self._recent.popitem(last=False)
+
+    def _load(self, profiles: Profiles, lock: bool) -> Stored | None:
+        version, recent = profiles.version(lock), self._recent.get(profiles.user_id)
+        if version is None:
+            return None
+        return recent if recent is not None and recent.version == version else profiles.load()
 
     def _load_current(self, connection: Connection, user_id: str) -> Stored:
         profiles = Profiles(connection, user_id)
-        stored = profiles.load(lock=True)
+        stored = self._load(profiles, lock=True)
         if stored is not None and not upkeep.needs_upkeep(self.pack, self.rooms, stored.profile):
             return stored
         if stored is None:
@@ -136,7 +157,7 @@ class Game:
         return self._commit(profiles, stored, play)
 
     def _begin(self, connection: Connection, user_id: str, profile: Profile) -> Play:
-        working = profile.model_copy(deep=True)
+        working = Profile.model_validate(profile.model_dump())  # quicker than a deep copy
         return Play(self.pack, self.rooms, user_id, working, Raids(connection), self.clock())
 
     def _commit(self, profiles: Profiles, before: Stored | None, play: Play) -> Stored:

@@ -10,7 +10,7 @@ from chronodeck.errors import InputError
 from chronodeck.game import battles, upkeep
 from chronodeck.game.service import Game
 from chronodeck.progression.profile import Profile
-from chronodeck.storage.database import data_folder, sqlite_file
+from chronodeck.storage.engines import data_folder, sqlite_file
 from chronodeck.storage.files import write_backup
 from chronodeck.storage.pack_copy import admit_skills
 from chronodeck.storage.profiles import Profiles
@@ -36,8 +36,7 @@ def _to_json(pack: LoadedPack, profile: Profile) -> str:
 
 
 def export_profile(game: Game, user_id: str) -> str:
-    with game.database.reading() as connection:
-        stored = Profiles(connection, user_id).load()
+    stored = game.database.read(lambda connection: Profiles(connection, user_id).load(), True)
     if stored is None:
         raise InputError("The database has no profile yet.")
     return _to_json(game.pack, stored.profile)
@@ -91,7 +90,8 @@ def import_profile(game: Game, user_id: str, profile: Profile) -> Path | None:
     """Replace the player's profile, and return the backup of the one that it replaces."""
     with game.database.writing() as connection:
         profiles = Profiles(connection, user_id)
-        before = profiles.load(lock=True)
+        profiles.version(lock=True)
+        before = profiles.load()
         backup = None if before is None else _back_up(game, before.profile)
         admit_skills(connection, {*profile.deck, *profile.books, *profile.uses})
         version = profiles.save(before, profile, game.pack.rules)

@@ -21,7 +21,8 @@ from chronodeck.progression.hero import perks_of
 from chronodeck.progression.levels import proficiency_at
 from chronodeck.progression.profile import Profile, RoomAhead, Run
 from chronodeck.progression.world import CRAFT
-from chronodeck.storage.database import IN_MEMORY, Database
+from chronodeck.storage.database import Database
+from chronodeck.storage.engines import IN_MEMORY
 
 _PLAYER = "campaign"
 _RUNS_A_DAY = 5
@@ -204,7 +205,7 @@ class Campaign:
             self._do(cheapest[1])
 
     def _raid(self) -> None:
-        states, _ = self._game.raid_board(_PLAYER)
+        states = self._game.raid_board(_PLAYER)
         dungeons = [self._world.dungeons[state.dungeon] for state in states]
         if open_raids := [d for d in dungeons if d.depths[0] <= self._profile.level]:
             self._do(raids.EnterRaid(dungeon=open_raids[0].id))

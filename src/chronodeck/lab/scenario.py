@@ -112,7 +112,7 @@ def _find_dungeons(world: World, text: str) -> list[Dungeon]:
 def _depth(world: World, dungeon: Dungeon, level: int, depth: int | None) -> int:
     """By default the deepest that the hero may enter. The lab takes any level, open or not."""
     if depth is None:
-        return max((each for each in dungeon.depths if each <= level), default=dungeon.depths[0])
+        return dungeon.deepest_for(level)
     if not dungeon.scales:
         raise InputError(N_("Dungeon {id} has no depths to choose from."), id=dungeon.id)
     require_range("--depth", depth, 1, world.scaling.top_level)

@@ -3,12 +3,14 @@
 import gc
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
+from multiprocessing.pool import Pool
 from typing import Any, TypeVar
 
 from chronodeck.battle import engine
@@ -88,11 +90,22 @@ def team_of(workers: Workers | None, battles: int) -> Iterator[Team]:
     if count == 1:
         yield Team(map, workers.on_progress)
         return
-    with get_context("spawn").Pool(count, prepare_worker) as pool:
+    with start_workers(count) as pool:
         yield Team(pool.imap, workers.on_progress)
 
 
-def prepare_worker() -> None:
+def start_workers(count: int) -> Pool:
+    """They inherit a deaf ear for Ctrl-C, so that not even one that is still starting hears it."""
+    if threading.current_thread() is not threading.main_thread():
+        return get_context("spawn").Pool(count, _prepare_worker)
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return get_context("spawn").Pool(count, _prepare_worker)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _prepare_worker() -> None:
     # Ctrl-C is left to the parent, which ends its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A search makes engines by the thousand, and would spend a fifth of its time collecting.

@@ -1,6 +1,7 @@
 """The hero that a profile makes: its deck, its attack and what its passives do out of battle."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from chronodeck.battle.deck import hero_sources
@@ -28,8 +29,13 @@ def slots_of(world: World, deck: Sequence[int], levels: Mapping[int, int]) -> tu
 
 
 def perks_of(world: World, profile: Profile) -> Perks:
-    rules = world.catalogue.rules
-    slots = slots_of(world, profile.deck, proficiency_levels(world, profile, profile.deck))
+    levels = proficiency_levels(world, profile, profile.deck)
+    return _perks(world, tuple(profile.deck), tuple(levels.items()))
+
+
+@lru_cache(1024)
+def _perks(world: World, deck: tuple[int, ...], levels: tuple[tuple[int, int], ...]) -> Perks:
+    rules, slots = world.catalogue.rules, slots_of(world, deck, dict(levels))
     return resolve(rules, hero_sources(rules, list(slots)), ())
 
 

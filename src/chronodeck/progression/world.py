@@ -72,6 +72,10 @@ class Dungeon:
     theme: str = ""
     flavour: Name = Name("", "")  # noqa: RUF009 - frozen
 
+    def deepest_for(self, level: int) -> int:
+        """The deepest depth that is open at this level; if none is, the first."""
+        return max((depth for depth in self.depths if depth <= level), default=self.depths[0])
+
 
 @dataclass(frozen=True)
 class Theme:

@@ -1,53 +1,28 @@
-"""Opening a database, bringing it up to date, and its transactions."""
+"""An open database, and its transactions."""
 
-import hashlib
-import re
-import sqlite3
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from pathlib import Path
+from typing import TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, inspect, make_url
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from chronodeck.content.pack import LoadedPack
-from chronodeck.errors import InputError
-from chronodeck.storage.pack_copy import sync_pack
+from chronodeck.errors import N_, InputError
+from chronodeck.storage import engines
+from chronodeck.storage.pack_copy import require_own_pack, sync_pack
+from chronodeck.storage.revisions import migrate, revision_of
 
-IN_MEMORY = "sqlite://"
+T = TypeVar("T")
 
-_MIGRATIONS = Path(__file__).parent / "migrations"
-_LOCK_WAIT_SECONDS = 30
-
-
-def data_folder() -> Path:
-    return user_data_path("chronodeck", appauthor=False)
+_PAUSES = (0.0, 0.02, 0.1)  # in seconds, before each further attempt
 
 
-def database_url(given: str | None, pack_id: str) -> URL:
-    """`given` is a URL or a SQLite file. By default each pack has a file in the data folder."""
-    if given is None:
-        name = re.sub(r"[^\w-]", "_", pack_id.lower())[:50]
-        if name != pack_id:
-            name += "-" + hashlib.sha256(pack_id.encode()).hexdigest()[:8]
-        given = str(data_folder() / f"{name}.db")
-    if "://" not in given:
-        return URL.create("sqlite", database=str(Path(given).expanduser()))
-    try:
-        return make_url(given)
-    except (SQLAlchemyError, ValueError) as error:
-        raise InputError("--db takes a URL such as sqlite:///game.db, or a file.") from error
-
-
-def sqlite_file(url: URL) -> Path | None:
-    is_file = url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:")
-    return Path(url.database or "") if is_file else None
+class Unavailable(InputError):
+    """The database did not answer. A command may be sent again under the same key."""
 
 
 class Database:
@@ -60,69 +35,65 @@ class Database:
         self._writer: AbstractContextManager[object] = (
             threading.Lock() if is_sqlite else nullcontext()
         )
+        self._engine = engines.open_engine(url)
+        self._for_writes = (
+            self._engine.execution_options(writes=True) if is_sqlite else self._engine
+        )
+        self._for_snapshots = engines.with_snapshots(self._engine)
+        # A lone query needs no BEGIN and COMMIT, which would cost twice what it does.
+        self._for_queries = self._engine if is_sqlite else engines.open_engine(url, "AUTOCOMMIT")
         try:
-            self._engine = (
-                _sqlite_engine(url) if is_sqlite else create_engine(url, pool_pre_ping=True)
-            )
-        except (SQLAlchemyError, ImportError, OSError) as error:
-            raise self._unusable(error) from error
-        try:
-            with self.writing() as connection:
-                _migrate(connection)
-                sync_pack(connection, pack)
-        except SQLAlchemyError as error:
-            self.close()
-            raise self._unusable(getattr(error, "orig", error)) from error
+            self.take_up(pack)
         except InputError:
             self.close()
             raise
 
-    def _unusable(self, error: object) -> InputError:
-        name = sqlite_file(self.url) or self.url
-        return InputError("The database {name} cannot be opened: {error}", name=name, error=error)
+    def take_up(self, pack: LoadedPack) -> None:
+        """Migrate, and copy what the tables need of this version of the pack."""
+        try:
+            with self._writer, engines.setting_up(self._engine) as connection:
+                if revision_of(connection) is not None:
+                    require_own_pack(connection, pack)
+                migrate(connection)
+                sync_pack(connection, pack)
+        except SQLAlchemyError as error:
+            raise engines.unusable(self.url, error) from error
+
+    def write(self, work: Callable[[Connection], T]) -> T:
+        """One transaction, begun again if it lost a race or its connection before the commit."""
+        return _attempt(self.writing, work)
+
+    def read(self, work: Callable[[Connection], T], snapshot: bool = False) -> T:
+        """With `snapshot`, all of its queries see the same moment."""
+        return _attempt((self._for_snapshots if snapshot else self._for_queries).begin, work)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._writer, self._engine.execution_options(writes=True).begin() as connection:
-            yield connection
-
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._engine.begin() as connection:
+        with self._writer, self._for_writes.begin() as connection:
             yield connection
 
     def close(self) -> None:
         self._engine.dispose()
+        self._for_queries.dispose()
 
 
-def _sqlite_engine(url: URL) -> Engine:
-    arguments = {"timeout": _LOCK_WAIT_SECONDS, "check_same_thread": False, "isolation_level": None}
-    if (file := sqlite_file(url)) is None:
-        engine = create_engine(url, connect_args=arguments, poolclass=StaticPool)
-    else:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        engine = create_engine(url, connect_args=arguments, max_overflow=-1)
-
-    @event.listens_for(engine, "connect")
-    def enforce_keys(connection: sqlite3.Connection, _: object) -> None:
-        connection.execute("PRAGMA foreign_keys = ON")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A writer takes the lock first, so that what it reads cannot go stale.
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-
-    return engine
-
-
-def _migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is None and inspect(connection).get_table_names():
-        raise InputError("The database holds another program's tables; it was not changed.")
-    if current is not None and current not in known:
-        raise InputError("The database is from a newer release of Chronodeck; it was not changed.")
-    command.upgrade(config, "head")
+def _attempt(
+    begin: Callable[[], AbstractContextManager[Connection]], work: Callable[[Connection], T]
+) -> T:
+    pauses = iter(_PAUSES)
+    while True:
+        is_committing = False
+        try:
+            with begin() as connection:
+                result = work(connection)
+                is_committing = True
+        except (IntegrityError, InterfaceError, OperationalError, PoolTimeout) as error:
+            # A commit that failed may have happened, so it is never repeated here.
+            pause = None if is_committing else next(pauses, None)
+            if pause is None and isinstance(error, IntegrityError):
+                raise
+            if pause is None:
+                raise Unavailable(N_("The database does not answer. Try again soon.")) from error
+            time.sleep(pause)
+        else:
+            return result

@@ -17,8 +17,12 @@ from chronodeck.storage import schema
 Values = dict[str, Any]
 
 
-def sync_pack(connection: Connection, pack: LoadedPack) -> None:
-    meta = {row.name: row.value for row in connection.execute(select(schema.meta))}
+def _meta(connection: Connection) -> dict[str, str]:
+    return {row.name: row.value for row in connection.execute(select(schema.meta))}
+
+
+def require_own_pack(connection: Connection, pack: LoadedPack) -> None:
+    meta = _meta(connection)
     if meta.get("pack", pack.id) != pack.id:
         raise InputError(
             "This database belongs to pack {owner!r}, not {pack!r}; it was not changed. "
@@ -26,7 +30,10 @@ def sync_pack(connection: Connection, pack: LoadedPack) -> None:
             owner=meta["pack"],
             pack=pack.id,
         )
-    if meta.get("fingerprint") == pack.fingerprint:
+
+
+def sync_pack(connection: Connection, pack: LoadedPack) -> None:
+    if _meta(connection).get("fingerprint") == pack.fingerprint:
         return
     grade_ids = {name: place for place, name in enumerate(pack.rules.grades, 1)}
     grades = (

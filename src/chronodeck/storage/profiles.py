@@ -1,10 +1,23 @@
 """Reading and writing profiles, their ledger and their record of commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Table, delete, func, insert, select, update
+from sqlalchemy import (
+    Connection,
+    Delete,
+    Executable,
+    Table,
+    Update,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from chronodeck.battle.rules import Rules
 from chronodeck.progression.levels import proficiency_at
@@ -13,6 +26,7 @@ from chronodeck.storage import schema
 
 # A retry older than this many commands meets the version guard instead.
 KEYS_KEPT = 1000
+_KEYS_DROPPED_EVERY = 100
 
 _OWN_COLUMNS = {column.name for column in schema.user.c} - {"id", "version"}
 # A field of the profile that is a mapping: its table, key column and value column.
@@ -27,6 +41,27 @@ _MAPPINGS = {
     "quests": (schema.quest, "quest_id", "progress"),
     "saved_decks": (schema.saved_deck, "name", "skill_ids"),
 }
+
+# Built once, since building a statement takes longer than running it.
+_IS_OWN = schema.user.c.id == bindparam("own")
+_USER = select(schema.user).where(_IS_OWN)
+_VERSION = select(schema.user.c.version).where(_IS_OWN)
+_LOCKED_VERSION = _VERSION.with_for_update()
+_UPDATE_USER = update(schema.user).where(_IS_OWN)
+_RECALL = select(schema.command).filter_by(
+    user_id=bindparam("own"), idempotency_key=bindparam("key")
+)
+_REMEMBER = insert(schema.command)
+
+
+@cache
+def _rows_of(table: Table, key: str) -> Executable:
+    return select(table).where(table.c.user_id == bindparam("own")).order_by(table.c[key])
+
+
+@cache
+def _at(verb: Callable[[Table], Update | Delete], table: Table, key: str) -> Executable:
+    return verb(table).where(table.c.user_id == bindparam("own"), table.c[key] == bindparam("item"))
 
 
 @dataclass(frozen=True)
@@ -47,19 +82,24 @@ class Profiles:
 
     def __init__(self, connection: Connection, user_id: str) -> None:
         self._connection = connection
-        self._user_id = user_id
+        self.user_id = user_id
+        self._own = {"own": user_id}
 
-    def load(self, lock: bool = False) -> Stored | None:
-        query = select(schema.user).where(schema.user.c.id == self._user_id)
-        row = (
-            self._connection.execute(query.with_for_update() if lock else query).mappings().first()
-        )
+    def version(self, lock: bool = False) -> int | None:
+        """The lock is what keeps one player's commands in single file, across all processes."""
+        query = _LOCKED_VERSION if lock else _VERSION
+        version: int | None = self._connection.scalar(query, self._own)
+        return version
+
+    def load(self) -> Stored | None:
+        """Under the lock, or in a snapshot."""
+        row = self._connection.execute(_USER, self._own).mappings().first()
         if row is None:
             return None
         data: dict[str, Any] = {column: row[column] for column in _OWN_COLUMNS}
         for field, (table, key, value) in _MAPPINGS.items():
-            rows = select(table).where(table.c.user_id == self._user_id).order_by(table.c[key])
-            data[field] = {r[key]: r[value] for r in self._connection.execute(rows).mappings()}
+            rows = self._connection.execute(_rows_of(table, key), self._own).mappings()
+            data[field] = {each[key]: each[value] for each in rows}
         data["deck"] = list(data["deck"].values())
         data["books"] = set(data["books"])
         return Stored(Profile.model_validate(data), row["version"])
@@ -69,13 +109,14 @@ class Profiles:
         version = 1 if before is None else before.version + 1
         values = after.model_dump(mode="json", include=_OWN_COLUMNS) | {"version": version}
         if before is None:
-            self._connection.execute(insert(schema.user).values(id=self._user_id, **values))
+            self._connection.execute(insert(schema.user).values(id=self.user_id, **values))
         else:
-            own_row = schema.user.c.id == self._user_id
-            self._connection.execute(update(schema.user).where(own_row), values)
+            self._connection.execute(_UPDATE_USER, values | self._own)
         earlier = None if before is None else before.profile
         for field, (table, key, value) in _MAPPINGS.items():
             old, new = _as_mapping(earlier, field), _as_mapping(after, field)
+            if old == new:
+                continue
             changed = {k: {key: k, value: v} for k, v in new.items() if old.get(k) != v}
             if table is schema.proficiency:
                 for row in changed.values():
@@ -91,39 +132,36 @@ class Profiles:
         new: set[Any],
         changed: dict[Any, dict[str, Any]],
     ) -> None:
-        own = table.c.user_id == self._user_id
         for gone in old - new:
-            self._connection.execute(delete(table).where(own, table.c[key] == gone))
-        for item, row in changed.items():
-            if item in old:
-                self._connection.execute(update(table).where(own, table.c[key] == item), row)
-            else:
-                self._connection.execute(insert(table), row | {"user_id": self._user_id})
+            self._connection.execute(_at(delete, table, key), self._own | {"item": gone})
+        if kept := [
+            row | self._own | {"item": item} for item, row in changed.items() if item in old
+        ]:
+            self._connection.execute(_at(update, table, key), kept)
+        if added := [row | {"user_id": self.user_id} for i, row in changed.items() if i not in old]:
+            self._connection.execute(insert(table), added)
 
     def book_gold(self, version: int, entries: Sequence[tuple[int, str]]) -> None:
         for entry, (amount, reason) in enumerate(entries):
             row = {"version": version, "entry": entry, "amount": amount, "reason": reason}
-            self._connection.execute(insert(schema.ledger), row | {"user_id": self._user_id})
+            self._connection.execute(insert(schema.ledger), row | {"user_id": self.user_id})
 
     def gold_totals(self) -> tuple[int, int]:
         """All that was earned, and all that was spent."""
         amount = schema.ledger.c.amount
-        total = select(func.sum(amount)).where(schema.ledger.c.user_id == self._user_id)
+        total = select(func.sum(amount)).where(schema.ledger.c.user_id == self.user_id)
         earned = self._connection.scalar(total.where(amount > 0)) or 0
         return int(earned), -int(self._connection.scalar(total.where(amount < 0)) or 0)
 
     def recall(self, key: str) -> tuple[str, list[Any]] | None:
         """The digest and the notices of the command that had this idempotency key."""
-        table = schema.command
-        query = select(table).where(
-            table.c.user_id == self._user_id, table.c.idempotency_key == key
-        )
-        row = self._connection.execute(query).first()
+        row = self._connection.execute(_RECALL, self._own | {"key": key}).first()
         return None if row is None else (row.digest, row.notices)
 
     def remember(self, key: str, version: int, digest: str, notices: list[Any]) -> None:
         table = schema.command
         row = {"idempotency_key": key, "version": version, "digest": digest, "notices": notices}
-        self._connection.execute(insert(table), row | {"user_id": self._user_id})
-        too_old = table.c.version <= version - KEYS_KEPT
-        self._connection.execute(delete(table).where(table.c.user_id == self._user_id, too_old))
+        self._connection.execute(_REMEMBER, row | {"user_id": self.user_id})
+        if version % _KEYS_DROPPED_EVERY == 0:
+            too_old = table.c.version <= version - KEYS_KEPT
+            self._connection.execute(delete(table).filter_by(user_id=self.user_id).where(too_old))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, case, func, insert, select, update
 
 from chronodeck.storage.schema import raid, raid_damage
 
@@ -17,6 +17,39 @@ class RaidState:
     @property
     def dealt(self) -> int:
         return sum(self.damage.values())
+
+
+@dataclass(frozen=True)
+class RaidStanding:
+    """A raid as one player sees it."""
+
+    dungeon: int
+    cycle: int
+    dealt: int
+    players: int
+    own_damage: int
+    rewards_owed: int  # from all raids together
+
+
+_IS_OWN = raid_damage.c.user_id == bindparam("own")
+_PAST = raid_damage.alias()
+_BOARD = (
+    select(
+        raid.c.dungeon_id,
+        raid.c.cycle,
+        func.sum(raid_damage.c.damage),
+        func.count(raid_damage.c.user_id),
+        func.sum(case((_IS_OWN, raid_damage.c.damage))),
+        select(func.count())
+        .where(_PAST.c.user_id == bindparam("own"), _PAST.c.owed)
+        .scalar_subquery(),
+    )
+    .outerjoin(
+        raid_damage,
+        (raid_damage.c.dungeon_id == raid.c.dungeon_id) & (raid_damage.c.cycle == raid.c.cycle),
+    )
+    .group_by(raid.c.dungeon_id, raid.c.cycle)
+)
 
 
 class Raids:
@@ -55,9 +88,10 @@ class Raids:
         next_cycle = update(raid).filter_by(dungeon_id=state.dungeon).values(cycle=state.cycle + 1)
         self._connection.execute(next_cycle)
 
-    def owed(self, user_id: str) -> int:
-        rows = select(raid_damage.c.cycle).filter_by(user_id=user_id, owed=True)
-        return len(self._connection.execute(rows).all())
+    def board(self, user_id: str) -> dict[int, RaidStanding]:
+        """By dungeon, in one query, since every view of a profile shows it."""
+        rows = self._connection.execute(_BOARD, {"own": user_id})
+        return {row[0]: RaidStanding(*(int(value or 0) for value in row)) for row in rows}
 
     def settle(self, user_id: str) -> int:
         """Mark the player's rewards as paid, and return how many they were."""

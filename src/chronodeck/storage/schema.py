@@ -10,6 +10,7 @@ from sqlalchemy import (
     Enum,
     Float,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
@@ -157,4 +158,46 @@ raid_damage = _table(
     _user(),
     _needed("damage", BigInteger),
     _needed("owed", Boolean),
+    Index("ix_Raid_Damage_owed", "user_id", "owed"),
+)
+
+# A room that is played one press at a time, as in Discord.
+room_attempt = _table(
+    "User_Room_Attempt",
+    _user(),
+    _needed("room_id", String(50)),
+    _needed("variant", BigInteger),
+    _needed("actions", JSON),
+    _needed("serial", BigInteger),
+)
+
+# `login` and `password_hash` are empty for a player who is only in Discord.
+account = _table(
+    "Account",
+    _key("id", String(50)),
+    _needed("name", String(LONGEST_NAME)),
+    Column("login", String(200), unique=True),
+    Column("password_hash", String(200)),
+    Column("discord_id", String(50), unique=True),
+    Column("hero_id", String(50), nullable=False, unique=True),
+)
+
+
+def _account() -> Column[str]:
+    return Column("account_id", String(50), ForeignKey("Account.id"), nullable=False, index=True)
+
+
+# Sessions and one-time codes. Only a hash is kept, so a copy of the database opens nothing.
+token = _table(
+    "Account_Token",
+    _key("hash", String(64)),
+    _account(),
+    _needed("kind", String(50)),
+    _needed("expires", BigInteger),
+)
+
+archive = _table("Archived_Hero", _user(), _account(), _needed("archived", BigInteger))
+
+attempt = _table(
+    "Account_Attempt", _key("subject", String(64)), _needed("count"), _needed("expires", BigInteger)
 )

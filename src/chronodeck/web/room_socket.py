@@ -2,8 +2,9 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Annotated, Literal
+from weakref import ref
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
@@ -17,10 +18,12 @@ from chronodeck.game.service import Game
 from chronodeck.game.views.codex import Json
 from chronodeck.game.views.room import layout_view, moment_view
 from chronodeck.puzzle.world import ACTIONS
+from chronodeck.web.host import Asker
 
 # One message is read each so many seconds, so a flood only delays its sender.
 _READ_GAP = 0.01
-_VISITS_KEPT = 8
+_VISITS_KEPT = 4
+_RESUMABLE_SECONDS = 600
 _REFUSED, _REPLACED = 4400, 4409
 
 
@@ -41,45 +44,63 @@ class _Message(BaseModel):
 class RoomHall:
     """Players' latest visits, which outlast a connection and stand still without one."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self) -> None:
         self._links: dict[str, dict[str, _Link]] = {}  # by player and visit, oldest first
 
-    async def host(self, socket: WebSocket, user_id: str) -> None:
+    async def admit(self, socket: WebSocket, asker: Asker) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
             language = Language("en")
             try:
+                user_id = await asyncio.to_thread(asker.player)
                 opening = _Opening.model_validate_json(await _receive(socket))
                 language = Language(opening.language)
-                await self._play(socket, user_id, opening, language)
+                await self._play(socket, asker, user_id, opening, language)
             except ValidationError as error:
                 await _refuse(socket, f"Bad message: {error.errors()[0]['msg']}.")
             except InputError as error:
                 await _refuse(socket, language.error(error))
 
     async def _play(
-        self, socket: WebSocket, user_id: str, opening: _Opening, language: Language
+        self, socket: WebSocket, asker: Asker, user_id: str, opening: _Opening, language: Language
     ) -> None:
-        game = self._game
-        links = self._links.setdefault(user_id, {})
-        earlier = links.pop(opening.visit, None)
-        if earlier is None:
-            visit = await asyncio.to_thread(self._begin, user_id, opening)
-        else:
+        game = asker.game
+        earlier = self._links.get(user_id, {}).pop(opening.visit, None)
+        if earlier is not None:
             earlier.is_replaced = True
             visit = earlier.visit
             await asyncio.to_thread(visit.resume)
+        else:
+            # A room of the editor's has to be mapped, which counts as a job.
+            with nullcontext() if opening.text is None else asker.host.jobs.place_for(user_id):
+                visit = await asyncio.to_thread(_begin, game, user_id, opening)
         link = _Link(socket, game, visit, Describer(game.pack.catalogue, language))
-        links[opening.visit or secrets.token_hex()] = link
+        name = opening.visit or secrets.token_hex()
+        links = self._links.setdefault(user_id, {})
+        if name in links:  # two sockets opened the same visit at once
+            links.pop(name).is_replaced = True
+        links[name] = link
         if len(links) > _VISITS_KEPT:
             links.pop(next(iter(links))).is_replaced = True
-        await link.run(opening.real_time, paused=earlier is not None)
+        try:
+            await link.run(opening.real_time, paused=earlier is not None)
+        finally:
+            asyncio.get_running_loop().call_later(
+                _RESUMABLE_SECONDS, self._forget, user_id, name, ref(link)
+            )
 
-    def _begin(self, user_id: str, opening: _Opening) -> RoomVisit:
-        text = opening.text
-        puzzle = self._game.rooms.find(opening.room) if text is None else puzzle_from_text(text)
-        return RoomVisit(self._game, user_id, puzzle)
+    def _forget(self, user_id: str, name: str, link: "ref[_Link]") -> None:
+        links = self._links.get(user_id, {})
+        if name in links and links[name] is link():
+            del links[name]
+        if not links:
+            self._links.pop(user_id, None)
+
+
+def _begin(game: Game, user_id: str, opening: _Opening) -> RoomVisit:
+    text = opening.text
+    puzzle = game.rooms.find(opening.room) if text is None else puzzle_from_text(text)
+    return RoomVisit(game, user_id, puzzle)
 
 
 class _Link:
@@ -98,17 +119,24 @@ class _Link:
         await self._socket.send_json({"layout": layout_view(self.visit, self._say)})
         loop = asyncio.get_running_loop()
         tick_at = loop.time() + self.visit.tick_seconds
+        has_changed = True
         while not self.is_replaced:
-            await self._show()
+            if has_changed:
+                await self._show()
+            has_changed = True
             try:
                 async with asyncio.timeout_at(tick_at):
                     text = await _receive(self._socket)
             except TimeoutError:
                 pass
             else:
-                await self._obey(_Message.model_validate_json(text))
+                message = _Message.model_validate_json(text)
+                await self._obey(message)
+                # In real time, a key does nothing until the next tick.
+                has_changed = not self._real_time or message.do not in ("press", "release")
                 await asyncio.sleep(_READ_GAP)
             if loop.time() >= tick_at:
+                has_changed = True
                 # A late tick is not made up for, so the room never rushes.
                 tick_at = max(tick_at + self.visit.tick_seconds, loop.time() + _READ_GAP)
                 if self._real_time and not self._paused and not self.visit.is_passed:
@@ -137,7 +165,9 @@ class _Link:
             self._real_time = message.do == "real_time"
 
     async def _show(self) -> None:
-        moment = await asyncio.to_thread(self._moment)
+        # Only a reward or a hint takes long enough to be worth a thread.
+        is_slow = self.visit.stage > 0 or not self.visit.attempt.is_running
+        moment = await asyncio.to_thread(self._moment) if is_slow else self._moment()
         if moment != self._shown:
             self._shown = moment
             await self._socket.send_json({"moment": moment})

@@ -1,11 +1,12 @@
-"""What is the same for every player of a pack: skills, keywords and grades."""
+"""What is the same for every player of a pack: skills, keywords, combos, monsters and grades."""
 
 from typing import Any
 
 from chronodeck.battle import elements, model
 from chronodeck.battle.keyword import KEYWORDS
 from chronodeck.content.describe import Describer
-from chronodeck.progression.world import Book, World
+from chronodeck.content.words import RACES
+from chronodeck.progression.world import Book, Species, World
 
 Json = dict[str, Any]
 
@@ -17,6 +18,13 @@ def codex_view(world: World, say: Describer) -> Json:
         "skills": [_skill(book, say) for book in world.books.values() if book.for_players],
         "terms": {name: say.term(name) for name in terms},
         "keywords": {k.name: say.keyword(k.name) for k in KEYWORDS if k.chains},
+        "combos": [
+            {"from": combo.opener, "to": combo.follower, "effect": say.combo(combo)}
+            for combo in say.rules.combos
+            if not combo.wildcard
+        ],
+        "keyword_elements": {k.name: elements.NAMES[k.element] for k in KEYWORDS if k.chains},
+        "monsters": [_monster(world, species, say) for species in world.species.values()],
         "elements": elements.NAMES[elements.PHYSICAL :],
         "has_time_cards": any(book.time_skill for book in world.books.values()),
         "types": model.SKILL_TYPES,
@@ -38,4 +46,34 @@ def _skill(book: Book, say: Describer) -> Json:
         "element": skill.element_or("none"),
         "keywords": [name for name in skill.keywords if name not in elements.NAMES],
         "description": say.skill(skill),
+        "sources": sorted(book.sources),
+    }
+
+
+def portrait(species: Species | None) -> Json:
+    race = RACES.get(species.race) if species else None
+    return {"art": species.art if species else "", "race": race or "unknown"}
+
+
+def _monster(world: World, species: Species, say: Describer) -> Json:
+    monster, known = species.monster, world.catalogue.skills
+    ids = [*monster.bag, *(id_ for phase in monster.phases for id_ in (phase.skill, *phase.bag))]
+    return portrait(species) | {
+        "id": monster.id,
+        "name": say.language.name(monster.name),
+        "description": say.language.name(species.flavour),
+        "kind": species.kind,
+        "level": species.level,
+        "elements": [elements.NAMES[element] for element in monster.elements],
+        "weak_to": [
+            name
+            for element, name in enumerate(elements.NAMES)
+            if say.rules.affinity(element, monster.elements) > 1
+        ],
+        "dungeons": [say.language.name(world.dungeons[id_].name) for id_ in species.dungeons],
+        "skills": [
+            {"name": say.skill_name(id_), "description": say.skill(known[id_])}
+            for id_ in dict.fromkeys(ids)
+            if id_ in known
+        ],
     }

@@ -1,17 +1,19 @@
 """A profile, with all that it can do next."""
 
+from functools import lru_cache
+
 from chronodeck.content.describe import Describer
-from chronodeck.content.words import RACES
+from chronodeck.content.language import Language
 from chronodeck.errors import N_
 from chronodeck.game import raids, runs, town
 from chronodeck.game.service import Game, Result
-from chronodeck.game.views.codex import Json
+from chronodeck.game.views.codex import Json, portrait
 from chronodeck.game.views.run import run_view, time_view
 from chronodeck.progression import encounters, loot
 from chronodeck.progression.hero import Perks, attack_multiplier, perks_of
 from chronodeck.progression.levels import experience_to_leave, hero_body, proficiency_at
 from chronodeck.progression.profile import Profile
-from chronodeck.progression.world import CRAFT, World
+from chronodeck.progression.world import BOSS, CRAFT, Dungeon, Species, World
 
 _GOALS = {
     "kills": N_("Defeat {count} monsters"),
@@ -23,7 +25,8 @@ _GOALS = {
 }
 
 
-def profile_view(game: Game, user_id: str, result: Result, say: Describer) -> Json:
+def profile_view(game: Game, user_id: str, result: Result, say: Describer, heard: int = 0) -> Json:
+    """`heard` events of the battle that the command fought are left out of its log."""
     world, profile = game.pack.world, result.profile
     perks = perks_of(world, profile)
     body = hero_body(
@@ -50,7 +53,7 @@ def profile_view(game: Game, user_id: str, result: Result, say: Describer) -> Js
         "saved_decks": [{"name": name, "deck": deck} for name, deck in profile.saved_decks.items()],
         "materials": {element: profile.materials.get(element, 0) for element in loot.MATERIALS},
         "dungeons": _dungeons(world, profile, say),
-        "run": profile.run and run_view(world, profile, profile.run, perks, say),
+        "run": profile.run and run_view(world, result, profile.run, perks, say, heard),
         "shop": {
             "books": [
                 {"id": book.skill.id, "price": loot.shop_price(world, book, perks)}
@@ -68,6 +71,15 @@ def profile_view(game: Game, user_id: str, result: Result, say: Describer) -> Js
     }
 
 
+def progress_view(game: Game, user_id: str, result: Result, say: Describer, heard: int) -> Json:
+    """For a page that has the version before: in mid-battle, only the run is sent again."""
+    world, run = game.pack.world, result.profile.run
+    if run is None or result.fight is None or result.fight.engine.over or result.notices:
+        return profile_view(game, user_id, result, say, heard)
+    perks = perks_of(world, result.profile)
+    return {"version": result.version, "run": run_view(world, result, run, perks, say, heard)}
+
+
 def _book(world: World, profile: Profile, skill_id: int, say: Describer) -> Json:
     steps = say.rules.proficiency
     uses = profile.uses.get(skill_id, 0)
@@ -81,8 +93,13 @@ def _book(world: World, profile: Profile, skill_id: int, say: Describer) -> Json
         "next_at": steps[step.level].uses if step.level < len(steps) else None,
     }
     if step.level > 1:
-        book["description"] = say.skill(world.books[skill_id].skill, step.level)
+        book["description"] = _described(world, skill_id, step.level, say.language.code)
     return book
+
+
+@lru_cache(4096)
+def _described(world: World, skill_id: int, level: int, language: str) -> str:
+    return Describer(world.catalogue, Language(language)).skill(world.books[skill_id].skill, level)
 
 
 def _dungeons(world: World, profile: Profile, say: Describer) -> list[Json]:
@@ -94,11 +111,16 @@ def _dungeons(world: World, profile: Profile, say: Describer) -> list[Json]:
             "theme": dungeon.theme,
             "time": time_view(world.themes.get(dungeon.theme), say),
             "depths": dungeon.depths,
+            "boss": next((s.monster.id for s in _bosses(world, dungeon, profile.level)), None),
             "cleared": profile.cleared.get(dungeon.id),
         }
         for dungeon in world.dungeons.values()
         if runs.is_enterable(world, dungeon.id, raid=False)
     ]
+
+
+def _bosses(world: World, dungeon: Dungeon, level: int) -> list[Species]:
+    return encounters.dwellers_at(world, dungeon, dungeon.deepest_for(level), BOSS)
 
 
 def _quests(world: World, profile: Profile, perks: Perks, say: Describer) -> list[Json]:
@@ -158,7 +180,7 @@ def _mastery(world: World, profile: Profile, say: Describer) -> Json:
 
 def _raids(game: Game, user_id: str, profile: Profile, say: Describer) -> Json:
     world, _ = game.pack.world, say.language
-    states, owed = game.raid_board(user_id)
+    states = game.raid_board(user_id)
     bosses = []
     for state in states:
         dungeon = world.dungeons[state.dungeon]
@@ -169,12 +191,13 @@ def _raids(game: Game, user_id: str, profile: Profile, say: Describer) -> Json:
                 "name": _.name(dungeon.name),
                 "boss": _.name(boss.monster.name),
                 "description": _.name(boss.flavour),
-                "race": RACES.get(boss.race) or "unknown",
+                **portrait(boss),
+                "id": boss.monster.id,
                 "level": dungeon.depths[0],
                 "hp": hp,
                 "max_hp": encounters.raid_pool(world, boss),
-                "own_damage": state.damage.get(user_id, 0),
-                "players": len(state.damage),
+                "own_damage": state.own_damage,
+                "players": state.players,
                 "times_felled": state.cycle,
             }
         )
@@ -183,5 +206,5 @@ def _raids(game: Game, user_id: str, profile: Profile, say: Describer) -> Json:
         "attempts_left": raids.attempts_left(world, profile, game.clock()),
         "turns": world.economy.raid_turns,
         "grade": world.economy.raid_grade,
-        "rewards_waiting": owed,
+        "rewards_waiting": states[0].rewards_owed if states else 0,
     }

@@ -3,7 +3,7 @@
 from chronodeck.content import room_picture, room_words
 from chronodeck.content.describe import Describer
 from chronodeck.content.rooms import Puzzle
-from chronodeck.game.notices import word_notice
+from chronodeck.game.notices import worded
 from chronodeck.game.room_visit import SKIP_STAGE, RoomVisit
 from chronodeck.game.views.codex import Json
 from chronodeck.progression.world import World
@@ -57,7 +57,7 @@ def moment_view(visit: RoomVisit, world: World, say: Describer) -> Json:
         "moves": moves_in(attempt.actions),
         "status": "spent" if is_spent else state.status,
         "passed": visit.is_passed,
-        "notices": [n | {"text": word_notice(n, world, say)} for n in visit.notices],
+        "notices": worded(visit.notices, world, say),
         "era": state.era,
         "shifting": state.shifts > 0,
         "cooldowns": {

@@ -7,13 +7,15 @@ from chronodeck.battle.state import State
 from chronodeck.battle.stats import FORESIGHT
 from chronodeck.content.describe import Describer
 from chronodeck.content.narration import Narrator
-from chronodeck.content.words import RACES
 from chronodeck.events import DamageEvent
 from chronodeck.game import battles, runs
-from chronodeck.game.views.codex import Json
+from chronodeck.game.replays import replay_token
+from chronodeck.game.service import Result
+from chronodeck.game.views.codex import Json, portrait
+from chronodeck.game.views.recap import recap_view
 from chronodeck.progression import encounters
 from chronodeck.progression.hero import Perks
-from chronodeck.progression.profile import Profile, Run, Way
+from chronodeck.progression.profile import BattleRecord, Run, Way
 from chronodeck.progression.world import Theme, World
 
 
@@ -23,10 +25,16 @@ def time_view(theme: Theme | None, say: Describer) -> Json | None:
     return {"name": say.language.name(theme.name), "effect": say.modifiers(theme.modifiers)}
 
 
-def run_view(world: World, profile: Profile, run: Run, perks: Perks, say: Describer) -> Json:
+def run_view(
+    world: World, result: Result, run: Run, perks: Perks, say: Describer, heard: int
+) -> Json:
     dungeon = world.dungeons[run.dungeon]
-    max_hp = runs.hero_max_hp(world, profile.level, perks)
-    record = run.battle
+    max_hp = runs.hero_max_hp(world, result.profile.level, perks)
+    record, battle = run.battle, None
+    if record is not None:
+        fight = result.fight or battles.replay(world, run, record)
+        battle = _battle(world, fight, say, heard if result.fight else 0)
+        battle["replay"] = replay_token(run) if record.over else None
     return {
         "dungeon": dungeon.id,
         "name": say.language.name(dungeon.name),
@@ -44,9 +52,27 @@ def run_view(world: World, profile: Profile, run: Run, perks: Perks, say: Descri
         "room_ahead": run.room_ahead and run.room_ahead.room,
         "time": time_view(world.themes.get(dungeon.theme), say),
         "edge": say.modifiers(world.economy.edge_modifiers) if run.edge else None,
+        "rooms_after": world.economy.rooms_after,
         "rest_heal": world.economy.rest_heal,
         "restarted": record is not None and record.restarted and not record.over,
-        "battle": record and _battle(world, battles.replay(world, run, record), say),
+        "battle": battle,
+    }
+
+
+def replay_view(world: World, run: Run, record: BattleRecord, turn: int, say: Describer) -> Json:
+    """A recorded battle as it stood after so many turns."""
+    turn = min(max(0, turn), record.turn)
+    inputs = [each for each in record.inputs if each[0] < turn]
+    fight = battles.replay(world, run, record.model_copy(update={"turn": turn, "inputs": inputs}))
+    dungeon = world.dungeons[run.dungeon]
+    return {
+        "name": say.language.name(dungeon.name),
+        "theme": dungeon.theme,
+        "depth": run.depth,
+        "raid": run.raid,
+        "deck": run.deck,
+        "turns": record.turn,
+        "battle": _battle(world, fight, say, 0),
     }
 
 
@@ -57,11 +83,11 @@ def _way(world: World, way: Way, foresight: bool, say: Describer) -> Json:
     return {"kind": way.kind, "foes": foes, "ambush": way.encounter.ambush}
 
 
-def _battle(world: World, fight: Fight, say: Describer) -> Json:
+def _battle(world: World, fight: Fight, say: Describer, heard: int) -> Json:
     engine, arena = fight.engine, fight.engine.arena
     narrator = Narrator(arena.monsters, say)
     log = []
-    for event in fight.events:
+    for event in fight.events[heard:]:
         entry = event.to_dict() | {"text": narrator.line(event)}
         if isinstance(event, DamageEvent):
             entry["working"] = narrator.working(event)
@@ -84,10 +110,12 @@ def _battle(world: World, fight: Fight, say: Describer) -> Json:
         "hero": _fighter(hero, narrator.who("hero"), fight.turn, say),
         "monsters": [
             _fighter(monster, narrator.who(monster.position), fight.turn, say)
-            | _looks(world, monster, say)
+            | _looks(world, monster)
             for monster in arena.monsters
         ],
         "log": log,
+        "log_from": heard,
+        "recap": recap_view(fight, narrator, say) if engine.over else None,
     }
 
 
@@ -103,17 +131,14 @@ def _fighter(fighter: Fighter, name: str, turn: int, say: Describer) -> Json:
     }
 
 
-def _looks(world: World, monster: Fighter, say: Describer) -> Json:
+def _looks(world: World, monster: Fighter) -> Json:
     kit = monster.kit
     species = world.species.get(kit.monster.id) if kit.monster else None
-    skills = [card.skill for card in kit.cards if not card.is_plain]
-    return {
-        "race": (species and RACES.get(species.race)) or "unknown",
+    return portrait(species) | {
+        "id": species and species.monster.id,
         "kind": species.kind if species else "common",
         "elements": [elements.NAMES[element] for element in kit.elements],
         "phase": monster.phase + 1 if kit.stages else None,
-        "description": say.language.name(species.flavour) if species else "",
-        "skills": [{"name": say.skill_name(s.id), "description": say.skill(s)} for s in skills],
     }
 
 

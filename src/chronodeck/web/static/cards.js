@@ -1,8 +1,12 @@
 // Skill cards, and the filters over a list of them.
 
-import { art, bar, fill, h } from "./dom.js";
+import { art, bar, button, h, redraw } from "./dom.js";
 import { game, gradeOf, isLocked, ownedBook, term } from "./game.js";
 import { t } from "./text.js";
+
+const RICHEST_FRAME = 6;
+const MOST_EMBLEMS = 3;
+const CARDS_AT_ONCE = 48;
 
 export function skillIcon(skill) {
   return art(skill.type === "attack" ? `el-${skill.element}` : `type-${skill.type}`);
@@ -11,16 +15,26 @@ export function skillIcon(skill) {
 export function skillCard(skill, ...footer) {
   const book = ownedBook(skill.id);
   const grade = gradeOf(skill);
+  const rank = game.codex.grades.indexOf(grade);
   const kind = [term(skill.type), skill.element !== "none" && term(skill.element)];
   return h(
     `article.card.el-${skill.element}`,
     { "data-skill": skill.id },
     h(
+      ".window",
+      { "data-rank": rank },
+      art(`el-${skill.element}`, "scene", "card-art"),
+      art(`grade-${Math.min(rank, RICHEST_FRAME)}`, "scene frame", "card-art"),
+      skill.keywords.length > 0
+        ? skill.keywords.slice(0, MOST_EMBLEMS).map((keyword) => art(`kw-${keyword}`, "emblem"))
+        : art(`type-${skill.type}`, "emblem"),
+    ),
+    h(
       "header",
       {},
       skillIcon(skill),
-      h("div", {}, h("h3", {}, skill.name), h("small", {}, kind.filter(Boolean).join(" · "))),
-      h("span.grade", { "data-rank": game.codex.grades.indexOf(grade) }, grade.name),
+      h("div", {}, h("h2", {}, skill.name), h("small", {}, kind.filter(Boolean).join(" · "))),
+      h("span.grade", { "data-rank": rank }, grade.name),
     ),
     h("p", {}, book?.description ?? skill.description),
     h(".chips", {}, skill.keywords.map(keywordChip)),
@@ -43,7 +57,7 @@ export function skillCard(skill, ...footer) {
 function keywordChip(keyword) {
   return h(
     "span.chip",
-    { title: game.codex.keywords[keyword] },
+    { tabindex: 0, "data-tip": game.codex.keywords[keyword] },
     art(`kw-${keyword}`),
     term(keyword),
   );
@@ -64,10 +78,11 @@ function proficiency(book) {
 /** A list of cards under a search box and filters, which keep their values between draws. */
 export function cardBrowser() {
   const chosen = { text: "", type: "", element: "", keyword: "", grade: "" };
+  let limit = CARDS_AT_ONCE;
   const matches = (skill) =>
     `${skill.id} ${skill.search} ${skill.description}`
       .toLowerCase()
-      .includes(chosen.text.trim().toLowerCase()) &&
+      .includes(chosen.text.normalize().trim().toLowerCase()) &&
     ["type", "element", "grade"].every((key) => !chosen[key] || skill[key] === chosen[key]) &&
     (!chosen.keyword || skill.keywords.includes(chosen.keyword));
 
@@ -75,11 +90,21 @@ export function cardBrowser() {
     const grid = h(".cards");
     const draw = () => {
       const shown = entries.filter((entry) => matches(game.skills.get(entry.id)));
-      const cards = shown.map((entry) => cardOf(game.skills.get(entry.id), entry));
-      fill(grid, cards.length ? cards : h("p.muted", {}, t("No skill matches.")));
+      const cards = shown.slice(0, limit).map((entry) => cardOf(game.skills.get(entry.id), entry));
+      const more = () => {
+        limit += CARDS_AT_ONCE;
+        draw();
+      };
+      redraw(
+        grid,
+        cards.length ? cards : h("p.muted", {}, t("No skill matches.")),
+        shown.length > limit &&
+          button("more", t("Show more ({count})", { count: shown.length - limit }), more),
+      );
     };
     const choose = (key) => (event) => {
       chosen[key] = event.target.value;
+      limit = CARDS_AT_ONCE;
       draw();
     };
     const select = (key, label, options) =>

@@ -6,6 +6,14 @@ export function h(tag, properties, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name || "div");
   element.classList.add(...classes.filter(Boolean));
+  return furnish(element, properties, children);
+}
+
+export function svg(name, properties, ...children) {
+  return furnish(document.createElementNS(SVG, name), properties, children);
+}
+
+function furnish(element, properties, children) {
   for (const [key, value] of Object.entries(properties ?? {})) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else if (value === true) element.setAttribute(key, "");
@@ -21,12 +29,8 @@ export function fill(element, ...children) {
 }
 
 export function art(id, className = "icon", sheet = "art") {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("class", className);
-  svg.setAttribute("aria-hidden", "true");
-  const use = svg.appendChild(document.createElementNS(SVG, "use"));
-  use.setAttribute("href", `/static/${sheet}.svg#${id}`);
-  return svg;
+  const use = svg("use", { href: `/static/${sheet}.svg#${id}` });
+  return svg("svg", { class: className, "aria-hidden": "true" }, use);
 }
 
 export function scene(theme) {
@@ -39,7 +43,7 @@ export function bar(kind, label, value, most, { text, from = value } = {}) {
   const level = h(".bar-level");
   const width = (amount) => `${Math.max(0, Math.min(100, (100 * amount) / most))}%`;
   level.style.width = width(value);
-  if (from !== value && !matchMedia("(prefers-reduced-motion)").matches) {
+  if (from !== value && !isCalm()) {
     level.animate([{ width: width(from) }, { width: width(value) }], 350);
   }
   const aria = { role: "meter", "aria-label": label, "aria-valuenow": value };
@@ -62,5 +66,28 @@ export function button(id, label, act, { primary = false, repeats = false, ...pr
 export function redraw(element, ...children) {
   const focused = document.activeElement?.id;
   fill(element, children);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (!focused || document.activeElement !== document.body) return;
+  // When what had the focus is gone, the keyboard goes on from the obvious next step.
+  const next = element.querySelector(".way, .aftermath .primary, #step");
+  const again = document.getElementById(focused);
+  (again && !again.disabled ? again : next)?.focus({ preventScroll: true });
+}
+
+export function field(label, name, properties) {
+  return h("label", {}, label, h("input", { id: name, name, ...properties }));
+}
+
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+export function isCalm() {
+  return matchMedia("(prefers-reduced-motion)").matches;
+}
+
+/** `crypto.randomUUID` is missing on a site without TLS. */
+export function uniqueId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

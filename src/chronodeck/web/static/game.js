@@ -1,12 +1,32 @@
 // The link to the server, and what it last said.
 
-import { toast } from "./overlays.js";
+import { uniqueId } from "./dom.js";
+import { celebrate, toast } from "./overlays.js";
+import { playSound } from "./sound.js";
 import { language, t, useMessages } from "./text.js";
 
 const ATTEMPTS = 3;
 const RETRY_MS = 400;
 
-export const game = { profile: null, codex: null, skills: new Map(), notices: [] };
+const NOT_LOGGED_IN = 401;
+const UNAVAILABLE = 503;
+const SOUNDS = {
+  level: "level",
+  proficiency: "level",
+  promoted: "level",
+  book: "coin",
+  mastery: "coin",
+};
+
+/** `profile` is null for a visitor who has not logged in. */
+export const game = {
+  site: null,
+  profile: null,
+  codex: null,
+  skills: null,
+  monsters: null,
+  notices: [],
+};
 export const changes = new EventTarget();
 // For a command whose notices its page shows itself.
 export const QUIET = { quiet: true };
@@ -14,30 +34,44 @@ export const QUIET = { quiet: true };
 let queue = Promise.resolve(true);
 let inFlight = 0;
 
-class Refusal extends Error {}
+class Refusal extends Error {
+  constructor(detail, status) {
+    super(detail);
+    this.status = status;
+  }
+}
 
 export async function request(path, options = {}, attempts = ATTEMPTS) {
   const headers = { "Accept-Language": language, ...options.headers };
-  let response;
-  try {
-    response = await fetch(path, { ...options, headers });
-  } catch {
-    if (attempts === 1) throw new Error(t("The game's server does not answer. Is it running?"));
+  const response = await fetch(path, { ...options, headers }).catch(() => null);
+  if ((response === null || response.status === UNAVAILABLE) && attempts > 1) {
     // The idempotency key makes it safe to send a command again.
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     return request(path, options, attempts - 1);
   }
-  if (response.ok) return response.json();
-  const body = await response.json().catch(() => ({ detail: response.statusText }));
-  throw new Refusal(body.detail);
+  if (response === null) throw new Error(t("The game's server does not answer. Is it running?"));
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  if (response.ok) return isJson ? response.json() : response.blob();
+  throw new Refusal(isJson ? (await response.json()).detail : response.statusText, response.status);
+}
+
+export function post(path, body = {}) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": uniqueId() };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
 export async function load() {
-  [game.codex, game.profile] = await Promise.all([request("/api/codex"), request("/api/profile")]);
+  const profile = request("/api/profile").catch((error) => {
+    if (error.status !== NOT_LOGGED_IN) throw error;
+    return null;
+  });
+  const parts = [request("/api/site"), request("/api/codex"), profile];
+  [game.site, game.codex, game.profile] = await Promise.all(parts);
   game.skills = new Map(game.codex.skills.map((skill) => [skill.id, skill]));
+  game.monsters = new Map(game.codex.monsters.map((monster) => [monster.id, monster]));
   const told = JSON.parse(sessionStorage.getItem("told"));
-  game.notices = told?.version === game.profile.version ? told.notices : [];
-  useMessages(game.codex.messages);
+  game.notices = told && told.version === game.profile?.version ? told.notices : [];
+  useMessages(game.site.messages);
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -53,25 +87,27 @@ export function send(command, options) {
 /** Sends a command after those on their way; it must be harmless to repeat. */
 export function sendNext(command, options) {
   inFlight += 1;
-  queue = queue.then(() => post(command, options));
+  queue = queue.then(() => execute(command, options));
   return queue;
 }
 
-async function post(command, { quiet = false } = {}) {
+async function execute(command, { quiet = false } = {}) {
   let done = false;
   try {
-    const answer = await request("/api/commands", {
-      method: "POST",
-      headers: { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() },
-      body: JSON.stringify({ command, version: game.profile.version }),
-    });
-    game.profile = answer.profile;
+    const heard = game.profile.run?.battle?.log ?? [];
+    const { version } = game.profile;
+    const answer = await post("/api/commands", { command, version, heard: heard.length });
+    const battle = answer.profile.run?.battle;
+    battle?.log.unshift(...heard.slice(0, battle.log_from));
+    game.profile = { ...game.profile, ...answer.profile };
     game.notices = quiet ? answer.notices : [];
     const told = { version: game.profile.version, notices: game.notices };
     sessionStorage.setItem("told", JSON.stringify(told));
     for (const notice of answer.notices) {
       if (!quiet || ["proficiency", "level"].includes(notice.kind)) toast(notice.text, notice.kind);
+      if (notice.kind === "level") celebrate(t("Level {level}", notice));
     }
+    playSound(answer.notices.map(({ kind }) => SOUNDS[kind]).find(Boolean));
     done = true;
   } catch (error) {
     toast(error.message, "error");
@@ -87,7 +123,7 @@ export function term(name) {
 }
 
 export function ownedBook(id) {
-  return game.profile.books.find((book) => book.id === id);
+  return game.profile?.books.find((book) => book.id === id);
 }
 
 export function gradeOf(skill) {

@@ -1,19 +1,34 @@
 // The header, and which page is shown.
 
+import "./tooltips.js";
 import { art, bar, button, h, redraw } from "./dom.js";
 import { changes, game, load } from "./game.js";
+import { watchPack } from "./pack-watch.js";
+import { accountPage, leaderboardPage, loginPage } from "./pages/account.js";
 import { adventurePage } from "./pages/adventure.js";
+import { codexPage } from "./pages/codex.js";
 import { deckPage } from "./pages/deck.js";
 import { editorPage } from "./pages/editor.js";
+import { labPage } from "./pages/lab.js";
 import { masteryPage } from "./pages/mastery.js";
 import { questsPage } from "./pages/quests.js";
 import { raidPage } from "./pages/raid.js";
+import { replayPage } from "./pages/replay.js";
 import { roomsPage } from "./pages/rooms.js";
 import { craftPage, shopPage } from "./pages/shop.js";
+import { isMuted, toggleMute } from "./sound.js";
 import { language, number, switchLanguage, t } from "./text.js";
 
+/** Those with an `icon` are in the menu; the first is where an unknown address leads. */
 function pages() {
+  const replay = { id: "replay", name: t("Replay"), draw: replayPage };
+  if (game.profile === null)
+    return [{ id: "login", icon: "hero", name: t("Log in"), draw: loginPage }, replay];
   const { quests, raids } = game.profile;
+  const community = [
+    { id: "leaderboard", icon: "boss", name: t("Leaderboard"), draw: leaderboardPage },
+    { id: "account", icon: "hero", name: t("Account"), draw: accountPage },
+  ];
   return [
     { id: "adventure", icon: "battle", name: t("Adventure"), draw: adventurePage },
     { id: "deck", icon: "deck", name: t("Deck"), draw: deckPage },
@@ -29,11 +44,14 @@ function pages() {
       waiting: quests.filter((quest) => quest.progress >= quest.count).length,
     },
     { id: "raid", icon: "raid", name: t("Raid"), draw: raidPage, waiting: raids.rewards_waiting },
+    { id: "codex", icon: "book", name: t("Codex"), draw: codexPage },
+    ...(game.site.shared ? community : [{ id: "lab", icon: "lab", name: t("Lab"), draw: labPage }]),
+    { id: "editor", name: t("Room editor"), draw: editorPage },
+    replay,
   ];
 }
 
 function header(all, current) {
-  const { level, gold, experience, experience_needed: needed } = game.profile;
   const link = (page) =>
     h(
       "a",
@@ -44,35 +62,54 @@ function header(all, current) {
     );
   return [
     h(".brand", {}, art("ui-logo"), "Chronodeck"),
-    h("nav", {}, all.map(link)),
-    h(
-      ".purse",
-      {},
-      h(
-        ".level",
-        { title: needed && `${number(experience)} / ${number(needed)}` },
-        h("span", { id: "level" }, t("Level {level}", { level })),
-        bar("thin", t("Experience"), needed ? experience : 1, needed ?? 1),
-      ),
-      h("span.gold", { id: "gold" }, art("ui-gold"), `${number(gold)} G`),
-      button("language", language === "ko" ? "English" : "한국어", switchLanguage),
-    ),
+    h("nav", { "aria-label": t("Menu") }, all.filter((page) => page.icon).map(link)),
+    h(".purse", {}, game.profile && purse(game.profile), soundSwitch(), languageSwitch()),
   ];
 }
 
-function draw() {
+function purse({ level, gold, experience, experience_needed: needed }) {
+  return [
+    h(
+      ".level",
+      { "data-tip": needed && `${number(experience)} / ${number(needed)}` },
+      h("span", { id: "level" }, t("Level {level}", { level })),
+      bar("thin", t("Experience"), needed ? experience : 1, needed ?? 1),
+    ),
+    h("span.gold", { id: "gold" }, art("ui-gold"), `${number(gold)} G`),
+  ];
+}
+
+function soundSwitch() {
+  const flip = () => {
+    toggleMute();
+    drawHeader();
+  };
+  const state = { "aria-label": t("Mute"), "aria-pressed": `${isMuted()}`, repeats: true };
+  return button("mute", art(isMuted() ? "ui-muted" : "ui-sound"), flip, state);
+}
+
+function languageSwitch() {
+  const [lang, name] = language === "ko" ? ["en", "English"] : ["ko", "한국어"];
+  return button("language", name, switchLanguage, { lang });
+}
+
+function drawHeader() {
   const all = pages();
-  const editor = { id: "editor", name: t("Room editor"), draw: editorPage };
-  const [id, detail = ""] = location.hash.slice(1).split("/");
-  const named = new URLSearchParams(`name=${detail}`).get("name");
-  const current = [...all, editor].find((page) => page.id === id) ?? all[0];
+  const current = all.find((page) => page.id === location.hash.slice(1).split("/")[0]) ?? all[0];
   document.title = `${current.name} · Chronodeck`;
+  const scrolled = document.querySelector("#header nav")?.scrollLeft ?? 0;
   redraw(document.getElementById("header"), header(all, current));
-  redraw(document.getElementById("page"), missingSkills(), current.draw(named));
+  document.querySelector("#header nav").scrollLeft = scrolled;
+  return current;
+}
+
+function draw() {
+  const detail = new URLSearchParams(`name=${location.hash.split("/")[1] ?? ""}`).get("name");
+  redraw(document.getElementById("page"), missingSkills(), drawHeader().draw(detail));
 }
 
 function missingSkills() {
-  const ids = game.profile.missing_skills.join(", ");
+  const ids = game.profile?.missing_skills.join(", ") ?? "";
   const warning = t(
     "Your deck holds skills that this pack no longer has ({ids}). They draw as plain strikes, and keep their proficiency until they return.",
     { ids },
@@ -82,7 +119,10 @@ function missingSkills() {
 
 changes.addEventListener("change", draw);
 addEventListener("hashchange", () => {
-  draw();
+  if (game.site !== null) draw();
   scrollTo(0, 0);
 });
-load().catch((error) => redraw(document.getElementById("page"), h("p.banner", {}, error.message)));
+load().then(
+  () => game.site.reloads && watchPack(),
+  (error) => redraw(document.getElementById("page"), h("p.banner", {}, error.message)),
+);

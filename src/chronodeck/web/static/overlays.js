@@ -1,9 +1,10 @@
 // Toasts and the dialog.
 
-import { button, fill, h } from "./dom.js";
+import { art, button, fill, h } from "./dom.js";
 import { t } from "./text.js";
 
 const TOAST_MS = 4500;
+const CELEBRATION_MS = 1900;
 const MOST_TOASTS = 4;
 
 export function toast(text, kind) {
@@ -17,4 +18,17 @@ export function showDialog(title, ...content) {
   const dialog = document.getElementById("dialog");
   const close = button("close-dialog", t("Close"), () => dialog.close());
   fill(dialog, h("h2", { id: "dialog-title" }, title), content, close).showModal();
+}
+
+export function copy(text) {
+  const byHand = () => showDialog(t("Copy"), h("input", { value: text, "aria-label": t("Copy") }));
+  // The clipboard is closed to a site without TLS.
+  if (!navigator.clipboard) return byHand();
+  navigator.clipboard.writeText(text).then(() => toast(t("Copied"), "saved"), byHand);
+}
+
+export function celebrate(text) {
+  const banner = h(".celebration", { "aria-hidden": "true" }, art("ui-mastery"), text);
+  document.body.append(banner);
+  setTimeout(() => banner.remove(), CELEBRATION_MS);
 }

@@ -2,14 +2,18 @@
 
 import { art, bar, button, h, scene } from "../dom.js";
 import { game, QUIET, send } from "../game.js";
+import { guide } from "../guide.js";
+import { portrait } from "../monsters.js";
 import { number, percent, t } from "../text.js";
 import { battleView } from "./battle.js";
 import { roomLink } from "./rooms.js";
+import { routeMap } from "./route.js";
 
 export function adventurePage() {
   const { run, dungeons } = game.profile;
   if (run !== null) return runView(run);
   return [
+    guide(),
     h("h1", {}, t("Choose a dungeon")),
     h(
       "p.muted",
@@ -31,10 +35,11 @@ function dungeonTile(dungeon) {
   const enter = () =>
     send({ type: "enter", dungeon: dungeon.id, depth: Number(depth.value) }, QUIET);
   const next = dungeon.depths[open.length];
+  const keeper = game.monsters.get(dungeon.boss);
   return h(
     "article.tile",
     {},
-    h(".backdrop", {}, scene(dungeon.theme)),
+    h(".backdrop", {}, scene(dungeon.theme), keeper && portrait(keeper)),
     h("h2", {}, dungeon.name),
     h("p.muted", {}, dungeon.description),
     dungeon.time && h("small", {}, `${dungeon.time.name}: ${dungeon.time.effect}`),
@@ -54,15 +59,7 @@ function dungeonTile(dungeon) {
 }
 
 function runView(run) {
-  const stops = Array.from({ length: run.battles }, (_, place) =>
-    h(
-      `li.${place < run.won ? "done" : place === run.won ? "here" : ""}`,
-      {},
-      art(place === run.battles - 1 ? "ui-boss" : "ui-battle"),
-    ),
-  );
   const isFighting = run.battle !== null && !run.battle.over;
-  const count = t("{won} of {battles} battles won", run);
   return [
     h(
       ".row.run-head",
@@ -70,8 +67,13 @@ function runView(run) {
       h("h1", {}, run.name),
       h("span.muted", {}, t("Level {level}", { level: run.depth })),
       !run.raid && [
-        h("ol.route", { "aria-label": count, title: count }, stops),
-        h("span.gold", { title: t("Gold of this run") }, art("ui-gold"), `${number(run.gold)} G`),
+        routeMap(run),
+        h(
+          "span.gold",
+          { "data-tip": t("Gold of this run") },
+          art("ui-gold"),
+          `${number(run.gold)} G`,
+        ),
       ],
     ),
     (run.time || run.edge) &&
@@ -83,6 +85,7 @@ function runView(run) {
       ),
     run.restarted &&
       h("p.banner", {}, t("The rules or the pack have changed, so this battle has started again.")),
+    guide(),
     !isFighting && aftermath(run),
     run.battle !== null && battleView(run, isFighting && notices()),
   ];

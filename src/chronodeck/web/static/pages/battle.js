@@ -1,15 +1,14 @@
-// A battle: the controls, the bag and the log.
+// The battle of a run, and its controls.
 
-import { skillIcon } from "../cards.js";
-import { art, bar, button, h } from "../dom.js";
+import { bar, button, h } from "../dom.js";
 import { changes, game, QUIET, send, sendNext } from "../game.js";
-import { showDialog } from "../overlays.js";
-import { number, t } from "../text.js";
+import { t } from "../text.js";
+import { bagView, logView } from "./battle-panels.js";
+import { recap } from "./recap.js";
 import { stage } from "./stage.js";
+import { Ticker } from "./ticker.js";
 
-const AUTO_TURN_MS = 800;
-
-let autoTimer = null;
+const ticker = new Ticker(autoStep, () => changes.dispatchEvent(new Event("change")));
 let shown = { key: null, events: 0, battle: null };
 
 export function battleView(run, notices) {
@@ -19,49 +18,37 @@ export function battleView(run, notices) {
   const before = goesOn ? shown.battle : battle;
   const fresh = goesOn ? battle.log.slice(shown.events) : [];
   shown = { key, events: battle.log.length, battle };
-  if (battle.over) stopAuto();
+  if (battle.over) ticker.stop();
   return h(
     ".battle",
     {},
     h(
       ".battle-main",
       {},
-      stage(run, before, fresh),
+      stage(run, before, fresh, true),
       !battle.over && controls(battle),
       notices,
-      bag(battle),
+      battle.over ? recap(battle) : bagView(run),
     ),
-    log(battle),
+    logView(battle),
   );
 }
 
-function stopAuto() {
-  clearInterval(autoTimer);
-  autoTimer = null;
-}
-
-function toggleAuto() {
-  if (autoTimer === null) autoTimer = setInterval(autoStep, AUTO_TURN_MS);
-  else stopAuto();
-  changes.dispatchEvent(new Event("change"));
-}
-
 async function autoStep() {
-  const was = game.profile.run?.battle;
-  if (!was || was.over || !document.getElementById("step")) return stopAuto();
-  if (document.getElementById("dialog").open) return;
-  const done = await send({ type: "step" }, QUIET);
+  const was = game.profile?.run?.battle;
+  if (!was || was.over || !document.getElementById("step")) return false;
+  if (document.getElementById("dialog").open) return true;
+  const done = await sendNext({ type: "step" }, QUIET);
   // Pause when an ultimate comes ready, so that the player can time it.
-  const isReady = game.profile.run?.battle?.reservable.length > 0 && was.reservable.length === 0;
-  if (autoTimer !== null && (!done || isReady)) toggleAuto();
+  const isReady = game.profile?.run?.battle?.reservable.length > 0 && was.reservable.length === 0;
+  return done && !isReady;
 }
 
 function controls(battle) {
   const finish = () => {
-    stopAuto();
+    ticker.stop();
     sendNext({ type: "finish" }, QUIET);
   };
-  const isAuto = autoTimer !== null;
   return h(
     ".row.controls",
     {},
@@ -69,7 +56,7 @@ function controls(battle) {
       primary: true,
       repeats: true,
     }),
-    button("auto", isAuto ? t("Pause") : t("Auto"), toggleAuto, { "aria-pressed": `${isAuto}` }),
+    ticker.controls(),
     button("finish", t("Skip to the end"), finish),
     battle.manual && ultimates(battle),
   );
@@ -92,60 +79,5 @@ function ultimates(battle) {
       bar("gauge", t("Ultimate gauge"), battle.gauge, battle.gauge_full, { text }),
       held.map(reserveButton),
     ]
-  );
-}
-
-function bag(battle) {
-  const slot = (id, place) => {
-    const skill = game.skills.get(id);
-    const isSpent = battle.spent.includes(place);
-    const isDrawn = !battle.bag.includes(place);
-    return h(
-      `li.slot.el-${skill?.element ?? "none"}.${isDrawn ? "drawn" : "in-bag"}.${isSpent ? "spent" : ""}`,
-      { title: skill?.description },
-      skill ? skillIcon(skill) : art("ui-battle"),
-      h("span", {}, skill?.name ?? t("Plain strike")),
-      h("small", {}, isSpent ? t("spent") : isDrawn ? t("drawn") : "\u00a0"),
-    );
-  };
-  return h(
-    "section.panel",
-    {},
-    h("h2", {}, t("Left in the bag: {count}", { count: battle.bag.length })),
-    h("ul.slots", {}, game.profile.run.deck.map(slot)),
-  );
-}
-
-function log(battle) {
-  const turns = Map.groupBy(battle.log, (event) => event.turn);
-  const newestFirst = [...turns]
-    .reverse()
-    .map(([turn, events]) => [
-      h("h3", {}, t("Turn {turn}", { turn })),
-      h("ul", {}, events.map(logLine)),
-    ]);
-  return h(
-    "section.panel.log",
-    { tabindex: 0, "aria-label": t("Battle log") },
-    h("p.muted", {}, t("Click a damage number to see how it came about.")),
-    newestFirst,
-  );
-}
-
-function logLine(event) {
-  const line = `li.event-${event.event}.${event.target === "hero" ? "on-hero" : ""}`;
-  if (!event.working) return h(line, {}, event.text);
-  const amount = number(event.amount);
-  const at = event.text.lastIndexOf(amount, event.text.lastIndexOf(" (") >>> 0);
-  const rows = event.working.map(([label, step]) =>
-    h("tr", {}, h("td", {}, label), h("td", {}, step)),
-  );
-  const explain = () => showDialog(event.text, h("table.working", {}, rows));
-  return h(
-    line,
-    {},
-    event.text.slice(0, at),
-    h("button.amount", { type: "button", onclick: explain }, amount),
-    event.text.slice(at + amount.length),
   );
 }

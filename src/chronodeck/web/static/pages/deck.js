@@ -1,18 +1,22 @@
 // The deck builder. A draft lives here until it is equipped.
 
 import { cardBrowser, skillCard, skillIcon } from "../cards.js";
+import { comboGraph } from "../combo-graph.js";
 import { art, button, fill, h } from "../dom.js";
-import { changes, game, isInRun, preview, send } from "../game.js";
-import { toast } from "../overlays.js";
+import { changes, game, isInRun, isLocked, preview, send } from "../game.js";
+import { copy, toast } from "../overlays.js";
 import { percent, t } from "../text.js";
+import { coach } from "./coach.js";
 
 const browser = cardBrowser();
-const insights = h("aside.panel.insights", { id: "insights" });
+const insights = h("aside.panel.insights", { id: "insights", tabindex: 0 });
+const graph = h("div", { id: "graph" });
 const codeBox = h("input", { id: "code", autocomplete: "off", spellcheck: "false" });
 const nameBox = h("input", { id: "deck-name", maxlength: 40, required: true, autocomplete: "off" });
 
 let draft = null; // ten ids, with null for an empty slot; null itself while nothing is changed
 let latestPreview = 0;
+let dragged = null; // a book's id, and the slot that it came from, if any
 
 function slots() {
   return draft ?? game.profile.deck;
@@ -36,7 +40,8 @@ export function deckPage() {
         ".builder-main",
         {},
         h("section.panel.deck", {}, h("ul.slots", {}, slots().map(slotView)), deckControls()),
-        h("section.panel", {}, ultimateMode(), savedDecks(), shareCode()),
+        h("section.panel", {}, coach(slots(), swap), ultimateMode(), savedDecks(), shareCode()),
+        h("section.panel", {}, h("h2", {}, t("Combo chains")), graph),
         h("h2", {}, t("Your books: {count}", { count: game.profile.books.length })),
         browser(game.profile.books, bookCard),
       ),
@@ -45,33 +50,63 @@ export function deckPage() {
   ];
 }
 
+function swap(out, into) {
+  if (!isInRun()) setDraft(slots().with(slots().indexOf(out), into));
+}
+
+function makeDraggable(element, id, from = null) {
+  element.draggable = !isInRun();
+  element.addEventListener("dragstart", (event) => {
+    dragged = { id, from };
+    event.dataTransfer.setData("text/plain", `${id}`);
+  });
+  element.addEventListener("dragend", () => {
+    dragged = null;
+  });
+  return element;
+}
+
+function dropTarget(place) {
+  const ondrop = (event) => {
+    event.preventDefault();
+    const { id, from } = dragged;
+    dragged = null;
+    setDraft((from === null ? slots() : slots().with(from, slots()[place])).with(place, id));
+  };
+  return { ondragover: (event) => dragged && event.preventDefault(), ondrop };
+}
+
 function slotView(id, place) {
-  if (id === null) return h("li.slot.empty", {}, h("span", {}, t("Empty")));
+  if (id === null) return h("li.slot.empty", dropTarget(place), h("span", {}, t("Empty")));
   const skill = game.skills.get(id);
   const name = skill?.name ?? t("Missing skill {id}", { id: `${id}` });
   const label = [skill ? skillIcon(skill) : art("ui-lock"), h("span", {}, name)];
-  return h(
-    "li",
-    {},
-    button(`slot-${place}`, label, () => setDraft(slots().with(place, null)), {
-      class: `slot el-${skill?.element ?? "none"}`,
-      "aria-label": t("Remove {name}", { name }),
-      title: skill?.description,
-      disabled: isInRun(),
-    }),
-  );
+  const slot = button(`slot-${place}`, label, () => empty(place), {
+    class: `slot el-${skill?.element ?? "none"}`,
+    "aria-label": t("Remove {name}", { name }),
+    "data-tip": skill?.description,
+    disabled: isInRun(),
+  });
+  return h("li", dropTarget(place), makeDraggable(slot, id, place));
+}
+
+function empty(place) {
+  setDraft(slots().with(place, null));
+  // Its button is gone, so the keyboard goes on from a neighbour.
+  const next = document.querySelector(`li:nth-child(n + ${place + 1}) > button.slot`);
+  (next ?? document.getElementById("revert")).focus({ preventScroll: true });
 }
 
 function deckControls() {
-  const empty = slots().filter((id) => id === null).length;
+  const vacant = slots().filter((id) => id === null).length;
   const equip = async () => (await send({ type: "set_deck", deck: draft })) && setDraft(null);
-  let hint = t("Click a slot to empty it, then add a book.");
+  let hint = t("Drag a book onto a slot, or click a slot to empty it and add a book.");
   if (draft !== null)
-    hint = empty ? t("Slots to fill: {empty}", { empty }) : t("Not equipped yet.");
+    hint = vacant ? t("Slots to fill: {empty}", { empty: vacant }) : t("Not equipped yet.");
   return h(
     ".row",
     {},
-    button("equip", t("Equip"), equip, { primary: true, disabled: draft === null || empty > 0 }),
+    button("equip", t("Equip"), equip, { primary: true, disabled: draft === null || vacant > 0 }),
     button("revert", t("Undo changes"), () => setDraft(null), { disabled: draft === null }),
     button("clear", t("Empty all"), () => setDraft(slots().map(() => null)), {
       disabled: isInRun(),
@@ -83,8 +118,11 @@ function deckControls() {
 function bookCard(skill) {
   const vacancy = slots().indexOf(null);
   const copies = slots().filter((id) => id === skill.id).length;
-  const add = () => setDraft(slots().with(vacancy, skill.id));
-  return skillCard(
+  const add = () => {
+    setDraft(slots().with(vacancy, skill.id));
+    if (!slots().includes(null)) document.getElementById("equip").focus({ preventScroll: true });
+  };
+  const card = skillCard(
     skill,
     h("small.muted", {}, copies > 0 && t("In deck: {copies}", { copies })),
     button(`add-${skill.id}`, t("Add"), add, {
@@ -93,6 +131,7 @@ function bookCard(skill) {
       "aria-label": t("Add {name}", skill),
     }),
   );
+  return isLocked(skill) ? card : makeDraggable(card, skill.id);
 }
 
 function ultimateMode() {
@@ -149,7 +188,9 @@ function shareCode() {
       (report) => setDraft(report.deck),
       (error) => toast(error.message, "error"),
     );
-  return form(t("Share code"), codeBox, t("Load code"), paste, isInRun());
+  const row = form(t("Share code"), codeBox, t("Load code"), paste, isInRun());
+  row.append(button("copy-code", t("Copy"), () => copy(codeBox.value)));
+  return row;
 }
 
 async function showInsights() {
@@ -158,6 +199,8 @@ async function showInsights() {
   const report = await preview(held.map((id) => ["skill", id])).catch(() => null);
   if (ticket !== latestPreview || report === null) return;
   if (document.activeElement !== codeBox) codeBox.value = report.code;
+  const keywords = held.flatMap((id) => game.skills.get(id)?.keywords ?? []);
+  fill(graph, comboGraph(new Set(keywords), report.combos));
   const section = (title, items, line) => [
     h("h2", {}, title),
     items.length ? h("ul", {}, items.map(line)) : h("p.muted", {}, t("None")),

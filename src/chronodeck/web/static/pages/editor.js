@@ -1,7 +1,7 @@
 // The room editor. The text is the room; painting only rewrites its map.
 
-import { button, fill, h } from "../dom.js";
-import { game, request } from "../game.js";
+import { button, download, fill, h } from "../dom.js";
+import { game, post, request } from "../game.js";
 import { RoomPlayer } from "../rooms/player.js";
 import { t } from "../text.js";
 
@@ -205,13 +205,8 @@ class Editor {
 
   async verify() {
     this.showResult(h("p.muted", {}, t("Searching…")));
-    const body = JSON.stringify({ text: this.text.value });
     try {
-      const proof = await request("/api/rooms/verify", {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body,
-      });
+      const proof = await post("/api/rooms/verify", { text: this.text.value });
       const answers = { yes: t("yes"), no: t("no"), unknown: t("unknown") };
       const line = (label, answer) =>
         h(`li.${answer === "yes" ? "good" : "warning"}`, {}, `${label}: ${answers[answer]}`);
@@ -239,7 +234,6 @@ class Editor {
 
   download() {
     const id = this.text.value.match(/^\s*id\s*=\s*["']([^"'/\\]+)/m)?.[1] ?? "room";
-    const href = URL.createObjectURL(new Blob([this.text.value], { type: "application/toml" }));
-    h("a", { href, download: `${id}.toml` }).click();
+    download(`${id}.toml`, new Blob([this.text.value], { type: "application/toml" }));
   }
 }

@@ -2,6 +2,7 @@
 
 import { art, bar, button, h, scene } from "../dom.js";
 import { game, isInRun, QUIET, send } from "../game.js";
+import { portrait } from "../monsters.js";
 import { number, t } from "../text.js";
 
 export function raidPage() {
@@ -37,7 +38,7 @@ function bossTile(boss) {
   return h(
     "article.tile",
     {},
-    h(".backdrop", {}, scene("raid"), art(`race-${boss.race}`, "sprite")),
+    h(".backdrop", {}, scene("raid"), portrait(boss)),
     h("h2", {}, boss.boss),
     h("p.muted", {}, `${boss.name} · ${boss.description}`),
     bar("hp", `${boss.boss} HP`, boss.hp, boss.max_hp, { text }),

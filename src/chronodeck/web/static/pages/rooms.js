@@ -58,7 +58,7 @@ function themeTile([theme, rooms]) {
     const best = game.profile.rooms[room.id];
     const record = best === 0 ? t("skipped") : best > 0 && t("✓ {best} moves", { best });
     const skills = room.skills.map(({ id, name }) =>
-      h("span", { title: name }, roomIcon(`skill-${id}`)),
+      h("span", { role: "img", "aria-label": name, "data-tip": name }, roomIcon(`skill-${id}`)),
     );
     return h(
       "li",

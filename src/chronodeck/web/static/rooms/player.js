@@ -1,6 +1,7 @@
 // One room being played: its canvas, its controls, and what the server says of it.
 
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, uniqueId } from "../dom.js";
+import { playSound } from "../sound.js";
 import { t } from "../text.js";
 import { RoomCanvas } from "./canvas.js";
 import { Controls, roomIcon } from "./controls.js";
@@ -23,8 +24,8 @@ export class RoomPlayer {
       this.ending.signal,
     );
     // A reload of this tab resumes the visit; leaving the room ends it.
-    this.storageKey = `visit:${source.room ?? crypto.randomUUID()}`;
-    const visit = sessionStorage.getItem(this.storageKey) ?? crypto.randomUUID();
+    this.storageKey = `visit:${source.room ?? uniqueId()}`;
+    const visit = sessionStorage.getItem(this.storageKey) ?? uniqueId();
     sessionStorage.setItem(this.storageKey, visit);
     const opening = () => ({ ...source, visit, real_time: this.isRealTime });
     loadSheet().then(() => {
@@ -140,6 +141,7 @@ export class RoomPlayer {
       spent: t("This attempt has run too long. Restart the room."),
     };
     if (passed) {
+      if (this.said !== "passed") playSound("solved");
       const lines = notices.map((notice) => h(`li.notice-${notice.kind}`, {}, notice.text));
       this.say("passed", h("ul.notices", {}, lines), this.onward());
       this.message.querySelector("button")?.focus();

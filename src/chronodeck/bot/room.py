@@ -1,0 +1,96 @@
+"""The screen of a puzzle room: a picture, and a button for each action."""
+
+from discord import ButtonStyle
+from resvg_py import svg_to_bytes
+
+from chronodeck.bot.screen import Button, Screen, lines, safe
+from chronodeck.bot.seat import Seat
+from chronodeck.content import room_picture, room_svg, room_words
+from chronodeck.errors import N_
+from chronodeck.game import stepped_room
+from chronodeck.game.stepped_room import SteppedRoom
+from chronodeck.puzzle import world
+from chronodeck.puzzle.guide import moves_in
+from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, NORMAL_RATE, REWIND, SHIFT
+
+HINT = "hint"
+_ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
+_ENDINGS = {
+    world.FELL: N_("You fell. Undo, or restart the room."),
+    world.STRUCK: N_("You were hit. Undo, or restart the room."),
+}
+
+
+def room_screen(seat: Seat, room: SteppedRoom, with_hint: bool = False) -> Screen:
+    _, attempt = seat.language, room.attempt
+    seat.notices += room.notices
+    hint = room.guide.hint(attempt.state) if with_hint and attempt.is_running else None
+    text = [
+        _.name(room.puzzle.intro),
+        _("Moves {moves} · par {par}", moves=moves_in(attempt.actions), par=room.par),
+    ]
+    if GEAR in room.puzzle.skills:
+        text[-1] += f" · {_(room_words.ERA_NAMES[attempt.state.era])}"
+    told = seat.told()
+    told += [_(_ENDINGS[attempt.state.status])] if attempt.state.status in _ENDINGS else []
+    told += [f"💡 {room_words.direction(hint, attempt.world.room, _)}"] if hint else []
+    onward = [[Button(_("Continue"), "adventure", style=ButtonStyle.primary)]]
+    return Screen(
+        safe(_.name(room.puzzle.name)),
+        "\n".join([lines(text), *(f"**{safe(line)}**" for line in told)]),
+        rows=onward if room.is_passed else _controls(seat, room),
+        stamp=room.serial,
+        picture=_picture(room, hint.cell if hint else None),
+    )
+
+
+def _controls(seat: Seat, room: SteppedRoom) -> list[list[Button]]:
+    _, attempt, skills = seat.language, room.attempt, room.puzzle.skills
+    legal = attempt.world.legal_actions(attempt.state) if attempt.is_running else ()
+
+    def act(label: str, action: str, style: ButtonStyle = ButtonStyle.success) -> Button:
+        return Button(label, "room", action, style, action not in legal)
+
+    def skill(name: str) -> str:
+        return _(room_words.SKILL_NAMES[name])
+
+    moves = [act(arrow, way, ButtonStyle.primary) for way, arrow in _ARROWS.items()]
+    moves.append(act(_("Wait"), world.WAIT, ButtonStyle.secondary))
+    shifts = [
+        act(f"⚡{arrow}", f"shift_{way}") for way, arrow in _ARROWS.items() if SHIFT in skills
+    ]
+    deeds = [act(_("Use"), world.INTERACT, ButtonStyle.secondary)]
+    deeds += [act(skill(name), name) for name in (ANCHOR, REWIND, ECHO) if name in skills]
+    if GEAR in skills:
+        deeds += [
+            act(f"⏪ {skill(GEAR)}", world.ERA_BACK),
+            act(f"⏩ {skill(GEAR)}", world.ERA_FORWARD),
+        ]
+    help_ = [
+        Button(_("Undo"), "room", stepped_room.UNDO, disabled=not attempt.actions),
+        Button(_("Restart"), "room", stepped_room.RESTART, disabled=not attempt.actions),
+        Button(f"💡 {_('Hint')}", "room", HINT),
+    ]
+    help_ += [Button(_("Skip this room"), "room", stepped_room.SKIP)] if room.may_skip else []
+    return [moves, shifts, deeds, help_]
+
+
+def _picture(room: SteppedRoom, marked: int | None) -> bytes:
+    plan, state = room.attempt.world.room, room.attempt.state
+    ground = room_svg.uses(
+        room_picture.terrain_sprites(plan, room.puzzle.theme, state.era), plan.width
+    )
+    for zone in plan.zones:
+        colour = "#ff9d4a" if sum(zone.rates) > NORMAL_RATE * len(zone.rates) else "#7fd6ff"
+        boxes = (room_svg.box(cell, plan.width) for cell in zone.cells)
+        ground += "".join(f'<rect {box} fill="{colour}" opacity=".22"/>' for box in boxes)
+    mark = ""
+    if marked is not None:
+        box = room_svg.box(marked, plan.width)
+        mark = f'<rect {box} rx="8" fill="none" stroke="#ffd95a" stroke-width="5"/>'
+    size = f'width="{plan.width * room_svg.CELL}" height="{plan.height * room_svg.CELL}"'
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size}><defs>{room_svg.symbols()}</defs>'
+        f"{ground}{room_svg.objects(room.attempt)}{mark}</svg>"
+    )
+    return bytes(svg_to_bytes(svg_string=svg, skip_system_fonts=True))

@@ -1,0 +1,261 @@
+"""The screens between runs."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from chronodeck.battle.keyword import KEYWORD_BY_NAME
+from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, meter, safe
+from chronodeck.bot.seat import Seat
+from chronodeck.content.deck_report import deck_report
+from chronodeck.content.describe import percent
+from chronodeck.game.views.codex import Json
+from chronodeck.progression.hero import proficiency_levels, slots_of
+
+_A_PAGE = 8
+
+
+def _screen(
+    seat: Seat,
+    title: str,
+    text: Sequence[str] = (),
+    fields: Sequence[tuple[str, str]] = (),
+    rows: Sequence[Sequence[Button] | Menu] = (),
+) -> Screen:
+    told = [f"**{safe(line)}**" for line in seat.told()]
+    return Screen(safe(title), "\n".join([*told, *text]), fields, rows, seat.result.version)
+
+
+def _gold(seat: Seat) -> str:
+    return f"🪙 {seat.view['gold']:,} G"
+
+
+def _skill_heading(seat: Seat, id_: int) -> str:
+    skill = seat.game.pack.catalogue.skills[id_]
+    return f"{seat.say.skill_name(id_)} ({id_}) · {skill.grade} · {seat.say.term(skill.type)}"
+
+
+def _page(entries: Sequence[Json], page: str, action: str) -> tuple[Sequence[Json], list[Button]]:
+    last = max(0, (len(entries) - 1) // _A_PAGE)
+    at = min(int(page or 0), last)
+    turns = [
+        Button("◀", action, max(0, at - 1), disabled=at == 0),
+        Button(f"{at + 1} / {last + 1}", "idle", disabled=True),
+        Button("▶", action, at + 1, disabled=at == last),
+    ]
+    return entries[at * _A_PAGE : (at + 1) * _A_PAGE], turns if last else []
+
+
+def welcome(seat: Seat) -> Screen:
+    _ = seat.language
+    text = [
+        _("Your deck has ten slots. Each turn draws one from a bag, until the bag is empty."),
+        _("A skill that follows the right state makes a combo. Win books, and build on them."),
+    ]
+    rows = [
+        [
+            Button(_("Choose a dungeon"), "dungeons", style=ButtonStyle.primary),
+            Button(_("Deck"), "deck"),
+        ]
+    ]
+    return _screen(seat, _("Welcome to Chronodeck"), text, rows=rows)
+
+
+def profile(seat: Seat) -> Screen:
+    _, view = seat.language, seat.view
+    needed = view["experience_needed"]
+    text = [
+        f"**{_('Level {level}', level=view['level'])}** {meter(view['experience'], needed or 0)}",
+        _gold(seat),
+        _("Attack {attack:,} · HP {max_hp:,} · Defence {defence:,.0f}", **view),
+        _("Your books: {count}", count=len(view["books"])),
+    ]
+    return _screen(seat, seat.account.name, text, [(_("Materials"), _materials(seat))])
+
+
+def _materials(seat: Seat, amounts: dict[str, int] | None = None) -> str:
+    held = (amounts or seat.view["materials"]).items()
+    return safe(" · ".join(f"{seat.say.term(element)} {n:,}" for element, n in held if n)) or "–"
+
+
+def deck(seat: Seat) -> Screen:
+    _, pack, held = seat.language, seat.game.pack, seat.result.profile
+    slots = slots_of(pack.world, held.deck, proficiency_levels(pack.world, held, held.deck))
+    report = deck_report(pack, slots, seat.say)
+    text = [
+        f"`{place:2}` {safe(seat.say.skill_name(id_))}" for place, id_ in enumerate(held.deck, 1)
+    ]
+    parts = ((_("Tiers"), "tiers"), (_("Synergies"), "synergies"), (_("Combos"), "combos"))
+    fields = [
+        (title, lines(f"{e['name']}: {e['effect']}" for e in report[key])) for title, key in parts
+    ]
+    fields.append((_("Share code"), f"`{report['code']}`"))
+    mode = _("Ultimates: I time them") if held.manual_ultimates else _("Ultimates: automatic")
+    return _screen(
+        seat,
+        _("Your deck"),
+        text,
+        fields,
+        [[Button(mode, "manual", int(not held.manual_ultimates))]],
+    )
+
+
+def skills(seat: Seat, page: str = "") -> Screen:
+    books, turns = _page(seat.view["books"], page, "skills")
+    title = seat.language("Your books: {count}", count=len(seat.view["books"]))
+    return _screen(seat, title, fields=[_book(seat, book["id"]) for book in books], rows=[turns])
+
+
+def skill(seat: Seat, id_: int) -> Screen:
+    keywords = seat.game.pack.catalogue.skills[id_].keywords
+    known = [name for name in keywords if name in KEYWORD_BY_NAME]
+    fields = [(safe(seat.say.term(name)), safe(seat.say.keyword(name))) for name in known]
+    return _screen(seat, _skill_heading(seat, id_), [_book(seat, id_)[1]], fields)
+
+
+def _book(seat: Seat, id_: int) -> tuple[str, str]:
+    owned = next((book for book in seat.view["books"] if book["id"] == id_), None)
+    text = [seat.say.skill(seat.game.pack.catalogue.skills[id_], owned["level"] if owned else 1)]
+    if owned:
+        text.append(
+            f"Lv.{owned['level']} {owned['rank']} · {owned['uses']} / {owned['next_at'] or '–'}"
+        )
+    return safe(_skill_heading(seat, id_)), lines(text)
+
+
+def _offers(seat: Seat, part: str, page: str, title: str, purse: str, verb: str) -> Screen:
+    owned = seat.result.profile.books
+    offers, turns = _page([b for b in seat.view[part]["books"] if b["id"] not in owned], page, part)
+    prices = [
+        f"{o['price']:,} G" if "price" in o else _materials(seat, o["recipe"]) for o in offers
+    ]
+    fields, options = [], []
+    for offer, price in zip(offers, prices, strict=True):
+        heading, text = _book(seat, offer["id"])
+        fields.append((heading, f"**{price}**\n{text}"))
+        options.append((offer["id"], _skill_heading(seat, offer["id"]), price))
+    return _screen(seat, title, [purse], fields, [Menu(verb, f"{part}_take", options), turns])
+
+
+def shop(seat: Seat, page: str = "") -> Screen:
+    _ = seat.language
+    return _offers(seat, "shop", page, _("Shop"), _gold(seat), _("Buy a book"))
+
+
+def craft(seat: Seat, page: str = "") -> Screen:
+    _ = seat.language
+    return _offers(seat, "craft", page, _("Crafting"), _materials(seat), _("Craft a book"))
+
+
+def mastery(seat: Seat) -> Screen:
+    _, view = seat.language, seat.view["mastery"]
+    fields, buttons = [], []
+    for node in view["nodes"]:
+        bar = meter(node["grade"], node["max_grade"], min(node["max_grade"], 20))
+        fields.append((safe(node["name"]), f"{bar} {percent(node['value'], '+')}"))
+        if node["price"] is not None:
+            label = f"{node['name']} {percent(node['next_value'], '+')} · {node['price']:,} G"
+            buttons.append(
+                Button(label, "node", node["node"], disabled=node["price"] > seat.view["gold"])
+            )
+    if offer := view["promotion"]:
+        label = _("Hero grade {hero_grade}: {price:,} G", **offer)
+        buttons.insert(0, Button(label, "promote", disabled=not offer["earned"]))
+    text = [_gold(seat), _("Attack ×{multiplier:.2f}", **view)]
+    return _screen(seat, _("Mastery"), text, fields, [buttons])
+
+
+def quests(seat: Seat) -> Screen:
+    board = seat.view["quests"]
+    fields = [
+        (safe(q["name"]), f"{safe(q['goal'])}\n{meter(q['progress'], q['count'])} {q['gold']:,} G")
+        for q in board
+    ]
+    ready = [
+        Button(q["name"], "quest", q["id"], ButtonStyle.success)
+        for q in board
+        if q["progress"] >= q["count"]
+    ]
+    return _screen(seat, seat.language("Quests"), fields=fields, rows=[ready])
+
+
+def dungeons(seat: Seat, page: str = "") -> Screen:
+    _, level = seat.language, seat.view["level"]
+    shown, turns = _page(
+        sorted(seat.view["dungeons"], key=lambda d: d["depths"][0]), page, "dungeons"
+    )
+    fields, options = [], []
+    for dungeon in shown:
+        depth = max((each for each in dungeon["depths"] if each <= level), default=None)
+        if depth is None:
+            state = _("Opens at level {level}", level=dungeon["depths"][0])
+        else:
+            state = _("Level {level}", level=depth)
+            options.append((f"{dungeon['id']}/{depth}", dungeon["name"], state))
+        fields.append((safe(dungeon["name"]), lines([state, dungeon["description"]])))
+    return _screen(
+        seat, _("Choose a dungeon"), fields=fields, rows=[Menu(_("Enter"), "enter", options), turns]
+    )
+
+
+def raid(seat: Seat) -> Screen:
+    _, raids = seat.language, seat.view["raids"]
+    fields = [
+        (
+            safe(f"{boss['boss']} · {_('Level {level}', **boss)}"),
+            f"{gauge(boss['hp'], boss['max_hp'])}\n"
+            + _(
+                "Your damage: {own_damage} · Players: {players} · Times felled: {times_felled}",
+                **boss,
+            ),
+        )
+        for boss in raids["bosses"]
+    ]
+    open_raids = [
+        b for b in raids["bosses"] if b["level"] <= seat.view["level"] and raids["attempts_left"]
+    ]
+    menu = Menu(
+        _("Challenge"), "raid_enter", [(b["dungeon"], b["boss"], b["name"]) for b in open_raids]
+    )
+    claim = [Button(_("Claim your reward"), "raid_claim", style=ButtonStyle.success)]
+    text = (
+        _("Attempts left today: {attempts_left}", **raids)
+        if fields
+        else _("This pack has no raid.")
+    )
+    return _screen(
+        seat, _("Raid"), [text], fields, [menu, claim if raids["rewards_waiting"] else []]
+    )
+
+
+def leaderboard(seat: Seat) -> Screen:
+    _ = seat.language
+    text = [
+        f"`{place:2}` **{safe(each.name)}** · "
+        + _("Level {level}, cleared depth {deepest}", level=each.level, deepest=each.deepest)
+        for place, each in enumerate(seat.accounts.leaders(), 1)
+    ]
+    return Screen(_("Leaderboard"), "\n".join(text) or _("None"))
+
+
+def link_offer(seat: Seat, code: str) -> Screen:
+    _, offer = seat.language, seat.accounts.link_offer(code, seat.account)
+    text = _(
+        "Link to the web account {name}? Do this only if it is your own.",
+        name=f"**{safe(offer.name)}**",
+    )
+    code = "".join(filter(str.isalnum, code))
+    if offer.web_level is None or offer.discord_level is None:
+        keeps = "link_web" if offer.discord_level is None else "link_discord"
+        return Screen(_("Link"), text, rows=[[Button(_("Link"), keeps, code, ButtonStyle.primary)]])
+    buttons = [
+        Button(_("Keep the web hero (level {level})", level=offer.web_level), "link_web", code),
+        Button(
+            _("Keep the Discord hero (level {level})", level=offer.discord_level),
+            "link_discord",
+            code,
+        ),
+    ]
+    return Screen(
+        _("Link"), f"{text}\n{_('The hero that you do not keep is archived.')}", rows=[buttons]
+    )

@@ -1,0 +1,139 @@
+"""`play`, `serve`, `bot`, and an operator's commands. What they need loads only when called."""
+
+import errno
+import os
+import socket
+import threading
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from chronodeck.cli import options as opt
+from chronodeck.cli.output import out
+from chronodeck.content.loader import load_pack
+from chronodeck.content.matchup import require_range
+from chronodeck.errors import InputError, missing_extra
+
+_LOOPBACK = "127.0.0.1"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    require_range("--port", port, 0, 65535)
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error})"
+        raise InputError(
+            "Port {port} {cause}; choose another with --port.", port=port, cause=cause
+        ) from error
+
+
+def play(
+    port: Annotated[int, Option(help="The port on this machine; 0 picks a free one.")] = 8765,
+    db: opt.Database = None,
+    pack: opt.PackOption = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    reload: Annotated[
+        bool, Option("--reload", help="Pick up the pack's files as they are saved.")
+    ] = False,
+) -> None:
+    """Play in the browser: one player, on this machine, with no login."""
+    from chronodeck.game.live_pack import LivePack
+    from chronodeck.game.opening import open_game
+    from chronodeck.web.host import Host
+    from chronodeck.web.servers import create_server
+
+    loaded = load_pack(pack)
+    # The port is taken first, so that a refusal leaves no database behind.
+    with _listen(_LOOPBACK, port) as listener, closing(open_game(loaded, db)) as game:
+        live = LivePack(game, loaded.snapshot.path) if reload else None
+        server = create_server(Host(game, live=live))
+        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+        out.print(f"Chronodeck is at {address} (Ctrl-C stops it)")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        server.run([listener])
+
+
+def serve(
+    host: Annotated[str, Option(help="The address to listen on.")] = _LOOPBACK,
+    port: int = 8000,
+    db: opt.Database = None,
+    pack: opt.PackOption = None,
+    workers: Annotated[int, Option(help="Server processes.")] = 1,
+    proxy: Annotated[
+        str, Option(help="The proxies whose X-Forwarded headers count, separated by commas.")
+    ] = _LOOPBACK,
+) -> None:
+    """Host the game for many players, with accounts."""
+    from chronodeck.game.opening import open_game
+    from chronodeck.web import servers
+
+    require_range("--workers", workers, 1, 256)
+    # Faults are told here, once, and not by every worker.
+    loaded = load_pack(pack)
+    _listen(host, port).close()
+    open_game(loaded, db).close()
+    servers.serve(pack, db, host, port, workers, proxy)
+
+
+def bot(db: opt.Database = None, pack: opt.PackOption = None) -> None:
+    """Run the Discord bot, with the token in DISCORD_TOKEN."""
+    token = os.environ.get("DISCORD_TOKEN", "").strip()
+    if not token:
+        raise InputError("Set DISCORD_TOKEN to the bot's token, from Discord's developer portal.")
+    try:
+        from chronodeck.bot.client import run_bot
+    except ImportError as error:
+        raise missing_extra("The bot", "discord") from error
+    from chronodeck.game.opening import open_game
+
+    with closing(open_game(load_pack(pack), db)) as game:
+        run_bot(game, token)
+
+
+def reset_password(
+    name: Annotated[str, Argument(help="The account's name.")],
+    db: opt.Database = None,
+    pack: opt.PackOption = None,
+) -> None:
+    """Print a one-time code with which a player sets a new password."""
+    from chronodeck.game.accounts import OPERATOR_CODE_HOURS, Accounts
+    from chronodeck.game.opening import open_game
+
+    with closing(open_game(load_pack(pack), db, must_exist=True)) as game:
+        accounts = Accounts(game.database, game.clock)
+        code = accounts.reset_code(accounts.named(name), OPERATOR_CODE_HOURS * 3600)
+    out.print(
+        f"{code} sets a new password on the login page, once, within {OPERATOR_CODE_HOURS} hours."
+    )
+
+
+def backup(
+    file: Annotated[Path, Argument(help="The new file, such as game.backup.gz.")],
+    db: opt.Database = None,
+    pack: opt.PackOption = None,
+) -> None:
+    """Write the whole database to one file, even while the game runs."""
+    from chronodeck.storage.backups import back_up
+    from chronodeck.storage.engines import database_url
+
+    rows = back_up(database_url(db, "" if db else load_pack(pack).id), file)
+    out.print(f"Wrote {rows:,} rows to {file}")
+
+
+def restore(
+    file: Annotated[Path, Argument(help="A file from `chronodeck backup`.")],
+    db: opt.Database = None,
+    pack: opt.PackOption = None,
+) -> None:
+    """Restore a backup into an empty database, of any kind."""
+    from chronodeck.storage import backups
+    from chronodeck.storage.engines import database_url
+
+    rows = backups.restore(file, database_url(db, "" if db else load_pack(pack).id))
+    out.print(f"Restored {rows:,} rows.")

@@ -1,0 +1,69 @@
+"""Writing a pack for a designer to start from."""
+
+import csv
+import io
+import re
+import shutil
+from pathlib import Path
+
+from chronodeck.content.pack_files import BUNDLED
+from chronodeck.errors import InputError
+
+WORKBOOK = "pack.xlsx"
+_STARTER = BUNDLED.parent / "starter"
+_WIDEST_COLUMN = 40
+
+Rows = list[list[str]]
+
+
+def write_new_pack(folder: Path, whole: bool, as_workbook: bool) -> None:
+    """The small pack, or the `whole` bundled one with its rule tables and rooms."""
+    if folder.is_file() or any(folder.glob("*")):
+        raise InputError("{folder} is not an empty folder, so nothing was written.", folder=folder)
+    source = BUNDLED if whole else _STARTER
+    tables = {
+        file.stem: list(csv.reader(io.StringIO(file.read_text("utf-8"))))
+        for file in sorted(source.glob("*.csv"))
+    }
+    # An id of its own gives it a database of its own.
+    id_ = (
+        f"{folder.resolve().name[:90]}-copy"
+        if folder.name == BUNDLED.name
+        else folder.resolve().name[:100]
+    )
+    tables["pack"] = [["id", id_] if row[0] == "id" else row for row in tables["pack"]]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if as_workbook:
+            (folder / WORKBOOK).write_bytes(_workbook(tables))
+        else:
+            for name, rows in tables.items():
+                # With the mark, Excel reads Korean rightly.
+                with (folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as file:
+                    csv.writer(file).writerows(rows)
+        if whole:
+            shutil.copytree(source / "rooms", folder / "rooms")
+    except OSError as error:
+        raise InputError(
+            "{folder} cannot be written ({error}).", folder=folder, error=error.strerror
+        ) from error
+
+
+def _workbook(tables: dict[str, Rows]) -> bytes:
+    from xlsxwriter import Workbook
+
+    saved = io.BytesIO()
+    with Workbook(saved, {"in_memory": True}) as book:
+        # As text, 1/5/10 stays a list and does not become a date when it is edited.
+        bold, as_text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+        for name in sorted(tables, key=lambda name: name != "skills"):
+            sheet, rows = book.add_worksheet(name), tables[name]
+            for row, cells in enumerate(rows):
+                for column, cell in enumerate(cells):
+                    if re.fullmatch(r"-?\d+(\.\d+)?", cell):
+                        sheet.write_number(row, column, float(cell))
+                    elif cell:
+                        sheet.write_string(row, column, cell, as_text if row else bold)
+            sheet.freeze_panes(1, 1)
+            sheet.autofit(7 * _WIDEST_COLUMN)
+    return saved.getvalue()

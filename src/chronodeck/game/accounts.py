@@ -1,0 +1,258 @@
+"""Who a player is: passwords, sessions, one-time codes, and one hero on the web and in Discord."""
+
+import re
+import secrets
+import threading
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from chronodeck.errors import N_, InputError
+from chronodeck.storage.accounts import Account, AccountRows, Standing
+from chronodeck.storage.database import Database
+from chronodeck.storage.schema import LONGEST_NAME
+
+T = TypeVar("T")
+
+SESSION_SECONDS = 30 * 24 * 3600
+CODE_MINUTES = 15
+OPERATOR_CODE_HOURS = 24
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
+LEADERS = 20
+
+_SESSION, _LINK, _RESET = "session", "link", "reset"
+_NAME = re.compile(r"\w[\w .-]{0,22}\w")
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that reads as another
+_CODE_LENGTH = 10
+_WINDOW_SECONDS = CODE_MINUTES * 60
+# Attempts in one window.
+_A_NAME, _AN_ADDRESS, _NEW_ACCOUNTS = 10, 50, 20
+_HASHES_AT_ONCE = 2  # each takes 19 MB
+
+
+class TooMany(InputError):
+    """A limit on how often something may be done."""
+
+
+class NotLoggedIn(InputError):
+    """A request with no session, or a wrong password."""
+
+
+@dataclass(frozen=True)
+class LinkOffer:
+    """What linking would join. A level of None means that the side has no hero yet."""
+
+    name: str
+    web_level: int | None
+    discord_level: int | None
+
+
+def _login_of(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _plain(code: str) -> str:
+    return re.sub(r"[\s-]", "", code).upper()
+
+
+def _new_account(name: str, **values: str) -> Account:
+    return Account(secrets.token_hex(12), name, secrets.token_hex(12), **values)
+
+
+class Accounts:
+    def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
+        self._database = database
+        self._clock = clock
+        self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+        self._hashing = threading.Semaphore(_HASHES_AT_ONCE)
+
+    def _write(self, work: Callable[[AccountRows], T]) -> T:
+        now = int(self._clock().timestamp())
+        return self._database.write(lambda connection: work(AccountRows(connection, now)))
+
+    def _read(self, work: Callable[[AccountRows], T]) -> T:
+        now = int(self._clock().timestamp())
+        return self._database.read(lambda connection: work(AccountRows(connection, now)))
+
+    def _limit(self, subject: str, most: int) -> None:
+        """Counted before the attempt is judged, so that many at once cannot slip through."""
+        if self._write(lambda rows: rows.count_attempt(subject, _WINDOW_SECONDS)) > most:
+            raise TooMany(N_("Too many attempts. Wait {minutes} minutes."), minutes=CODE_MINUTES)
+
+    def _hash(self, password: str) -> str:
+        if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+            raise InputError(
+                N_("A password has {least} to {most} characters."),
+                least=SHORTEST_PASSWORD,
+                most=LONGEST_PASSWORD,
+            )
+        with self._hashing:
+            return self._hasher.hash(unicodedata.normalize("NFKC", password))
+
+    @cached_property
+    def _decoy(self) -> str:
+        """Checked for a name that has no account, so that the answer takes as long."""
+        return self._hash(secrets.token_hex())
+
+    def _matches(self, password: str, hashed: str) -> bool:
+        try:
+            with self._hashing:
+                return self._hasher.verify(hashed, unicodedata.normalize("NFKC", password))
+        except VerificationError:
+            return False
+
+    def register(self, name: str, password: str, address: str) -> str:
+        """Returns a session."""
+        name = " ".join(unicodedata.normalize("NFKC", name).split())
+        if not _NAME.fullmatch(name):
+            raise InputError(
+                N_("A name has 2 to 24 letters or digits, with spaces, dots or dashes inside.")
+            )
+        self._limit(f"register {address}", _NEW_ACCOUNTS)
+        new = _new_account(name, login=_login_of(name), password_hash=self._hash(password))
+
+        def add(rows: AccountRows) -> str:
+            if rows.find(login=_login_of(name)) is not None:
+                raise InputError(N_("That name is taken."))
+            return _begin_session(rows, rows.add(new))
+
+        return self._write(add)
+
+    def log_in(self, name: str, password: str, address: str) -> str:
+        login = _login_of(name)
+        self._limit(f"address {address}", _AN_ADDRESS)
+        self._limit(f"name {login}", _A_NAME)
+        found = self._read(lambda rows: rows.find(login=login)) if login.isprintable() else None
+        is_right = self._matches(password, (found and found.password_hash) or self._decoy)
+
+        def admit(rows: AccountRows) -> str:
+            # The password may have been reset while this one was being checked.
+            if found is None or not is_right or rows.find(lock=True, id=found.id) != found:
+                raise NotLoggedIn(N_("The name or the password is wrong."))
+            rows.forgive(f"address {address}")
+            rows.forget_attempts(f"name {login}")
+            return _begin_session(rows, found)
+
+        return self._write(admit)
+
+    def log_out(self, session: str) -> None:
+        self._write(lambda rows: rows.spend(session))
+
+    def holder(self, session: str) -> Account:
+        found = self._read(lambda rows: rows.holder(session, _SESSION)) if session else None
+        if found is None:
+            raise NotLoggedIn(N_("Log in first."))
+        return found
+
+    def named(self, name: str) -> Account:
+        found = self._read(lambda rows: rows.find(login=_login_of(name)))
+        if found is None:
+            raise InputError("There is no account named {name!r}.", name=name)
+        return found
+
+    def reset_code(self, account: Account, seconds: int = _WINDOW_SECONDS) -> str:
+        if account.login is None:
+            raise InputError(N_("You have no password yet: link a web account with /link first."))
+        return self._write(lambda rows: _issue_code(rows, account, _RESET, seconds))
+
+    def reset_password(self, code: str, password: str, address: str) -> str:
+        """Ends every session of the account, and returns a new one."""
+        self._limit(f"address {address}", _AN_ADDRESS)
+        hashed = self._hash(password)
+
+        def reset(rows: AccountRows) -> str:
+            account = _spend_code(rows, code, _RESET)
+            rows.change(account.id, password_hash=hashed)
+            rows.revoke(account.id, _SESSION, _LINK)
+            rows.forget_attempts(f"name {account.login}")
+            return _begin_session(rows, account)
+
+        return self._write(reset)
+
+    def of_discord(self, discord_id: int, name: str) -> Account:
+        """Made on first use. One with no web account follows the player's name in Discord."""
+        name = "".join(filter(str.isprintable, name))[:LONGEST_NAME]
+        found = self._read(lambda rows: rows.find(discord_id=str(discord_id)))
+        if found is not None and (found.login is not None or found.name == name):
+            return found
+
+        def settle(rows: AccountRows) -> Account:
+            known = rows.find(lock=True, discord_id=str(discord_id))
+            if known is None:
+                return rows.add(_new_account(name, discord_id=str(discord_id)))
+            if known.login is None:
+                rows.change(known.id, name=name)
+            return known
+
+        return self._write(settle)
+
+    def link_code(self, account: Account) -> str:
+        if account.discord_id is not None:
+            raise InputError(N_("This account is linked already."))
+        return self._write(lambda rows: _issue_code(rows, account, _LINK, _WINDOW_SECONDS))
+
+    def link_offer(self, code: str, guest: Account) -> LinkOffer:
+        self._limit(f"link {guest.discord_id}", _A_NAME)
+
+        def look(rows: AccountRows) -> LinkOffer:
+            _require_unlinked(guest)
+            host = _code_holder(rows, code, _LINK)
+            return LinkOffer(host.name, *map(rows.hero_level, (host.hero_id, guest.hero_id)))
+
+        return self._read(look)
+
+    def link(self, code: str, guest: Account, keep_discord_hero: bool) -> None:
+        """The hero that is not kept is archived whole."""
+
+        def join(rows: AccountRows) -> None:
+            host = _spend_code(rows, code, _LINK)
+            for account in (guest, host):
+                _require_unlinked(rows.find(lock=True, id=account.id))
+            kept, other = (guest, host) if keep_discord_hero else (host, guest)
+            rows.remove(guest.id)
+            rows.change(host.id, discord_id=guest.discord_id, hero_id=kept.hero_id)
+            if rows.hero_level(other.hero_id) is not None:
+                rows.archive(other.hero_id, host.id)
+
+        self._write(join)
+
+    def leaders(self) -> list[Standing]:
+        return self._read(lambda rows: rows.standings(LEADERS))
+
+
+def _require_unlinked(account: Account | None) -> None:
+    if account is None or None not in (account.login, account.discord_id):
+        raise InputError(N_("This account is linked already."))
+
+
+def _begin_session(rows: AccountRows, account: Account) -> str:
+    session = secrets.token_urlsafe(32)
+    rows.issue(session, _SESSION, account.id, SESSION_SECONDS)
+    return session
+
+
+def _issue_code(rows: AccountRows, account: Account, kind: str, seconds: int) -> str:
+    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    rows.revoke(account.id, kind)
+    rows.issue(code, kind, account.id, seconds)
+    return f"{code[:5]}-{code[5:]}"
+
+
+def _code_holder(rows: AccountRows, code: str, kind: str) -> Account:
+    account = rows.holder(_plain(code), kind)
+    if account is None:
+        raise InputError(N_("That code is wrong, used or out of date."))
+    return account
+
+
+def _spend_code(rows: AccountRows, code: str, kind: str) -> Account:
+    account = _code_holder(rows, code, kind)
+    if not rows.spend(_plain(code)):
+        raise InputError(N_("That code is wrong, used or out of date."))
+    return account

@@ -1,0 +1,60 @@
+"""A game that follows its pack's files as a designer saves them."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from chronodeck.content.findings import PackError
+from chronodeck.content.loader import load_pack
+from chronodeck.content.sheets import SUFFIXES
+from chronodeck.errors import InputError
+from chronodeck.game.room_shelf import RoomShelf
+from chronodeck.game.service import Game
+from chronodeck.game.upkeep import require_playable
+
+_MOST_FAULTS = 20
+
+
+class LivePack:
+    """While the files have faults, the last good pack keeps running."""
+
+    def __init__(self, game: Game, path: Path) -> None:
+        self.game = game
+        self.edition = 0
+        self.faults: list[str] = []
+        self._path = path
+        self._seen = self._stamps()
+        self._lock = threading.Lock()
+
+    def refresh(self) -> None:
+        with self._lock:
+            stamps = self._stamps()
+            # A file that could not be read may have been locked, which its stamp does not show.
+            if stamps != self._seen or self.faults:
+                self._seen = stamps
+                self.faults = self._reload()[:_MOST_FAULTS]
+
+    def _reload(self) -> list[str]:
+        old = self.game
+        try:
+            pack = load_pack(self._path)
+            require_playable(pack.world)
+            rooms = RoomShelf(pack)
+            old.database.take_up(pack)
+        except PackError as error:
+            return [str(finding) for finding in error.findings]
+        except InputError as error:
+            return [str(error)]
+        self.game = Game(pack, old.database, old.clock, rooms=rooms)
+        self.edition += 1
+        return []
+
+    def _stamps(self) -> dict[Path, tuple[int, int]]:
+        stamps = {}
+        for file in (self._path, *self._path.glob("*"), *self._path.glob("rooms/*")):
+            # Excel keeps a ~$ twin beside an open workbook, and saves by renaming.
+            if file.suffix.lower() in (*SUFFIXES, ".toml") and not file.name.startswith("~$"):
+                with suppress(OSError):
+                    stat = file.stat()
+                    stamps[file] = stat.st_mtime_ns, stat.st_size
+        return stamps

@@ -1,0 +1,18 @@
+"""Opening a game on a pack and a database."""
+
+from chronodeck.content.pack import LoadedPack
+from chronodeck.game.room_shelf import RoomShelf
+from chronodeck.game.service import Game
+from chronodeck.game.upkeep import require_playable
+from chronodeck.storage.database import Database
+from chronodeck.storage.engines import database_url, require_existing
+
+
+def open_game(pack: LoadedPack, db: str | None, must_exist: bool = False) -> Game:
+    """The pack is checked first, so that a refusal leaves no database behind."""
+    require_playable(pack.world)
+    rooms = RoomShelf(pack)
+    url = database_url(db, pack.id)
+    if must_exist:
+        require_existing(url)
+    return Game(pack, Database(url, pack), rooms=rooms)

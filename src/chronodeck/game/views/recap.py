@@ -1,0 +1,70 @@
+"""After a battle: what did the damage, and why it was lost."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from chronodeck import events
+from chronodeck.battle.engine import MONSTERS_WIN
+from chronodeck.battle.fight import Fight
+from chronodeck.battle.listener import HIT
+from chronodeck.content.describe import Describer, percent
+from chronodeck.content.narration import Narrator, origin_name
+from chronodeck.game.views.codex import Json
+
+_SOURCES_SHOWN = 6
+_WORTH_TELLING = 0.15  # as a share of the battle
+
+
+def recap_view(fight: Fight, narrator: Narrator, say: Describer) -> Json:
+    dealt, taken = _damage_by_source(fight, narrator, say)
+    is_lost = fight.engine.winner == MONSTERS_WIN
+    return {
+        "dealt": dealt.most_common(_SOURCES_SHOWN),
+        "taken": taken.most_common(_SOURCES_SHOWN),
+        "why": list(_reasons(fight, dealt.total(), taken, say)) if is_lost else [],
+    }
+
+
+def _damage_by_source(
+    fight: Fight, narrator: Narrator, say: Describer
+) -> tuple[Counter[str], Counter[str]]:
+    dealt: Counter[str] = Counter()
+    taken: Counter[str] = Counter()
+    acting = ""
+    for event in fight.events:
+        if isinstance(event, events.SkillEvent | events.TriggerEvent):
+            acting = say.skill_name(event.skill) if event.skill else say.language("Plain strike")
+            if event.actor != "hero":
+                acting = f"{narrator.who(event.actor)}: {acting}"
+        elif isinstance(event, events.DamageEvent):
+            source = acting if event.cause == HIT else origin_name(event.origin, say)
+            (taken if event.target == "hero" else dealt)[source] += event.amount
+    return dealt, taken
+
+
+def _reasons(fight: Fight, dealt: int, taken: Counter[str], say: Describer) -> Iterator[str]:
+    _ = say.language
+    hero, log = fight.engine.arena.hero, fight.events
+    if hero.alive:
+        yield _("The battle was still undecided after {turns} turns.", turns=fight.turn)
+    elif taken:
+        source, amount = taken.most_common(1)[0]
+        share = percent(round(amount / taken.total(), 2))
+        yield _("{source} did {share} of the damage to you.", source=source, share=share)
+    began_with = float(fight.engine.setup.hero_hp or hero.max_hp) / float(hero.max_hp)
+    if began_with < 1 - 2 * _WORTH_TELLING:
+        yield _(
+            "You came in with {share} of your HP; a rest would have helped.",
+            share=percent(round(began_with, 2)),
+        )
+    lost_turns = sum(isinstance(e, events.SkipEvent) and e.actor == "hero" for e in log)
+    if lost_turns > _WORTH_TELLING * fight.turn:
+        yield _("You were kept from acting for {turns} turns.", turns=lost_turns)
+    healed = sum(e.amount for e in log if isinstance(e, events.HealEvent) and e.target != "hero")
+    if healed > _WORTH_TELLING * dealt > 0:
+        share = percent(round(min(1, healed / dealt), 2))
+        yield _("The monsters healed back {share} of your damage.", share=share)
+    draws = [e for e in log if isinstance(e, events.SkillEvent) and e.actor == "hero"]
+    plain = sum(draw.skill is None for draw in draws)
+    if plain > 2 * _WORTH_TELLING * len(draws):
+        yield _("{count} of your draws were only plain strikes.", count=plain)

@@ -1,0 +1,133 @@
+"""What differs between SQLite, PostgreSQL and MySQL."""
+
+import hashlib
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, make_url
+from sqlalchemy.exc import SQLAlchemyError
+
+from chronodeck.errors import InputError, missing_extra
+
+IN_MEMORY = "sqlite://"
+
+_LOCK_WAIT_SECONDS = 30
+_CONNECT_SECONDS = 10
+_CONNECTIONS = 8
+_IDLE_SECONDS = 3600  # MySQL drops a connection that has been idle for hours
+_SETUP_LOCK = 0x6368726F  # any number that no other program on the server uses
+_DRIVERS = {
+    "sqlite": "sqlite",
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
+    "mysql": "mysql+pymysql",
+    "mariadb": "mysql+pymysql",
+}
+
+
+def data_folder() -> Path:
+    return user_data_path("chronodeck", appauthor=False)
+
+
+def database_url(given: str | None, pack_id: str) -> URL:
+    """`given` is a URL or a SQLite file. By default each pack has a file in the data folder."""
+    if given is None:
+        name = re.sub(r"[^\w-]", "_", pack_id.lower())[:50]
+        if name != pack_id:
+            name += "-" + hashlib.sha256(pack_id.encode()).hexdigest()[:8]
+        given = str(data_folder() / f"{name}.db")
+    if "://" not in given:
+        return URL.create("sqlite", database=str(Path(given).expanduser()))
+    try:
+        url = make_url(given)
+        return url.set(drivername=_DRIVERS[url.drivername.partition("+")[0]])
+    except (SQLAlchemyError, ValueError, KeyError) as error:
+        raise InputError(
+            "--db takes a file, or a URL that starts with sqlite://, postgresql:// or mysql://."
+        ) from error
+
+
+def sqlite_file(url: URL) -> Path | None:
+    is_file = url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:")
+    return Path(url.database or "") if is_file else None
+
+
+def require_existing(url: URL) -> None:
+    if (file := sqlite_file(url)) is not None and not file.exists():
+        raise InputError("There is no database at {file}.", file=file)
+
+
+def unusable(url: URL, error: Exception) -> InputError:
+    """A URL prints without its password."""
+    cause = getattr(error, "orig", error)
+    name = sqlite_file(url) or url
+    return InputError("The database {name} cannot be used: {error}", name=name, error=cause)
+
+
+def open_engine(url: URL, isolation: str = "READ COMMITTED") -> Engine:
+    """By default, a transaction sees what others commit while it waits for a lock."""
+    kind = url.get_backend_name()
+    try:
+        if kind == "sqlite":
+            return _sqlite_engine(url)
+        return create_engine(
+            url,
+            isolation_level=isolation,
+            pool_size=_CONNECTIONS,
+            max_overflow=0,
+            pool_recycle=_IDLE_SECONDS,
+            connect_args={"connect_timeout": _CONNECT_SECONDS},
+        )
+    except ImportError as error:
+        raise missing_extra("This database", "mysql" if kind == "mysql" else "postgres") from error
+    except (SQLAlchemyError, OSError) as error:
+        raise unusable(url, error) from error
+
+
+def with_snapshots(engine: Engine) -> Engine:
+    """The same engine, where all the reads of a transaction see one moment."""
+    if engine.dialect.name == "sqlite":
+        return engine
+    return engine.execution_options(isolation_level="REPEATABLE READ")
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    arguments = {"timeout": _LOCK_WAIT_SECONDS, "check_same_thread": False, "isolation_level": None}
+    if (file := sqlite_file(url)) is None:
+        engine = create_engine(url, connect_args=arguments, poolclass=StaticPool)
+    else:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        engine = create_engine(url, connect_args=arguments, max_overflow=-1)
+
+    @event.listens_for(engine, "connect")
+    def enforce_keys(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A writer takes the lock first, so that what it reads cannot go stale.
+        writes = connection.get_execution_options().get("writes")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
+
+
+@contextmanager
+def setting_up(engine: Engine) -> Iterator[Connection]:
+    """A transaction that no other process's set-up runs beside."""
+    kind = engine.dialect.name
+    with engine.execution_options(writes=True).connect() as connection:
+        if kind == "postgresql":
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SETUP_LOCK})")
+        elif kind == "mysql":
+            connection.exec_driver_sql("SELECT GET_LOCK(MD5(DATABASE()), 600)")
+        try:
+            yield connection
+            connection.commit()
+        finally:
+            if kind == "mysql":
+                connection.invalidate()  # which also gives up the lock

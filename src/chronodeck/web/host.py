@@ -1,0 +1,75 @@
+"""What a server's routes share, and how they learn who is asking."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from pydantic_core import to_json
+from starlette.requests import HTTPConnection
+
+from chronodeck.content.describe import Describer
+from chronodeck.content.language import LANGUAGES, Language
+from chronodeck.game.accounts import Accounts
+from chronodeck.game.live_pack import LivePack
+from chronodeck.game.service import LOCAL_PLAYER, Game
+from chronodeck.web.jobs import JobQueue
+
+SESSION_COOKIE = "chronodeck"
+
+
+@dataclass
+class Host:
+    """With no `accounts`, there is one local player."""
+
+    first_game: Game
+    accounts: Accounts | None = None
+    live: LivePack | None = None
+    jobs: JobQueue = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.jobs = JobQueue(has_quota=self.accounts is not None)
+
+    @property
+    def game(self) -> Game:
+        return self.first_game if self.live is None else self.live.game
+
+
+class Asker:
+    """One request's view of the server."""
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        self._connection = connection
+        self.host: Host = connection.app.state.host
+        self.game = self.host.game
+        self.language = language_of(connection)
+        self.say = Describer(self.game.pack.catalogue, self.language)
+        self.session = connection.cookies.get(SESSION_COOKIE, "")
+
+    def player(self) -> str:
+        """The hero's id, which comes from the session alone. It waits for the database."""
+        if self.host.accounts is None:
+            return LOCAL_PLAYER
+        account = self.host.accounts.holder(self.session)
+        self._connection.scope["account"] = account.id  # for the log
+        return account.hero_id
+
+
+def language_of(connection: HTTPConnection) -> Language:
+    code = connection.headers.get("accept-language", "")[:2].lower()
+    return Language(code if code in LANGUAGES else "en")
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def _asker(request: Request) -> Asker:
+    return Asker(request)
+
+
+Asking = Annotated[Asker, Depends(_asker)]
+
+
+def answer(data: Any) -> Response:
+    """FastAPI's own encoder would take longer than the command did."""
+    return Response(to_json(data), media_type="application/json")

@@ -1,0 +1,96 @@
+"""The profile, its commands, the codex and replays."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Response
+from pydantic import BaseModel, StrictInt
+from pydantic_core import to_json
+
+from chronodeck.battle.model import DECK_SIZE
+from chronodeck.content.deck_report import deck_report
+from chronodeck.content.describe import Describer
+from chronodeck.content.language import Language
+from chronodeck.game import replays
+from chronodeck.game.decks import SetDeck
+from chronodeck.game.notices import worded
+from chronodeck.game.service import AnyCommand, Game
+from chronodeck.game.views.codex import codex_view
+from chronodeck.game.views.profile import profile_view, progress_view
+from chronodeck.game.views.room import room_entry
+from chronodeck.game.views.run import replay_view
+from chronodeck.progression.hero import proficiency_levels, slots_of
+from chronodeck.web.host import Asking, answer
+
+router = APIRouter(prefix="/api")
+
+_Key = Annotated[str | None, Header(alias="Idempotency-Key", pattern="^[!-~]{1,100}$")]
+
+
+class _DeckBody(BaseModel):
+    deck: list[StrictInt]
+    version: int | None = None
+
+
+class _CommandBody(BaseModel):
+    command: AnyCommand
+    version: int | None = None
+    # The events of the battle that the page has already, if `version` is the one it has them from.
+    heard: int | None = None
+
+
+@lru_cache(4)
+def _codex(game: Game, code: str) -> bytes:
+    say = Describer(game.pack.catalogue, Language(code))
+    rooms = [room_entry(puzzle, say) for puzzle in game.rooms.by_id.values()]
+    return to_json(codex_view(game.pack.world, say) | {"rooms": rooms})
+
+
+@router.get("/codex")
+def codex(asker: Asking) -> Response:
+    return Response(_codex(asker.game, asker.language.code), media_type="application/json")
+
+
+@router.get("/profile")
+def profile(asker: Asking) -> Response:
+    player = asker.player()
+    return answer(profile_view(asker.game, player, asker.game.look(player), asker.say))
+
+
+@router.put("/deck")
+def put_deck(body: _DeckBody, asker: Asking, key: _Key = None) -> Response:
+    player = asker.player()
+    result = asker.game.execute(player, SetDeck(deck=body.deck), key, body.version)
+    return answer(profile_view(asker.game, player, result, asker.say))
+
+
+@router.get("/deck/preview")
+def preview(
+    asker: Asking,
+    skill: Annotated[list[int], Query(max_length=DECK_SIZE, default_factory=list)],
+    code: str | None = None,
+) -> Response:
+    """A draft of up to ten skills, or a share code, at the player's own proficiency."""
+    pack, held = asker.game.pack, asker.game.look(asker.player()).profile
+    ids = skill if code is None else [s.skill.id for s in pack.deck(code) if s.skill]
+    slots = slots_of(pack.world, ids, proficiency_levels(pack.world, held, ids))
+    return answer(deck_report(pack, slots, asker.say) | {"deck": ids})
+
+
+@router.post("/commands")
+def command(body: _CommandBody, asker: Asking, key: _Key = None) -> Response:
+    player, game = asker.player(), asker.game
+    result = game.execute(player, body.command, key, body.version)
+    is_next = body.version is not None and result.version == body.version + 1
+    if is_next and body.heard is not None:
+        view = progress_view(game, player, result, asker.say, max(0, body.heard))
+    else:
+        view = profile_view(game, player, result, asker.say)
+    return answer({"notices": worded(result.notices, game.pack.world, asker.say), "profile": view})
+
+
+@router.get("/replay")
+def replay(token: str, turn: int, asker: Asking) -> Response:
+    """Open to anyone: a token names no player."""
+    run, record = replays.read_token(asker.game.pack, token)
+    return answer(replay_view(asker.game.pack.world, run, record, turn, asker.say))

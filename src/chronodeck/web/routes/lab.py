@@ -1,0 +1,86 @@
+"""The designer's pages: the lab, and the state of a pack that is being edited."""
+
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse
+from pydantic import BaseModel, Field
+
+from chronodeck import Pack, lab
+from chronodeck.content.matchup import seed_or_random
+from chronodeck.content.pack import LoadedPack
+from chronodeck.errors import N_, InputError
+from chronodeck.game.service import LOCAL_PLAYER
+from chronodeck.lab.reporting import documents
+from chronodeck.lab.sweeping import values_between
+from chronodeck.web.host import Asking, answer
+
+router = APIRouter()
+
+_MOST_BATTLES = 200_000
+
+
+class _Question(BaseModel):
+    kind: Literal["simulate", "compare", "sweep"]
+    decks: Annotated[list[str], Field(min_length=1, max_length=10)]
+    vs: str = ""
+    dungeon: str = ""
+    depth: int | None = None
+    level: int = 1
+    manual: bool = False
+    battles: int = 2000
+    seed: int | None = None
+    cell: str = ""
+    start: float = 0
+    stop: float = 0
+    step: float | None = None
+    form: Literal["page", "html", "xlsx"] = "page"
+
+
+@router.post("/api/lab")
+async def ask(question: _Question, asker: Asking) -> Response:
+    job = partial(_work_out, asker.game.pack, question, asker.language.code)
+    result = await asker.host.jobs.run(LOCAL_PLAYER, asker.language, job)
+    if question.form == "page":
+        return answer(result)
+    return Response(result, media_type="application/octet-stream")
+
+
+def _work_out(pack: LoadedPack, question: _Question, language: str) -> Any:
+    if not 1 <= question.battles <= _MOST_BATTLES:
+        raise InputError(N_("This page fights 1 to {most:,} battles."), most=_MOST_BATTLES)
+    seed = seed_or_random(question.seed)
+    shared: dict[str, Any] = question.model_dump(include={"vs", "dungeon", "depth", "battles"}) | {
+        "hero": lab.Hero(level=question.level, ultimate="manual" if question.manual else "auto"),
+        "pack": Pack(pack),
+        "seed": seed,
+        "workers": lab.Workers(count=1),
+    }
+    if question.kind == "simulate":
+        report = lab.simulate(question.decks[0], **shared)
+    elif question.kind == "compare":
+        report = lab.compare(question.decks, **shared)
+    else:
+        values = values_between(question.start, question.stop, question.step)
+        report = lab.sweep(question.cell, values, question.decks[0], **shared)
+    title, sections = report._laid_out(language)
+    if question.form == "html":
+        return documents.page(title, sections, language).encode()
+    if question.form == "xlsx":
+        return documents.workbook(title, sections)
+    return {"title": title, "seed": seed, "sections": [section.to_dict() for section in sections]}
+
+
+@router.get("/plotly.js")
+def plotly() -> FileResponse:
+    return FileResponse(documents.plotly_script(), media_type="text/javascript")
+
+
+@router.get("/api/pack")
+def pack_state(asker: Asking) -> Response:
+    live = asker.host.live
+    if live is None:
+        return answer({"edition": 0, "faults": []})
+    live.refresh()
+    return answer({"edition": live.edition, "faults": live.faults})

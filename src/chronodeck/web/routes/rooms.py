@@ -1,0 +1,42 @@
+"""Playing rooms, and the editor's verifier."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, Response, WebSocket
+from pydantic import BaseModel
+
+from chronodeck.content.rooms import puzzle_from_text
+from chronodeck.game.room_visit import DRAFT_CAP
+from chronodeck.puzzle.proof import prove
+from chronodeck.web.host import Asker, Asking, answer
+
+router = APIRouter(prefix="/api/rooms")
+
+
+class _RoomBody(BaseModel):
+    text: str
+
+
+@router.websocket("/play")
+async def play_room(socket: WebSocket) -> None:
+    await socket.app.state.hall.admit(socket, Asker(socket))
+
+
+@router.get("/{room_id}")
+def room_file(room_id: str, asker: Asking) -> Response:
+    asker.player()
+    return answer({"text": asker.game.rooms.find(room_id).text})
+
+
+@router.post("/verify")
+async def verify_room(body: _RoomBody, asker: Asking) -> Response:
+    player = await asyncio.to_thread(asker.player)
+    return answer(await asker.host.jobs.run(player, asker.language, partial(_proof, body.text)))
+
+
+def _proof(text: str) -> dict[str, Any]:
+    puzzle = puzzle_from_text(text)
+    proof = prove(puzzle.variants, puzzle.needs, DRAFT_CAP, exact=False)
+    return {"id": puzzle.id, "plan": proof.plan} | proof.to_dict()

@@ -1,0 +1,67 @@
+"""Running the application: in this process for `play`, and in several for `serve`."""
+
+import gc
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import uvicorn
+
+from chronodeck.logs import LOG_CONFIG
+from chronodeck.web.guard import LARGEST_BODY
+
+# The application loads only where it runs, so that the workers' supervisor stays small.
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+    from chronodeck.web.host import Host
+
+_SETTINGS = "_CHRONODECK_WORKER"  # how a worker learns its pack and database
+_SHARED: dict[str, Any] = {
+    "ws": "websockets-sansio",
+    "ws_max_size": LARGEST_BODY,
+    "ws_per_message_deflate": False,
+    "timeout_keep_alive": 75,  # longer than a proxy's, which would meet a closed connection
+    "timeout_graceful_shutdown": 5,
+    "access_log": False,
+    "server_header": False,
+}
+
+
+def create_server(host: "Host") -> uvicorn.Server:
+    from chronodeck.web.app import create_app
+
+    return uvicorn.Server(uvicorn.Config(create_app(host), log_level="warning", **_SHARED))
+
+
+def serve(
+    pack: Path | None, db: str | None, host: str, port: int, workers: int, proxies: str
+) -> None:
+    os.environ[_SETTINGS] = json.dumps({"pack": pack and str(pack), "db": db})
+    uvicorn.run(
+        f"{__name__}:{_worker_app.__name__}",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        forwarded_allow_ips=proxies,
+        log_config=LOG_CONFIG,
+        timeout_worker_healthcheck=60,
+        **_SHARED,
+    )
+
+
+def _worker_app() -> "FastAPI":
+    from chronodeck.content.loader import load_pack
+    from chronodeck.game.accounts import Accounts
+    from chronodeck.game.opening import open_game
+    from chronodeck.web.app import create_app
+    from chronodeck.web.host import Host
+
+    settings = json.loads(os.environ[_SETTINGS])
+    game = open_game(load_pack(settings["pack"] and Path(settings["pack"])), settings["db"])
+    app = create_app(Host(game, Accounts(game.database, game.clock)))
+    # What is loaded now stays, and collecting would stop every request to look it over.
+    gc.freeze()
+    return app

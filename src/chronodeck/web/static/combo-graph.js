@@ -1,0 +1,81 @@
+// Every combo as an arrow between two keywords, with one deck's part lit.
+
+import { art, h, svg } from "./dom.js";
+import { game, term } from "./game.js";
+import { t } from "./text.js";
+
+const COLUMN = 104;
+const ROW = 84;
+const RADIUS = 17;
+const BEND = 0.22;
+
+function places() {
+  const { keyword_elements: elements, combos } = game.codex;
+  const linked = Object.keys(elements).filter((name) =>
+    combos.some((combo) => combo.from === name || combo.to === name),
+  );
+  const columns = [...Map.groupBy(linked, (name) => elements[name]).values()];
+  const entries = columns.flatMap((names, x) =>
+    names.map((name, y) => [name, [(x + 0.5) * COLUMN, y * ROW + 34 + (x % 2) * 26]]),
+  );
+  const rows = Math.max(1, ...columns.map((names) => names.length));
+  return { at: new Map(entries), width: columns.length * COLUMN, height: rows * ROW + 26 };
+}
+
+function arrow([x1, y1], [x2, y2]) {
+  const control = [(x1 + x2) / 2 + (y2 - y1) * BEND * 2, (y1 + y2) / 2 - (x2 - x1) * BEND * 0.5];
+  const rim = (x, y, gap) => {
+    const share = (RADIUS + gap) / Math.hypot(control[0] - x, control[1] - y);
+    return [x + (control[0] - x) * share, y + (control[1] - y) * share];
+  };
+  return `M${rim(x1, y1, 1)}Q${control} ${rim(x2, y2, 5)}`;
+}
+
+/** `held` are the deck's keywords, and `lit` its combos; with neither, all is shown alike. */
+export function comboGraph(held = null, lit = null) {
+  const { at, width, height } = places();
+  const isLit = (combo) => lit?.some(({ from, to }) => from === combo.from && to === combo.to);
+  const edge = (combo) =>
+    svg("path", {
+      class: isLit(combo) ? "edge lit" : "edge",
+      d: arrow(at.get(combo.from), at.get(combo.to)),
+      "marker-end": `url(#${isLit(combo) ? "head-lit" : "head"})`,
+      "data-tip": `${term(combo.from)} → ${term(combo.to)}: ${combo.effect}`,
+    });
+  const node = ([name, [x, y]]) => {
+    const icon = art(`kw-${name}`, "");
+    for (const [key, value] of Object.entries({ x: x - 10, y: y - 10, width: 20, height: 20 }))
+      icon.setAttribute(key, value);
+    const state = held === null || held.has(name) ? "held" : "";
+    return svg(
+      "g",
+      {
+        class: `node el-${game.codex.keyword_elements[name]} ${state}`,
+        "data-tip": `${term(name)}: ${game.codex.keywords[name]}`,
+      },
+      svg("circle", { cx: x, cy: y, r: RADIUS }),
+      icon,
+      svg("text", { x, y: y + RADIUS + 14 }, term(name)),
+    );
+  };
+  const head = (id) =>
+    svg(
+      "marker",
+      { id, viewBox: "0 0 8 8", refX: 5, refY: 4, markerWidth: 5, markerHeight: 5, orient: "auto" },
+      svg("path", { d: "M0 0 8 4 0 8z" }),
+    );
+  const combos = game.codex.combos.filter(({ from, to }) => from !== to && at.has(from));
+  const label = t("Combo chains");
+  return h(
+    ".graph",
+    { tabindex: 0, role: "img", "aria-label": label },
+    svg(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}` },
+      head("head"),
+      head("head-lit"),
+      combos.toSorted((a, b) => Boolean(isLit(a)) - Boolean(isLit(b))).map(edge),
+      [...at].map(node),
+    ),
+  );
+}

@@ -1,0 +1,62 @@
+// The bag and the log of a battle.
+
+import { skillIcon } from "../cards.js";
+import { art, h } from "../dom.js";
+import { game } from "../game.js";
+import { showDialog } from "../overlays.js";
+import { number, t } from "../text.js";
+
+export function bagView({ battle, deck }) {
+  const slot = (id, place) => {
+    const skill = game.skills.get(id);
+    const isSpent = battle.spent.includes(place);
+    const isDrawn = !battle.bag.includes(place);
+    return h(
+      `li.slot.el-${skill?.element ?? "none"}.${isDrawn ? "drawn" : "in-bag"}.${isSpent ? "spent" : ""}`,
+      { "data-tip": skill?.description },
+      skill ? skillIcon(skill) : art("ui-battle"),
+      h("span", {}, skill?.name ?? t("Plain strike")),
+      h("small", {}, isSpent ? t("spent") : isDrawn ? t("drawn") : "\u00a0"),
+    );
+  };
+  return h(
+    "section.panel",
+    {},
+    h("h2", {}, t("Left in the bag: {count}", { count: battle.bag.length })),
+    h("ul.slots", {}, deck.map(slot)),
+  );
+}
+
+export function logView(battle) {
+  const turns = Map.groupBy(battle.log, (event) => event.turn);
+  const newestFirst = [...turns]
+    .reverse()
+    .map(([turn, events]) => [
+      h("h2", {}, t("Turn {turn}", { turn })),
+      h("ul", {}, events.map(logLine)),
+    ]);
+  return h(
+    "section.panel.log",
+    { tabindex: 0, "aria-label": t("Battle log") },
+    h("p.muted", {}, t("Click a damage number to see how it came about.")),
+    newestFirst,
+  );
+}
+
+function logLine(event) {
+  const line = `li.event-${event.event}.${event.target === "hero" ? "on-hero" : ""}`;
+  if (!event.working) return h(line, {}, event.text);
+  const amount = number(event.amount);
+  const at = event.text.lastIndexOf(amount, event.text.lastIndexOf(" (") >>> 0);
+  const rows = event.working.map(([label, step]) =>
+    h("tr", {}, h("td", {}, label), h("td", {}, step)),
+  );
+  const explain = () => showDialog(event.text, h("table.working", {}, rows));
+  return h(
+    line,
+    {},
+    event.text.slice(0, at),
+    h("button.amount", { type: "button", onclick: explain }, amount),
+    event.text.slice(at + amount.length),
+  );
+}

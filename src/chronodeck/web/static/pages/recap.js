@@ -1,0 +1,44 @@
+// After a battle: what did the damage, why it was lost, and the way to its replay.
+
+import { bar, button, h } from "../dom.js";
+import { copy } from "../overlays.js";
+import { number, t } from "../text.js";
+
+export function recap({ recap: { dealt, taken, why }, replay }) {
+  const most = Math.max(...[...dealt, ...taken].map(([, amount]) => amount));
+  const ranking = (title, sources, kind) =>
+    h(
+      `.${kind}`,
+      {},
+      h("h2", {}, title),
+      sources.map(([name, amount]) => [
+        h(".figure-line", {}, h("span", {}, name), number(amount)),
+        bar("thin", name, amount, most),
+      ]),
+    );
+  const address = `#replay/${replay}`;
+  return h(
+    "section.panel.recap",
+    { id: "recap" },
+    why.length > 0 &&
+      h(
+        ".why",
+        {},
+        h("h2", {}, t("Why it was lost")),
+        h(
+          "ul",
+          {},
+          why.map((reason) => h("li", {}, reason)),
+        ),
+      ),
+    ranking(t("Damage dealt"), dealt, "dealt"),
+    ranking(t("Damage taken"), taken, "taken"),
+    replay &&
+      h(
+        ".row",
+        {},
+        h("a", { id: "replay", href: address }, t("Watch the replay")),
+        button("copy-replay", t("Copy its link"), () => copy(new URL(address, location.href).href)),
+      ),
+  );
+}

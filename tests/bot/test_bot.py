@@ -1,0 +1,257 @@
+import re
+import threading
+
+import discord
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chronodeck.bot import desk
+from chronodeck.bot.screen import Button, Menu, Screen, safe
+from chronodeck.content.language import Language
+from chronodeck.game.accounts import Accounts
+from chronodeck.storage.database import Database
+from tests.bot.discord_world import (
+    Member,
+    components,
+    discord_with,
+    in_a_loop,
+    live,
+    new_bot,
+    words,
+)
+from tests.player import open_game
+
+
+@pytest.fixture
+def game(tmp_path):
+    return open_game(db=tmp_path / "game.db")
+
+
+def test_with_no_token_it_exits_two_and_names_the_variable(cli, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    ran = cli("bot")
+    assert (ran.code, "DISCORD_TOKEN" in ran.err) == (2, True)
+
+
+@in_a_loop
+async def test_every_command_is_named_and_described_in_korean(game):
+    async with discord_with(game) as env:
+        (sync,) = [each for each in env.http_requests if each.method == "PUT"]
+    entries = list(sync.json)
+    for entry in entries:  # it grows as it is read
+        entries += entry.get("options", [])
+        assert not entry["name_localizations"]["ko"].isascii()
+        assert len(entry["description_localizations"]["ko"]) <= 100
+    asked = {
+        "start",
+        "profile",
+        "deck",
+        "skills",
+        "dungeon",
+        "shop",
+        "craft",
+        "mastery",
+        "raid",
+        "puzzle",
+        "leaderboard",
+        "link",
+    }
+    assert asked <= {entry["name"] for entry in sync.json}
+
+
+@in_a_loop
+async def test_the_answer_is_in_the_players_language(game, monkeypatch):
+    korean = type("Asked", (), {"locale": discord.Locale.korean})
+    assert desk.language_of(korean).code == "ko"
+    monkeypatch.setattr(desk, "language_of", lambda _: Language("ko"))
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(deck=[7] * 10, manual_ultimates=True)
+        await ada.slash("dungeon", name="Pit")
+        await ada.click(ada.dm, "계속")
+        ada.hero.has(deck=[7] + [2] * 9)
+        await ada.slash("dungeon", name="Cellar")
+        assert "🔥 궁극기 예약" in live(ada.dm)
+
+
+@in_a_loop
+async def test_the_town_by_commands_menus_and_buttons(game):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(gold=1000, materials={"fire": 3, "ice": 1})
+        shop = await ada.slash("shop")
+        await ada.actor.select(shop, ["3"])
+        await ada.slash("craft", skill="blaze")
+        await ada.click(await ada.slash("mastery"), "550 G")
+        await ada.slash("deck load", code="3x5,2x5")
+        deck = await ada.slash("deck edit", slot=10, skill="4")
+        assert ("`3x5,2x4,4`" in words(deck), "Burn → Incinerate" in words(deck)) == (True, True)
+        assert (ada.hero.profile.gold, ada.hero.profile.mastery) == (350, {1: 1})
+        assert "do not have the book" in words(await ada.slash("deck edit", slot=1, skill="Nova"))
+        choices = await ada.actor.autocomplete(env.channel, "deck edit", "skill", "emb")
+        assert [choice["value"] for choice in choices] == ["3"]
+
+
+@in_a_loop
+async def test_a_button_works_only_for_its_owner_and_only_while_it_is_fresh(game):
+    async with discord_with(game) as env:
+        ada, bo = Member(env, game), Member(env, game, "bo")
+        ada.hero.has(gold=10_000)
+        first, second = await ada.slash("mastery"), await ada.slash("mastery")
+        button = components(first)[1]["custom_id"]
+        theirs = await env.bot.get_channel(env.channel.id).send(
+            view=Screen("", rows=[[Button("x", "node", 1)]]).message(ada.user.id, False)["view"]
+        )
+        assert "another player" in (await bo.click(theirs, "x")).response.content
+        await ada.actor.click(first, custom_id=button)
+        assert (
+            "out of date" in (await ada.actor.click(second, custom_id=button)).followups[0].content
+        )
+        assert (ada.hero.profile.mastery, bo.hero.profile.mastery) == ({1: 1}, {})
+
+
+@pytest.mark.parametrize("code", [50007, 50278])
+@in_a_loop
+async def test_with_closed_dms_the_battle_is_a_private_reply(game, code):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        env.inject_error("POST", "/channels/*/messages", status=403, code=code, times=None)
+        reply = await ada.slash("dungeon", name="1")
+        assert (reply.ephemeral, "Victory" in words(reply)) == (True, True)
+        await ada.click(reply, live(reply)[0])
+        assert ada.hero.run.won == 2
+
+
+@in_a_loop
+async def test_a_battles_edits_are_batched_and_outlast_a_rate_limit(game):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(deck=[1] + [2] * 9)
+        env.inject_error("PATCH", "/channels/*/messages/*", status=429, times=2)
+        await ada.slash("dungeon", name="1")
+        edits = [
+            r for r in env.http_requests if r.method == "PATCH" and r.path.startswith("/channels")
+        ]
+        assert len(edits) == (ada.hero.run.battle.turn + 1) // 2 + 2
+        assert (len(ada.user.dm_channel.history()), "Victory" in words(ada.dm)) == (1, True)
+
+
+@in_a_loop
+async def test_a_puzzle_has_a_picture_undo_and_hints(game):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        room = await ada.slash("puzzle")
+        assert (await room.attachments[0].read()).startswith(b"\x89PNG")
+        await ada.click(room, "→")
+        assert "Moves 1" in words(room)
+        await ada.click(room, "Undo")
+        await ada.click(room, "Hint")
+        assert ("Moves 0" in words(room), "💡" in words(room), len(room.attachments)) == (
+            True,
+            True,
+            1,
+        )
+
+
+@in_a_loop
+async def test_no_database_work_runs_on_the_event_loop(game, monkeypatch):
+    threads = set()
+
+    def noting(real):
+        return lambda *arguments, **more: (
+            threads.add(threading.current_thread()),
+            real(*arguments, **more),
+        )[1]
+
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        for name in ("read", "write"):
+            monkeypatch.setattr(Database, name, noting(getattr(Database, name)))
+        for command in ("start", "raid", "leaderboard", "puzzle", "quests"):
+            await ada.slash(command)
+        await ada.slash("dungeon", name="1")
+        await ada.actor.autocomplete(env.channel, "shop", "buy", "")
+    assert threads
+    assert threading.current_thread() not in threads
+
+
+@in_a_loop
+async def test_names_neither_mention_nor_format(own_pack, tmp_path):
+    skills = own_pack / "skills.csv"
+    skills.write_text(skills.read_text().replace("1,Strike", "1,**@everyone** <@1> [a](https://b)"))
+    game = open_game(own_pack, tmp_path / "game.db")
+    async with discord_with(game) as env:
+        ada = Member(env, game, "__@here__")
+        shown = [
+            await ada.slash(command)
+            for command in ("deck share", "skills", "profile", "leaderboard")
+        ]
+        shown.append(await ada.slash("skills", skill="**@everyone** <@1>"))
+        await ada.slash("dungeon", name="1")
+        for text in map(words, [*shown, ada.dm]):
+            assert "@" in text
+            assert not re.search(r"@\w|https://|\*\*\\?@|__|(?<!\\)[\[<]", text)
+        sent = [
+            r.json for r in env.http_requests if r.method == "POST" and r.path.endswith("/messages")
+        ]
+        assert {str(body["allowed_mentions"]) for body in sent} == {"{'parse': []}"}
+
+
+@in_a_loop
+async def test_the_field_pack_keeps_to_discords_limits(field, tmp_path):
+    game = open_game(field, tmp_path / "game.db")
+    books = sorted(
+        (b.skill for b in field.world.books.values() if b.for_players),
+        key=lambda s: -len(s.keywords),
+    )
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ultimates = [skill.id for skill in books if skill.type == "ultimate"]
+        ada.hero.has(level=100, gold=10**9, manual_ultimates=True, deck=(ultimates * 10)[:10])
+        for command in ("shop", "craft", "dungeon"):
+            page = await ada.slash(command)
+            await ada.click(page, "▶")
+        ada.hero.has(books={skill.id for skill in books})
+        for command in ("skills", "deck view", "mastery", "profile", "quests"):
+            assert (await ada.slash(command)).embeds
+        assert len(await ada.actor.autocomplete(env.channel, "skills", "skill", "")) == 25
+        raid = await ada.slash("raid")
+        await ada.actor.select(raid, [components(raid)[0]["options"][0]["value"]])
+        assert "█" in words(ada.dm)
+
+
+@given(st.lists(st.tuples(st.text("가🔥*", max_size=9), st.integers(0, 900)), max_size=40))
+def test_any_screen_is_cut_to_the_limits(parts):
+    texts = [safe(text * times) or "x" for text, times in parts]
+    rows = [
+        [Button(text, "a", n) for n, text in enumerate(texts[:12])],
+        Menu("m", "b", [(n, t, t) for n, t in enumerate(texts)]),
+    ]
+    message = Screen("".join(texts), "".join(texts), [(t, t) for t in texts], rows, 2**63).message(
+        2**63, False
+    )
+    assert (len(message["embed"]) <= 6000, len(message["embed"].fields) <= 25) == (True, True)
+    for row in message["view"].to_components():
+        assert len(row["components"]) <= 5
+        assert all(
+            len(c["custom_id"]) <= 100 and len(c.get("options", ())) <= 25
+            for c in row["components"]
+        )
+
+
+@in_a_loop
+async def test_a_linked_player_gets_a_code_for_a_new_password(game):
+    accounts = Accounts(game.database, game.clock)
+    web = accounts.holder(accounts.register("Ada", "a long password", ""))
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        assert "link a web account" in words(await ada.slash("password"))
+        assert "wrong, used" in words(await ada.slash("link", code="AAAAA-AAAAA"))
+        offer = await ada.slash("link", code=accounts.link_code(web))
+        await env.restart_bot(new_bot(game))
+        await ada.click(offer, "Link")
+        reply = await ada.slash("password")
+    assert reply.ephemeral
+    session = accounts.reset_password(re.search("`(.*)`", words(reply))[1], "a new password", "")
+    assert accounts.holder(session).id == web.id

@@ -1,0 +1,44 @@
+import pytest
+
+from chronodeck.content.loader import inspect_pack
+
+
+@pytest.mark.parametrize("form", [(), ("--xlsx",)])
+def test_the_small_pack_is_clean_and_can_be_won(cli, tmp_path, form):
+    folder = tmp_path / "내 게임"
+    assert cli("pack", "new", folder, *form).code == 0
+    pack = inspect_pack(folder)
+    assert (pack.id, pack.findings, len(pack.world.books)) == ("내 게임", [], 11)
+    runs = cli(
+        "simulate",
+        "1x5,2x3,3x2",
+        "--dungeon",
+        1,
+        "--pack",
+        folder,
+        "--battles",
+        20,
+        "--seed",
+        1,
+        "--json",
+    )
+    assert runs.json["win_rate"] > 0.5
+
+
+@pytest.mark.parametrize("form", [(), ("--xlsx",)])
+def test_the_whole_pack_is_the_bundled_game(cli, tmp_path, bundled, form):
+    cli("pack", "new", tmp_path / "mine", "--full", *form)
+    pack = inspect_pack(tmp_path / "mine")
+    assert (pack.findings, pack.rooms_folder) == ([], tmp_path / "mine" / "rooms")
+    assert (pack.catalogue, pack.world.economy) == (bundled.catalogue, bundled.world.economy)
+    assert not any(
+        sheet.path.is_relative_to(bundled.snapshot.path) for sheet in pack.snapshot.own.values()
+    )
+
+
+def test_nothing_is_written_over(cli, own_pack):
+    before = (own_pack / "skills.csv").read_bytes()
+    assert (cli("pack", "new", own_pack).code, (own_pack / "skills.csv").read_bytes()) == (
+        2,
+        before,
+    )

@@ -1,0 +1,133 @@
+import json
+import shutil
+
+import pytest
+
+import chronodeck
+from chronodeck import InputError, lab
+from chronodeck.game import battles, runs
+from chronodeck.lab.intervals import wilson_interval
+from tests.player import SMALL_PACK, Player, open_game
+
+ALONE = lab.Workers(count=1)
+
+
+def patched(own_pack, table, old, new):
+    copy = shutil.copytree(own_pack, own_pack.with_name("patched"))
+    text = (copy / table).read_text()
+    assert old in text
+    (copy / table).write_text(text.replace(old, new))
+    return chronodeck.load_pack(copy)
+
+
+def test_simulated_runs_end_as_the_games_own_do(own_pack):
+    monsters = own_pack / "monsters.csv"
+    monsters.write_text(
+        monsters.read_text().replace("Rat King,boss,1,120,10", "Rat King,boss,1,120,80")
+    )
+    (own_pack / "settings.csv").write_text("key,value\nrooms_after,99\n")
+    game, cleared = open_game(own_pack, seed=None), 0
+    for number in range(60):
+        game._seed = number
+        player = Player(game, f"player{number}").has(deck=[1] * 10)
+        player.do(runs.Enter(dungeon=1))
+        while player.do(battles.Finish()) and player.run.outcome is None:
+            kinds, is_hurt = [way.kind for way in player.run.ways], player.run.hp < 0.7 * 400
+            liking = (
+                ("rest", "path", "chest", "elite")
+                if is_hurt
+                else ("path", "chest", "rest", "elite")
+            )
+            player.go_on(kinds.index(min(kinds, key=liking.index)))
+        cleared += player.run.outcome == "cleared"
+    data = lab.simulate(
+        "1x10",
+        dungeon="Cellar",
+        pack=chronodeck.load_pack(own_pack),
+        battles=300,
+        seed=1,
+        workers=ALONE,
+    ).data
+    low, high = wilson_interval(cleared, 60)
+    assert 0.1 < low < data["win_rate"] < high < 0.95
+    assert data["lost_to"] == pytest.approx({"3": 1 - data["win_rate"]})
+
+
+def test_a_run_of_a_simulation_replays_battle_by_battle(cli):
+    arguments = ("1x7,2x3", "--dungeon", 1, "--pack", SMALL_PACK, "--seed", 3, "--json")
+    summary = cli("simulate", *arguments, "--battles", 3).json
+    logs = [
+        map(json.loads, cli("battle", *arguments, "--index", i).out.splitlines()) for i in range(3)
+    ]
+    ends = [[event["turn"] for event in log if event["event"] == "end"] for log in logs]
+    assert ([len(each) for each in ends], sum(map(sum, ends)) / 3) == (
+        [5] * 3,
+        summary["mean_turns"],
+    )
+
+
+def test_a_sweep_gives_what_editing_the_file_gives_and_changes_no_file(own_pack, small):
+    before = (SMALL_PACK / "skills.csv").read_bytes()
+    shared = {"vs": "Rat King", "battles": 40, "seed": 2, "workers": ALONE}
+    swept = lab.sweep(
+        "Skills:mend:effect_json:heal_percent", [10, 2], "1x5,2x5", pack=small, **shared
+    ).data
+    edited = patched(own_pack, "skills.csv", '""heal_percent"": 10', '""heal_percent"": 2')
+    by_hand = lab.compare(["1x5,2x5"] * 2, pack=edited, **shared).data["against"][0]
+    same, lower = (point["hp_left"] for point in swept["points"])
+    assert (same["difference"], same["clear"], lower["clear"]) == (0, False, True)
+    assert lower["b"] == by_hand["hp_left"]["b"]
+    assert (SMALL_PACK / "skills.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "keywords:burn:chance",
+        "keywords:화상:확률",
+        "keywords:burn:modifiers:burn.tick",
+        "density:fire+10:modifiers:fire.damage",
+        "monsters:3:hp",
+    ],
+)
+def test_a_sweep_reaches_rule_tables_that_the_pack_takes_from_the_bundled_one(small, cell):
+    data = lab.sweep(
+        cell, [1, 99], "3x10", vs="3", pack=small, battles=20, seed=1, workers=ALONE
+    ).data
+    low, high = (point["mean_turns"]["b"] for point in data["points"])
+    assert low > high if "hp" not in cell else low < high
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "words"),
+    [
+        ("skills", 1, "table:row:column"),
+        ("skils:1:grade", 1, "Did you mean 'skills'"),
+        ("skills:99:grade", 1, "no row “99”"),
+        ("skills:1:power", 1, "no column “power”"),
+        ("skills:1:effect_json:hits", 1, "no number after “hits”"),
+        ("keywords:burn:chance", 120, "cannot be 120"),
+    ],
+)
+def test_a_cell_that_cannot_be_swept_is_named(small, cell, value, words):
+    with pytest.raises(InputError, match=words):
+        lab.sweep(cell, [value], "1x10", vs="1", pack=small, battles=1)
+
+
+def test_a_diff_names_what_a_patch_moved_and_nothing_else(own_pack, small):
+    new = patched(own_pack, "monsters.csv", "Big Rat,elite,1,90", "Big Rat,elite,1,190")
+    data = lab.diff(
+        small, new, decks=["1x10", "3x10"], vs="1,2,3", battles=20, seed=1, workers=ALONE
+    ).data
+    assert data["changes"] == [
+        {"table": "monsters", "row": "2", "column": "hp", "a": "90", "b": "190"}
+    ]
+    assert [entry["monster"] for entry in data["monsters"] if entry["moved"]] == [2]
+    assert {(pair["deck"], pair["monster"]) for pair in data["pairs"]} == {("1x10", 2), ("3x10", 2)}
+
+
+def test_a_diff_finds_decks_for_a_changed_skill_by_itself(own_pack, small):
+    new = patched(own_pack, "skills.csv", "5,Trophy,attack,,S", "5,Trophy,attack,,D")
+    decks = lab.diff(small, new, vs="3", battles=10, seed=1, workers=ALONE).data["decks"]
+    assert {entry["moved"] for entry in decks} == {True, False}
+    assert all(entry["moved"] == (5 in small.deck(entry["deck"]).ids) for entry in decks)

@@ -1,0 +1,142 @@
+"""`optimise` and `audit`, which need the compiled engine's speed."""
+
+import json
+import subprocess
+from itertools import combinations_with_replacement
+
+import pytest
+
+import chronodeck
+from chronodeck import InputError, lab
+from chronodeck.game import transfer
+from chronodeck.lab import coaching
+from tests.player import SMALL_PACK
+
+SKILLS = """id,name,type,element,grade,damage_percent,keywords,heal_percent
+1,Jab,attack,,D,100,,
+2,Mend,heal,,D,,,12
+3,Ember,attack,fire,D,85,burn,
+4,Frost,attack,ice,D,70,freeze,
+5,Crack,attack,,D,80,shatter,
+6,Drip,attack,water,D,90,erode,
+7,Spark,attack,lightning,D,95,shock,
+8,Relic,attack,,SS,100,,
+"""
+MONSTERS = "id,name,type,level,hp,attack,defence\n1,Bear,common,1,520,36,4\n"
+
+
+@pytest.fixture
+def run(installed):
+    def compiled(*arguments):
+        command = [installed / "chronodeck", *map(str, arguments), "--seed", "1", "--json"]
+        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    return compiled
+
+
+@pytest.fixture
+def bear(write_pack):
+    return ("--pack", write_pack(skills=SKILLS, monsters=MONSTERS), "--vs", "Bear")
+
+
+def test_the_deck_found_is_within_noise_of_the_best_of_all_decks(run, bear):
+    codes = [",".join(deck) for deck in combinations_with_replacement("1245", 10)]
+    rates = [
+        other["win_rate"]["b"]
+        for at in range(0, len(codes), 99)
+        for other in run("compare", "1x10", *codes[at : at + 99], *bear, "--battles", 2000)[
+            "against"
+        ]
+    ]
+    found = run("optimise", *bear, "--pool", "1,2,4,5")
+    assert (found["exhaustive"], 0.3 < max(rates) < 0.995) == (True, True)
+    assert found["decks"][0]["win_rate"] > max(rates) - 0.02
+    searched = run("optimise", *bear, "--effort", 0.3)
+    assert (searched["exhaustive"], searched["pool"]) == (False, 7)
+    assert searched["decks"][0]["win_rate"] > max(rates) - 0.02
+
+
+def test_every_deck_keeps_to_the_pins_the_element_and_the_grade(run, bear):
+    found = run(
+        "optimise",
+        *bear,
+        "--pin",
+        "Mend x2",
+        "--element",
+        "화염",
+        "--element-slots",
+        5,
+        "--effort",
+        0.1,
+    )
+    for deck in found["decks"]:
+        assert (
+            deck["skills"].count(2) >= 2,
+            deck["skills"].count(3) >= 5,
+            8 in deck["skills"],
+        ) == (True, True, False)
+    assert 8 in run("optimise", *bear, "--max-grade", "ss", "--effort", 0.1)["decks"][0]["skills"]
+
+
+def test_a_collection_gives_the_pool_and_its_proficiency(run, player, tmp_path):
+    player.has(books={1, 2}, uses={1: 1500})
+    (tmp_path / "hero.json").write_text(transfer.export_profile(player.game, player.name))
+    found = run("optimise", "--pack", SMALL_PACK, "--vs", 3, "--collection", tmp_path / "hero.json")
+    assert (found["pool"], "@6" in found["decks"][0]["deck"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"vs": "dummy"}, "never falls"),
+        ({"pool": [6]}, "no skills"),
+        ({"element": "holy"}, "cannot fill 7"),
+        ({"pinned": [1] * 11}, "pinned"),
+    ],
+)
+def test_a_search_that_cannot_be_made_is_refused(small, options, words):
+    with pytest.raises(InputError, match=words):
+        lab.optimise(**{"vs": "1", "pack": small} | options)
+
+
+def test_a_swap_is_suggested_only_where_it_helps(player):
+    pack, profile = player.game.pack, player.has(books={1, 5}).profile
+    swap = coaching.suggest_swap(pack, profile, [1] * 10, 1)
+    assert (swap["out"], swap["in"]) == (1, 5)
+    assert coaching.suggest_swap(pack, profile, [5] * 10, 1) is None
+
+
+def test_an_audit_finds_what_was_planted(run, write_pack):
+    planted = "20,Cheat,attack,fire,D,500,,\n21,Twig,attack,,D,5,,\n"
+    rats = "".join(
+        f"{n},Rat {n},common,{n},{200 + 60 * n},{10 + 2 * n},4,Cave\n" for n in range(2, 8)
+    )
+    monsters = (
+        "id,name,type,level,hp,attack,defence,dungeon\n" + rats + "9,Wall,common,4,4000,90,4,Cave\n"
+    )
+    pack = write_pack(
+        skills=SKILLS + planted, monsters=monsters, dungeons="id,name,depths\n1,Cave,1/5\n"
+    )
+    found = run("audit", pack, "--levels", 30, "--effort", 0.5)
+    worth = {entry["skill"]: entry for entry in found["skills"]}
+    assert (worth[1]["worth"], worth[1]["mastered"]) == pytest.approx((1, 1.3), abs=0.06)
+    assert (worth[20]["verdict"], worth[21]["verdict"], worth[1]["verdict"]) == (
+        "above",
+        "below",
+        None,
+    )
+    assert [entry["monster"] for entry in found["monsters"] if entry["spike"]] == [9]
+    (level,) = found["levels"]
+    assert (level["dominant"], level["staples"][0], "fire" in level["behind"]) == (True, 20, False)
+    unwanted = [entry["skill"] for entry in found["unwanted"]]
+    assert (21 in unwanted, 20 in unwanted) == (True, False)
+    claims = {(claim["claim"], claim["subject"]): claim["measured"] for claim in found["claims"]}
+    assert claims["chain_bag", "3,3"] == pytest.approx(0.8879, abs=1e-4)
+    assert ("proficiency_runs", "6") in claims
+
+
+def test_an_audit_of_skills_alone_says_what_it_can(write_pack):
+    pack = chronodeck.load_pack(write_pack(skills="\n".join(SKILLS.splitlines()[:2])))
+    assert lab.audit(
+        pack, parts=["decks", "spikes", "demand"], workers=lab.Workers(count=1)
+    ).data.keys() == {"seed", "compiled"}

@@ -1,0 +1,84 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import psutil
+import pytest
+from distributed import Client
+
+import chronodeck
+from chronodeck import InputError, lab
+from tools.databases import free_port
+
+
+def questions(pack, **workers):
+    shared = {"pack": pack, "seed": 5, "workers": lab.Workers(**workers)}
+    return [
+        lab.simulate("3x5,4x5", vs="Rat", battles=12_000, **shared).data,
+        lab.sweep("monsters:1:hp", [20], "1x10", vs="1", battles=50, **shared).data,
+        lab.optimise(vs="1", pool=[1, 3], battles=20, **shared).data,
+    ]
+
+
+def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(own_pack, tmp_path):
+    pack, port = chronodeck.load_pack(own_pack), free_port()
+    (own_pack / "skills.csv").unlink()  # workers share no files with the asker
+    address, dask = f"tcp://127.0.0.1:{port}", [sys.executable, "-m", "dask"]
+    quiet = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    commands = [
+        [*dask, "scheduler", "--port", str(port), *quiet],
+        *[[*dask, "worker", address, "--no-nanny", "--nthreads", "1", *quiet]] * 2,
+    ]
+    with ExitStack() as stack:
+        processes = [subprocess.Popen(c, cwd=tmp_path, stderr=subprocess.DEVNULL) for c in commands]
+        for process in processes:
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+        with Client(address, timeout=90) as client:
+            client.wait_for_workers(2, timeout=90)
+
+        def kill_one(done, total):
+            if (done, total) == (1, 6):
+                processes[-1].kill()
+
+        on_cluster = questions(pack, cluster=address, on_progress=kill_one)
+        assert processes[-1].wait(10) == -signal.SIGKILL
+    assert on_cluster == questions(pack, count=1)
+
+
+def test_a_cluster_and_workers_at_once_are_refused(small):
+    with pytest.raises(InputError, match="either"):
+        questions(small, count=2, cluster="tcp://127.0.0.1:1")
+
+
+def test_ctrl_c_ends_the_work_and_its_workers_without_a_traceback(installed):
+    command = [
+        installed / "chronodeck",
+        "simulate",
+        "1001x10",
+        "--vs",
+        "1",
+        "--battles",
+        "900000000",
+        "--workers",
+        "2",
+    ]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as work:
+        try:
+            while len(family := psutil.Process(work.pid).children()) < 3:
+                assert work.poll() is None
+                time.sleep(0.01)
+            time.sleep(0.1)  # the workers are still starting
+            os.killpg(work.pid, signal.SIGINT)
+            assert (work.wait(60), work.stderr.read()) == (130, "")
+        finally:
+            work.kill()
+    assert all(
+        not each.is_running() or each.status() == "zombie"
+        for each in psutil.wait_procs(family, 5)[1]
+    )

@@ -1,0 +1,81 @@
+"""The guide, the deck builder, replays, and a pack that is being edited."""
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import press_through, use_step_mode
+
+
+def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serve, page):
+    site = serve(None)
+    use_step_mode(page)
+    page.goto(site.url)
+    guide = page.locator("#guide")
+    page.press("#begin", "Enter")
+    expect(guide).to_contain_text("The bag")
+    lessons = set()
+    while site.player.run.room_ahead is None:
+        version = site.player.game.look("local").version
+        page.keyboard.press("Enter")
+        page.wait_for_function(
+            "version => JSON.parse(sessionStorage.told).version > version", arg=version
+        )
+        lessons.add(guide.locator("strong").inner_text())
+    assert {"Combos", "Time skills"} <= lessons
+    ahead = site.player.run.room_ahead
+    assert site.player.game.rooms.find(ahead.room).needs
+    page.keyboard.press("Enter")
+    press_through(page, site.player.game.rooms.guide(ahead.room, ahead.variant).plan)
+    page.keyboard.press("Enter")
+    expect(guide).to_contain_text("You know the game")
+
+
+def test_a_book_is_dragged_in_its_combo_lights_up_and_the_deck_is_tested(serve, page):
+    site = serve()
+    site.player.has(books={1, 2, 3, 4}, deck=[1] * 9 + [3])
+    page.set_viewport_size({"width": 1280, "height": 1600})
+    page.goto(f"{site.url}/#deck")
+    expect(page.locator(".node.held")).to_have_text(["Burn"])
+    expect(page.locator(".edge.lit")).to_have_count(0)
+    page.drag_and_drop("[data-skill='4'] h2", "#slot-0")
+    expect(page.locator(".edge.lit")).to_have_count(1)
+    expect(page.locator("#code")).to_have_value("4,1x8,3")
+    page.focus("[data-skill='3'] .chip")
+    expect(page.locator("#tooltip")).to_contain_text("ticks 15% of attack")
+    page.click("#test-deck")
+    expect(page.locator("#verdict")).to_contain_text("Clears 100%")
+    page.click("#suggest-swap")
+    page.click("#take-swap", timeout=90_000)
+    expect(page.locator("#insights")).to_contain_text("70%")
+
+
+def test_a_lost_battle_says_why_and_its_replay_needs_no_login(serve, page):
+    site = serve(shared=True)
+    page.request.post(
+        f"{site.url}/api/register", data={"name": "Ada", "password": "a long password"}
+    )
+    page.goto(site.url)
+    page.click("#enter-2")
+    page.click("#finish")
+    expect(page.locator("#recap")).to_contain_text(
+        "Ogre: Plain strike did 100% of the damage to you."
+    )
+    log, link = page.inner_text(".log"), page.get_attribute("#replay", "href")
+    page.context.clear_cookies()
+    page.goto(f"{site.url}/{link}")
+    page.reload()
+    expect(page.locator(".log")).to_have_text(log, use_inner_text=True)
+    page.goto(f"{site.url}/{link[:-9]}")
+    expect(page.locator(".banner")).to_have_text("This replay link is broken.")
+
+
+def test_a_saved_table_is_picked_up_and_a_faulty_one_leaves_the_game_running(serve, page, own_pack):
+    page.goto(f"{serve(own_pack, reload=True).url}/#deck")
+    skills = own_pack / "skills.csv"
+    good = skills.read_text()
+    (own_pack / "~$skills.xlsx").write_bytes(b"\x05Excel's mark that a file is open")
+    skills.write_text(good.replace("1,Strike,attack", "1,Jab,atack"))
+    expect(page.locator("#faults")).to_contain_text("skills.csv, row 2, column type")
+    expect(page.locator("#slot-0")).to_have_text("Strike")
+    skills.write_text(good.replace("1,Strike", "1,Jab"))
+    expect(page.locator("#slot-0")).to_have_text("Jab")
+    expect(page.locator("#faults")).to_be_empty()
