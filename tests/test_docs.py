@@ -2,9 +2,13 @@ import doctest
 import re
 from pathlib import Path
 
+import discord
 import pytest
+import simcord
+from discord.ext import commands
 
 import chronodeck
+from tests.bot.discord_world import in_a_loop
 from tools.reference_pages import pages
 
 ROOT = Path(__file__).parent.parent
@@ -39,6 +43,20 @@ def test_the_example_table_loads_and_the_example_room_is_proved(cli, tmp_path, f
         == "108% Fire damage; Burn (30% chance, 2 turns)"
     )
     assert cli("puzzle", "verify", tmp_path / "room.toml").code == 0
+
+
+@in_a_loop
+async def test_the_example_cog_fights_a_duel():
+    example = {}
+    exec(block("api.md", "python"), example)
+    bot = commands.Bot("!", intents=discord.Intents(guilds=True))
+    await bot.add_cog(example["Duels"]())
+    bot.setup_hook = bot.tree.sync
+    async with simcord.run(bot, settle_timeout=60) as env:
+        ada = env.create_user("ada")
+        won = await ada.slash("duel", deck="1001x10", monster="Dayfly")
+        refused = await ada.slash("duel", deck="1001x9", monster="Dayfly")
+    assert (won.response.content.startswith("Victory, turn "), refused.ephemeral) == (True, True)
 
 
 def test_every_link_leads_to_a_file():

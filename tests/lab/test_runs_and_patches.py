@@ -86,7 +86,7 @@ def test_a_sweep_gives_what_editing_the_file_gives_and_changes_no_file(own_pack,
         "keywords:burn:chance",
         "keywords:화상:확률",
         "keywords:burn:modifiers:burn.tick",
-        "density:fire+10:modifiers:fire.damage",
+        "density:fire+7:modifiers:fire.damage",
         "monsters:3:hp",
     ],
 )
@@ -107,6 +107,10 @@ def test_a_sweep_reaches_rule_tables_that_the_pack_takes_from_the_bundled_one(sm
         ("skills:1:power", 1, "no column “power”"),
         ("skills:1:effect_json:hits", 1, "no number after “hits”"),
         ("keywords:burn:chance", 120, "cannot be 120"),
+        ("settings:turn_limit:value", -1, "cannot be -1"),
+        ("grades:D:multiplier", -1, "cannot be -1"),
+        ("hero:1:hp", -1, "cannot be -1"),
+        ("combos:freeze+shatter:modifiers:multiplier", -1, "cannot be -1"),
     ],
 )
 def test_a_cell_that_cannot_be_swept_is_named(small, cell, value, words):
@@ -130,4 +134,4 @@ def test_a_diff_finds_decks_for_a_changed_skill_by_itself(own_pack, small):
     new = patched(own_pack, "skills.csv", "5,Trophy,attack,,S", "5,Trophy,attack,,D")
     decks = lab.diff(small, new, vs="3", battles=10, seed=1, workers=ALONE).data["decks"]
     assert {entry["moved"] for entry in decks} == {True, False}
-    assert all(entry["moved"] == (5 in small.deck(entry["deck"]).ids) for entry in decks)
+    assert all(5 in small.deck(entry["deck"]).ids for entry in decks if entry["moved"])

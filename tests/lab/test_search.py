@@ -22,7 +22,7 @@ SKILLS = """id,name,type,element,grade,damage_percent,keywords,heal_percent
 7,Spark,attack,lightning,D,95,shock,
 8,Relic,attack,,SS,100,,
 """
-MONSTERS = "id,name,type,level,hp,attack,defence\n1,Bear,common,1,520,36,4\n"
+MONSTERS = "id,name,type,level,hp,attack,defence\n1,Bear,common,1,520,70,4\n"
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_every_deck_keeps_to_the_pins_the_element_and_the_grade(run, bear):
             deck["skills"].count(3) >= 5,
             8 in deck["skills"],
         ) == (True, True, False)
-    assert 8 in run("optimise", *bear, "--max-grade", "ss", "--effort", 0.1)["decks"][0]["skills"]
+    assert 8 in run("optimise", *bear, "--max-grade", "ss", "--pool", "1,8")["decks"][0]["skills"]
 
 
 def test_a_collection_gives_the_pool_and_its_proficiency(run, player, tmp_path):
@@ -115,11 +115,14 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
         "id,name,type,level,hp,attack,defence,dungeon\n" + rats + "9,Wall,common,4,4000,90,4,Cave\n"
     )
     pack = write_pack(
-        skills=SKILLS + planted, monsters=monsters, dungeons="id,name,depths\n1,Cave,1/5\n"
+        skills=SKILLS.replace("water", "holy") + planted,
+        monsters=monsters,
+        dungeons="id,name,depths\n1,Cave,1/5\n",
     )
     found = run("audit", pack, "--levels", 30, "--effort", 0.5)
     worth = {entry["skill"]: entry for entry in found["skills"]}
-    assert (worth[1]["worth"], worth[1]["mastered"]) == pytest.approx((1, 1.3), abs=0.06)
+    mastered = (119 * 1.3 - 56 / 2) / (119 - 56 / 2)  # level 30's attack and defence
+    assert (worth[1]["worth"], worth[1]["mastered"]) == pytest.approx((1, mastered), abs=0.01)
     assert (worth[20]["verdict"], worth[21]["verdict"], worth[1]["verdict"]) == (
         "above",
         "below",

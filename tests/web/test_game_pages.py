@@ -129,7 +129,7 @@ def test_names_stay_text_and_a_dropped_skill_is_told_of(page, serve, own_pack):
     site = serve(own_pack)
     site.player.has(deck=[1] * 9 + [404])
     page.goto(f"{site.url}/#deck")
-    expect(page.locator("[data-skill='1'] h3")).to_have_text(markup)
+    expect(page.locator("[data-skill='1'] h2")).to_have_text(markup)
     expect(page.locator(".banner")).to_contain_text("no longer has (404)")
     page.fill("#deck-name", markup)
     page.keyboard.press("Enter")

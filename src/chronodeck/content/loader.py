@@ -147,7 +147,15 @@ class _Loader:
             found = read(table)
             if not vital or len(self._findings.errors()) == errors:
                 return found
-        return read(self._open_bundled(name, model))
+        return self._read_bundled(name, model, read)
+
+    def _read_bundled(self, name: str, model: type[Row], read: Callable[[Table], T]) -> T:
+        """All else leans on it, so a fault in it, which only a sweep can make, ends the load."""
+        errors = len(self._findings.errors())
+        found = read(self._open_bundled(name, model))
+        if len(self._findings.errors()) > errors:
+            self._findings.raise_errors()
+        return found
 
     def _entries(self, table: Table | None) -> Entries:
         return {} if table is None else settings_table.read_entries(table, *SETTINGS_MODELS)
@@ -233,8 +241,8 @@ class _Loader:
     def _rules(
         self, grades: dict[str, rule_tables.GradeRow]
     ) -> tuple[Rules, OtherSettings, list[rule_tables.ComboEntry]]:
-        defaults = rule_tables.read_keywords(
-            self._open_bundled("keywords", rule_tables.KeywordRow), {}
+        defaults = self._read_bundled(
+            "keywords", rule_tables.KeywordRow, lambda t: rule_tables.read_keywords(t, {})
         )
         own = self._open_own("keywords", rule_tables.KeywordRow)
         keywords = rule_tables.read_keywords(own, defaults) if own else defaults

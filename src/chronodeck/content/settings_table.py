@@ -141,7 +141,9 @@ def settle(
         return model.model_validate(values, context=cells.Context(dict(words)))
     except ValidationError as error:
         for fault in error.errors():
-            if (entry := own.pop(str(fault["loc"][0]), None)) is None:
-                raise
-            entry[0].error("bad-cell", explain(fault), "value")
+            key = str(fault["loc"][0])
+            place = (defaults | own)[key][0]
+            place.error("bad-cell", explain(fault), "value")
+            if own.pop(key, None) is None:  # a sweep has changed the default itself
+                place.findings.raise_errors()
         return settle(model, defaults, own, words)

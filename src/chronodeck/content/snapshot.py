@@ -12,7 +12,7 @@ from chronodeck.errors import N_, InputError
 
 _NUMBER = r"[-+−]?\d+(?:\.\d+)?"
 # The tables whose rows are told apart by two cells.
-_KEY_CELLS = {"combos": ("from", "to"), "density": ("keyword", "count")}
+_KEY_CELLS = {"combos": ("opener", "follower"), "density": ("keyword", "count")}
 _KEYS = ("id", "key", "keyword", "level")
 
 

@@ -97,9 +97,7 @@ function drawHeader() {
   const all = pages();
   const current = all.find((page) => page.id === location.hash.slice(1).split("/")[0]) ?? all[0];
   document.title = `${current.name} · Chronodeck`;
-  const scrolled = document.querySelector("#header nav")?.scrollLeft ?? 0;
   redraw(document.getElementById("header"), header(all, current));
-  document.querySelector("#header nav").scrollLeft = scrolled;
   return current;
 }
 

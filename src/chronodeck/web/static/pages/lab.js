@@ -66,12 +66,12 @@ function form(kind) {
         kind === "sweep" && [
           figure(t("From"), "start", { required: true }),
           figure(t("To"), "stop", { required: true }),
-          figure(t("Step"), "step", { placeholder: t("Auto") }),
+          figure(t("Step"), "step", { placeholder: t("Optional") }),
         ],
         figure(t("The hero's level"), "level", { required: true, step: 1 }),
-        figure(t("Depth"), "depth", { step: 1, placeholder: t("Auto") }),
+        figure(t("Depth"), "depth", { step: 1, placeholder: t("Optional") }),
         figure(t("Battles or runs"), "battles", { required: true, step: 1 }),
-        figure(t("Seed"), "seed", { step: 1, placeholder: t("Auto") }),
+        figure(t("Seed"), "seed", { step: 1, placeholder: t("Optional") }),
       ),
       h(
         ".row",
