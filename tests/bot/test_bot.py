@@ -255,3 +255,35 @@ async def test_a_linked_player_gets_a_code_for_a_new_password(game):
     assert reply.ephemeral
     session = accounts.reset_password(re.search("`(.*)`", words(reply))[1], "a new password", "")
     assert accounts.holder(session).id == web.id
+
+
+@in_a_loop
+async def test_a_hero_that_began_after_the_offer_is_not_archived_unasked(game):
+    accounts = Accounts(game.database, game.clock)
+    web = accounts.holder(accounts.register("Ada", "a long password", ""))
+    game.look(web.hero_id)
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        offer = await ada.slash("link", code=accounts.link_code(web))
+        ada.hero.has(level=7)
+        await ada.click(offer, "Link")
+        assert "Keep the Discord hero (level 7)" in live(offer)
+
+
+@in_a_loop
+async def test_other_business_strands_no_run_and_loses_no_puzzle(game):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(gold=1000, deck=[7] + [2] * 9, manual_ultimates=True)
+        await ada.slash("dungeon", name="1")
+        ada.hero.has(rolls=50)
+        await ada.click(ada.dm, "Skip to the end")
+        await ada.click(await ada.slash("mastery"), "550 G")
+        assert "out of date" in (await ada.click(ada.dm, "Retreat")).followups[0].content
+        await ada.click(ada.dm, "Retreat")
+        assert ada.hero.run.outcome == "retreated"
+        first = await ada.slash("puzzle")
+        await ada.click(first, "→")
+        ada.hero.has(rolls=51)
+        assert "Moves 1" in words(await ada.slash("puzzle"))
+        assert "out of date" in (await ada.click(first, "Undo")).followups[0].content

@@ -218,3 +218,15 @@ def test_what_would_be_dropped_is_warned_of_where_the_skill_is_used(cli, write_p
     (finding,) = [f for f in load_pack(path).findings if f.file == "skills.csv"]
     assert finding.kind == kind
     assert cli("deck", "1x10", "--pack", path, "--json").err == f"warning: {finding}\n"
+
+
+def test_a_row_of_totals_is_no_grade_and_a_table_of_modifiers_needs_that_column(write_pack):
+    skills = "id,name,type\n1,Jab\xa0Jab,attack\n"
+    pack = inspect_pack(
+        write_pack(skills=skills, grades="id,name,multiplier\nD,D,1\nC,C,1.2\nTotal,,2.2\n")
+    )
+    assert (list(pack.rules.grades), pack.skills.find(1).name.ko) == (["D", "C"], "Jab Jab")
+    faults = inspect_pack(
+        write_pack("other", skills=skills, density="keyword,count\nfire,3\n")
+    ).findings.errors()
+    assert [(fault.kind, fault.column) for fault in faults] == [("missing-column", "modifiers")]

@@ -5,6 +5,7 @@ import pytest
 
 import chronodeck
 from chronodeck import InputError, lab
+from chronodeck.content.loader import load_pack, reload_pack
 from chronodeck.game import battles, runs
 from chronodeck.lab.intervals import wilson_interval
 from tests.player import SMALL_PACK, Player, open_game
@@ -135,3 +136,38 @@ def test_a_diff_finds_decks_for_a_changed_skill_by_itself(own_pack, small):
     decks = lab.diff(small, new, vs="3", battles=10, seed=1, workers=ALONE).data["decks"]
     assert {entry["moved"] for entry in decks} == {True, False}
     assert all(5 in small.deck(entry["deck"]).ids for entry in decks if entry["moved"])
+
+
+def test_a_diff_prints_what_moved_and_overlooks_how_a_table_was_saved(cli, tmp_path):
+    for name, form in (("old", ()), ("new", ("--xlsx",))):
+        cli("pack", "new", tmp_path / name, "--full", *form)
+    monsters, mastery = tmp_path / "old" / "monsters.csv", tmp_path / "old" / "mastery.csv"
+    monsters.write_bytes(
+        monsters.read_bytes().replace(b"Wilted Sprout,common,1,", b"Wilted Sprout,common,1,1")
+    )
+    mastery.write_text("Prices\n\n" + mastery.read_text("utf-8-sig"), "utf-8")
+    arguments = (
+        "diff",
+        tmp_path / "old",
+        tmp_path / "new",
+        "--deck",
+        "1001x10",
+        "--vs",
+        "1,2",
+        "--battles",
+        12,
+        "--seed",
+        1,
+    )
+    assert {c["table"] for c in cli(*arguments, "--json").json["changes"]} == {"monsters", "pack"}
+    assert "Wilted Sprout (1)" in cli(*arguments, "--html", tmp_path / "diff.html").out
+
+
+def test_a_sweep_keeps_to_a_tables_decimal_commas(write_pack):
+    snapshot = load_pack(
+        write_pack(skills="id;name;type;buff\n1;Cry;buff;attack +12,5%\n")
+    ).snapshot
+    cell = snapshot.find("skills:1:buff:attack")
+    for value in ("20", "1.125"):
+        (shift,) = reload_pack(snapshot.with_value(cell, value)).skills.find(1).effects
+        assert shift.modifiers[0].value == pytest.approx(float(value) / 100)

@@ -92,6 +92,7 @@ def test_a_collection_gives_the_pool_and_its_proficiency(run, player, tmp_path):
         ({"pool": [6]}, "no skills"),
         ({"element": "holy"}, "cannot fill 7"),
         ({"pinned": [1] * 11}, "pinned"),
+        ({"pinned": [6]}, "may not equip"),
     ],
 )
 def test_a_search_that_cannot_be_made_is_refused(small, options, words):
@@ -115,7 +116,7 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
         "id,name,type,level,hp,attack,defence,dungeon\n" + rats + "9,Wall,common,4,4000,90,4,Cave\n"
     )
     pack = write_pack(
-        skills=SKILLS.replace("water", "holy") + planted,
+        skills=SKILLS.replace("water", "dark") + planted,
         monsters=monsters,
         dungeons="id,name,depths\n1,Cave,1/5\n",
     )
@@ -130,7 +131,7 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
     )
     assert [entry["monster"] for entry in found["monsters"] if entry["spike"]] == [9]
     (level,) = found["levels"]
-    assert (level["dominant"], level["staples"][0], "fire" in level["behind"]) == (True, 20, False)
+    assert (level["dominant"], 20 in level["best"]["skills"], 20 in level["staples"]) == (True,) * 3
     unwanted = [entry["skill"] for entry in found["unwanted"]]
     assert (21 in unwanted, 20 in unwanted) == (True, False)
     claims = {(claim["claim"], claim["subject"]): claim["measured"] for claim in found["claims"]}

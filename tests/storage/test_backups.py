@@ -105,3 +105,13 @@ def test_a_refusal_never_shows_the_password_of_a_url(cli, database_servers):
     url = database_servers("postgres").new_database().replace("//game", "//game:hunter2") + "x"
     ran = cli("export", "--db", url, "--pack", SMALL_PACK)
     assert (ran.code, "cannot be used" in ran.err, "hunter2" in ran.err) == (2, True, False)
+
+
+@pytest.mark.parametrize("query", ["?password=hunter2&ssl-mode=REQUIRED", "?password=hunter2"])
+def test_a_url_that_the_driver_refuses_is_told_without_its_secrets(
+    cli, database_servers, tmp_path, query
+):
+    ran = cli(
+        "backup", tmp_path / "game.gz", "--db", database_servers("mariadb").new_database() + query
+    )
+    assert (ran.code, "cannot be used" in ran.err, "hunter2" in ran.err) == (2, True, False)

@@ -40,7 +40,7 @@ def serve(tmp_path):
 
     yield start
     for server, thread in stops:
-        server.should_exit = server.force_exit = True
+        server.should_exit = True
         thread.join()
 
 

@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime
 
 import httpx
@@ -160,3 +161,19 @@ def test_linking_keeps_one_hero_and_archives_the_other_whole(
         == 13 - level
     )
     assert ada.post("/api/link-code").status_code == 422
+
+
+def test_a_room_pays_nothing_once_its_session_has_ended(site):
+    ada, game = visitor(site, "Ada"), site.player.game
+    cookie = {"Cookie": f"chronodeck={ada.cookies['chronodeck']}"}
+    with connect(
+        f"ws://{site.host}/api/rooms/play", proxy=None, additional_headers=cookie
+    ) as socket:
+        socket.send(json.dumps({"room": "door"}))
+        socket.recv(30)
+        ada.post("/api/logout")
+        for action in game.rooms.guide("door", 0).plan:
+            socket.send(json.dumps({"do": "press", "action": action}))
+        while "Log in first" not in socket.recv(30):
+            pass
+    assert game.look(site.accounts.named("Ada").hero_id).profile.rooms == {}

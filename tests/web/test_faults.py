@@ -77,7 +77,7 @@ class Client:
 def test_every_answered_command_and_every_raid_reward_counts_once(installed, own_pack, tmp_path):
     if find_program("postgres") is None:
         pytest.skip("postgres is not installed")
-    (own_pack / "settings.csv").write_text("key,value\nraid_attempts,100000\nraid_hp,15\n")
+    (own_pack / "settings.csv").write_text("key,value\nraid_attempts,1000\nraid_hp,15\n")
     dice, port, stop, log = random.Random(1), free_port(), threading.Event(), tmp_path / "log"
     with (
         closing(Postgres()) as database,

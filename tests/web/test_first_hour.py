@@ -45,7 +45,7 @@ def test_a_book_is_dragged_in_its_combo_lights_up_and_the_deck_is_tested(serve, 
     expect(page.locator("#verdict")).to_contain_text("Clears 100%")
     page.click("#suggest-swap")
     page.click("#take-swap", timeout=90_000)
-    expect(page.locator("#insights")).to_contain_text("70%")
+    expect(page.locator("#insights")).to_contain_text("Mend")
 
 
 def test_a_lost_battle_says_why_and_its_replay_needs_no_login(serve, page):

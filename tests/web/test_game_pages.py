@@ -52,7 +52,10 @@ def test_a_player_builds_a_deck_clears_a_dungeon_and_finds_it_all_after_a_kill(
         assert page.inner_text("#gold") == gold != "0 G"
         page.click("#nav-deck")
         expect(page.locator(".deck .slot")).to_have_text(
-            ["First Aid", *["Power Strike"] * 4, *["Fireball"] * 3, *["First Aid"] * 2]
+            [
+                "First Aid",
+                *(bundled.catalogue.skills[id_].name.en for id_ in bundled.world.starter_deck[1:]),
+            ]
         )
 
 

@@ -39,6 +39,12 @@ def language_of(interaction: discord.Interaction) -> Language:
     return Language("ko" if interaction.locale is discord.Locale.korean else "en")
 
 
+def _press_of(interaction: discord.Interaction) -> Press | None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    press = Press.read(data.get("custom_id", ""))
+    return press and press._replace(argument=data.get("values", [press.argument])[0])
+
+
 class Desk:
     def __init__(self, game: Game, seconds_an_edit: float = SECONDS_AN_EDIT) -> None:
         self.game = game
@@ -65,8 +71,7 @@ class Desk:
 
     async def hear(self, interaction: discord.Interaction) -> None:
         """For a button or a menu."""
-        data: dict[str, Any] = dict(interaction.data or {})
-        if (press := Press.read(data.get("custom_id", ""))) is None:
+        if (press := _press_of(interaction)) is None:
             return
         if press.owner != interaction.user.id:
             _ = language_of(interaction)
@@ -74,9 +79,8 @@ class Desk:
             await interaction.response.send_message(refusal, ephemeral=True)
             return
         await interaction.response.defer()
-        chosen = press._replace(argument=data.get("values", [press.argument])[0])
         interrupts = press.action in presses.BATTLE_ACTIONS
-        await self._carry_out(interaction, lambda seat: presses.obey(chosen, seat), interrupts)
+        await self._carry_out(interaction, lambda seat: presses.obey(press, seat), interrupts)
 
     async def _carry_out(
         self,
@@ -99,6 +103,10 @@ class Desk:
             is_stale = isinstance(error, Conflict)
             text = _("That button is out of date.") if is_stale else safe(_.error(error))
             await interaction.followup.send(clip(text, _LONGEST_MESSAGE), ephemeral=True)
+            if is_stale and (press := _press_of(interaction)) is not None:
+                screen = await self.work(interaction, lambda seat: presses.refreshed(press, seat))
+                if screen is not None:
+                    await self._edit(interaction.edit_original_response, screen, press.owner)
         except Exception:
             # Otherwise the player would be left with "thinking…".
             _ = language_of(interaction)
@@ -109,7 +117,7 @@ class Desk:
         """Shows the screen, and returns the way to edit it."""
         user, shown = interaction.user, interaction.message
         # A press on a run's own message, be it a DM or its stand-in, edits that message.
-        press = Press.read(str(dict(interaction.data or {}).get("custom_id", "")))
+        press = _press_of(interaction)
         begins = press is None or press.action in ("enter", "raid_enter", "dungeons")
         is_in_dm = shown is not None and interaction.guild_id is None and not shown.flags.ephemeral
         if outcome.is_adventure and begins and not is_in_dm:

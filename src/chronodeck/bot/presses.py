@@ -79,6 +79,10 @@ _DEALS: dict[str, tuple[_Make, Callable[[Seat], Screen]]] = {
     "promote": (lambda _: deals.Promote(), town.mastery),
     "quest": (lambda id_: deals.ClaimQuest(quest=int(id_)), town.quests),
     "manual": (lambda on: decks.SetUltimateMode(manual=on == "1"), town.deck),
+    "story": (
+        lambda on: puzzles.SetDifficulty(difficulty="story" if on == "1" else "normal"),
+        town.profile,
+    ),
     "raid_claim": (lambda _: raids.ClaimRaid(), town.raid),
 }
 _TRAVELS: dict[str, _Make] = {
@@ -111,7 +115,8 @@ def obey(press: Press, seat: Seat) -> Outcome:
         return Outcome(screen(seat))
     if action in _TRAVELS:
         seat.do(_TRAVELS[action](argument), press.stamp)
-        return adventure(seat, plays_on=True)
+        # What was found on the way stays up until the player goes on.
+        return adventure(seat, plays_on=all(told["kind"] == "rest" for told in seat.notices))
     if action in _MOVES and _is_at_battle(seat, press.stamp):
         if (move := _MOVES[action]) is not None:
             seat.do(move(argument), seat.result.version)
@@ -126,8 +131,27 @@ def obey(press: Press, seat: Seat) -> Outcome:
         deed = stepped_room.LOOK if argument == HINT else argument
         room = stepped_room.press(seat.game, seat.account.hero_id, press.stamp, deed)
         return Outcome(room_screen(seat, room, with_hint=argument == HINT))
-    if action in ("link_web", "link_discord"):
-        seat.accounts.link(argument, seat.account, keep_discord_hero=action == "link_discord")
-        _ = seat.language
-        return Outcome(Screen(_("Link"), _("Linked. You now have one hero, here and on the web.")))
+    if action in ("link", "link_web", "link_discord"):
+        return Outcome(_link(seat, action, argument))
     raise Conflict(N_("That button is out of date."))
+
+
+def refreshed(press: Press, seat: Seat) -> Screen | None:
+    """What a message with a stale button should show by now."""
+    if press.action in _DEALS:
+        return _DEALS[press.action][1](seat)
+    is_of_a_run = press.action in (*_TRAVELS, *_MOVES, "room_ahead")
+    return adventure(seat).screen if is_of_a_run else None
+
+
+def _link(seat: Seat, action: str, code: str) -> Screen:
+    keeps_discord = action == "link_discord"
+    if action == "link":
+        # A second hero may have begun since the offer was shown.
+        offer = seat.accounts.link_offer(code, seat.account)
+        if None not in (offer.web_level, offer.discord_level):
+            return town.link_offer(seat, code)
+        keeps_discord = offer.discord_level is not None
+    seat.accounts.link(code, seat.account, keeps_discord)
+    _ = seat.language
+    return Screen(_("Link"), _("Linked. You now have one hero, here and on the web."))

@@ -24,7 +24,9 @@ _ENDINGS = {
 def room_screen(seat: Seat, room: SteppedRoom, with_hint: bool = False) -> Screen:
     _, attempt = seat.language, room.attempt
     seat.notices += room.notices
-    hint = room.guide.hint(attempt.state) if with_hint and attempt.is_running else None
+    hint = None
+    if with_hint and attempt.is_running:
+        hint = seat.game.rooms.guide(room.puzzle.id, room.variant).hint(attempt.state)
     text = [
         _.name(room.puzzle.intro),
         _("Moves {moves} · par {par}", moves=moves_in(attempt.actions), par=room.par),
@@ -72,6 +74,7 @@ def _controls(seat: Seat, room: SteppedRoom) -> list[list[Button]]:
         Button(f"💡 {_('Hint')}", "room", HINT),
     ]
     help_ += [Button(_("Skip this room"), "room", stepped_room.SKIP)] if room.may_skip else []
+    help_.append(Button(_("Back"), "adventure"))
     return [moves, shifts, deeds, help_]
 
 

@@ -1,5 +1,6 @@
 """The screen of a run: its battle, and the ways on."""
 
+import hashlib
 from collections import Counter
 
 from discord import ButtonStyle
@@ -22,7 +23,9 @@ _WAYS = {
 
 def battle_stamp(seat: Seat) -> int:
     """It holds for a whole battle, so that a press is not stale just because a turn went by."""
-    return seat.result.profile.rolls
+    run = seat.result.profile.run
+    seed = run.battle.seed if run is not None and run.battle is not None else 0
+    return int(hashlib.sha256(str(seed).encode()).hexdigest()[:8], 16)  # the seed stays secret
 
 
 def run_screen(seat: Seat) -> Screen:

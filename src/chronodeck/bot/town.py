@@ -9,6 +9,7 @@ from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, meter, saf
 from chronodeck.bot.seat import Seat
 from chronodeck.content.deck_report import deck_report
 from chronodeck.content.describe import percent
+from chronodeck.game import puzzles
 from chronodeck.game.views.codex import Json
 from chronodeck.progression.hero import proficiency_levels, slots_of
 
@@ -70,7 +71,10 @@ def profile(seat: Seat) -> Screen:
         _("Attack {attack:,} · HP {max_hp:,} · Defence {defence:,.0f}", **view),
         _("Your books: {count}", count=len(view["books"])),
     ]
-    return _screen(seat, seat.account.name, text, [(_("Materials"), _materials(seat))])
+    may_skip = puzzles.may_skip(seat.result.profile)
+    label = _("Story: slow, and rooms can be skipped") if may_skip else _("Normal")
+    rows = [[Button(f"{_('Difficulty')}: {label}", "story", int(not may_skip))]]
+    return _screen(seat, seat.account.name, text, [(_("Materials"), _materials(seat))], rows)
 
 
 def _materials(seat: Seat, amounts: dict[str, int] | None = None) -> str:
@@ -246,8 +250,9 @@ def link_offer(seat: Seat, code: str) -> Screen:
     )
     code = "".join(filter(str.isalnum, code))
     if offer.web_level is None or offer.discord_level is None:
-        keeps = "link_web" if offer.discord_level is None else "link_discord"
-        return Screen(_("Link"), text, rows=[[Button(_("Link"), keeps, code, ButtonStyle.primary)]])
+        return Screen(
+            _("Link"), text, rows=[[Button(_("Link"), "link", code, ButtonStyle.primary)]]
+        )
     buttons = [
         Button(_("Keep the web hero (level {level})", level=offer.web_level), "link_web", code),
         Button(

@@ -67,6 +67,7 @@ class QuestRow(NamedRow):
 
 
 class ThemeRow(NamedRow):
+    NEEDED: ClassVar = ("modifiers",)
     id: Text
     modifiers: Modifiers = ()
 

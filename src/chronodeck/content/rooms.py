@@ -81,6 +81,7 @@ def puzzle_from_text(text: str) -> Puzzle:
 
 def read_puzzle(text: str, place: Place) -> Puzzle | None:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\xa0", " ")
     if (file := parse_room_file(text, place)) is None:
         return None
     faults = len(place.findings)

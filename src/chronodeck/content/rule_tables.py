@@ -61,6 +61,7 @@ class KeywordRow(NamedRow):
 
 
 class ComboRow(Row):
+    NEEDED: ClassVar = ("modifiers",)
     HEADERS: ClassVar = spelled(
         opener="from/선행/선행 상태", follower="to/후행/후행 효과", min_stacks="최소 스택"
     )
@@ -71,6 +72,7 @@ class ComboRow(Row):
 
 
 class TierRow(Row):
+    NEEDED: ClassVar = ("modifiers",)
     HEADERS: ClassVar = spelled(exclusive="마스터리")
     keyword: Annotated[str, cells.word_of("keyword")]
     count: Annotated[cells.Whole, cells.between(1, DECK_SIZE)]
@@ -79,6 +81,7 @@ class TierRow(Row):
 
 
 class SynergyRow(NamedRow):
+    NEEDED: ClassVar = ("modifiers",)
     HEADERS: ClassVar = spelled(requires="조건")
     id: Text
     requires: str
@@ -100,6 +103,7 @@ class ProficiencyRow(NamedRow):
 
 
 class TranscendenceRow(NamedRow):
+    NEEDED: ClassVar = ("modifiers",)
     keyword: EffectName
     modifiers: PlainModifiers = ()
 

@@ -172,7 +172,10 @@ def _as_shown(cell: Any) -> str:
 
 def _clean(rows: Iterable[list[str]]) -> list[list[str]]:
     cleaned = [
-        [_UNSEEN.sub("", unicodedata.normalize("NFC", cell)).strip() for cell in row]
+        [
+            _UNSEEN.sub("", unicodedata.normalize("NFC", cell)).replace("\xa0", " ").strip()
+            for cell in row
+        ]
         for row in islice(rows, MOST_ROWS + 1)
     ]
     if len(cleaned) > MOST_ROWS:

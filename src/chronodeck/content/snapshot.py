@@ -10,9 +10,15 @@ from chronodeck.content.sheets import Grid, Sheet
 from chronodeck.content.words import Words, fold
 from chronodeck.errors import N_, InputError
 
-_NUMBER = r"[-+−]?\d+(?:\.\d+)?"
-# The tables whose rows are told apart by two cells.
-_KEY_CELLS = {"combos": ("opener", "follower"), "density": ("keyword", "count")}
+_NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
+# The tables whose rows are told apart by several cells.
+_KEY_CELLS = {
+    "combos": ("opener", "follower"),
+    "density": ("keyword", "count"),
+    "elements": ("element", "target"),
+    "mastery": ("node", "grade", "hero_grade"),
+    "promotions": ("hero_grade",),
+}
 _KEYS = ("id", "key", "keyword", "level")
 
 
@@ -55,6 +61,8 @@ class Snapshot:
 
     def with_value(self, cell: Cell, value: str) -> "Snapshot":
         text = self.text(cell)
+        # Where commas are decimal, 1.125 could be read as over a thousand.
+        value += "0" * bool(re.fullmatch(r".*\.\d{3}", value))
         if cell.within:
             named = rf"(?<![\w.])({re.escape(cell.within)}[\s\"':=]*[x×]?){_NUMBER}"
             value, found = re.subn(named, lambda match: match[1] + value, text, count=1)
@@ -115,6 +123,6 @@ class Snapshot:
             if cells:
                 yield (
                     place,
-                    "+".join(cells.get(name, "") for name in keys) or f"#{place + 1}",
+                    "+".join(cells[name] for name in keys if name in cells) or f"#{place + 1}",
                     cells,
                 )

@@ -12,7 +12,7 @@ from chronodeck.battle.model import Name
 from chronodeck.content.cells import Context, Text, number
 from chronodeck.content.findings import Findings, Place
 from chronodeck.content.sheets import LONGEST_CELL, Grid, Sheet, read_grid
-from chronodeck.content.words import Words, quote, spelled, suggestion
+from chronodeck.content.words import Words, fold, quote, spelled, suggestion
 from chronodeck.errors import InputError
 
 _COMMON_HEADERS = spelled(
@@ -42,6 +42,7 @@ _COMMON_HEADERS = spelled(
     value="값",
     note="비고/메모/notes/comment",
 )
+_TOTALS = ("total", "totals", "grandtotal", "합계", "총계")
 
 
 class Row(BaseModel):
@@ -49,6 +50,7 @@ class Row(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
     HEADERS: ClassVar[dict[str, list[str]]] = {}
+    NEEDED: ClassVar[tuple[str, ...]] = ()  # columns that must be there, though cells may be empty
 
     @classmethod
     def columns(cls) -> Words:
@@ -104,7 +106,9 @@ class Table:
                 continue
             place = Place(self.findings, self.sheet.label, headers, row_number, _id_of(cells))
             too_long = [name for name, cell in cells.items() if len(cell) > LONGEST_CELL]
-            if any(row[len(header) :]):
+            if fold(next(filter(None, row))) in _TOTALS:
+                place.warn("total-row", "The row looks like a total, so it is not read.")
+            elif any(row[len(header) :]):
                 place.error(
                     "bad-row", "The row has more cells than the header; is a quote missing?"
                 )
@@ -142,7 +146,7 @@ class Table:
                     "unknown-column", "The column has no header, so it is not read.", str(index + 1)
                 )
         required = [name for name, field in model.model_fields.items() if field.is_required()]
-        missing = [name for name in required if name not in columns.values()]
+        missing = [name for name in (*required, *model.NEEDED) if name not in columns.values()]
         for name in missing:
             place.error("missing-column", f"The table needs a column {name!r}.", name)
         return None if missing else columns

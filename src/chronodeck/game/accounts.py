@@ -239,6 +239,7 @@ def _begin_session(rows: AccountRows, account: Account) -> str:
 
 def _issue_code(rows: AccountRows, account: Account, kind: str, seconds: int) -> str:
     code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    rows.find(lock=True, id=account.id)  # so that of two codes made at once, one stands
     rows.revoke(account.id, kind)
     rows.issue(code, kind, account.id, seconds)
     return f"{code[:5]}-{code[5:]}"

@@ -5,10 +5,11 @@ from typing import Literal
 from chronodeck.content.rooms import Puzzle
 from chronodeck.errors import N_, InputError
 from chronodeck.game.play import Command, Play
+from chronodeck.game.room_shelf import variant_of
 from chronodeck.progression.profile import Difficulty, Profile, RoomAhead, Run
 from chronodeck.puzzle.guide import moves_in
 from chronodeck.puzzle.solver import trace
-from chronodeck.puzzle.world import SOLVED
+from chronodeck.puzzle.world import SOLVED, World
 
 
 def next_room(play: Play, run: Run) -> RoomAhead | None:
@@ -50,10 +51,11 @@ class SolveRoom(Command):
     actions: tuple[str, ...]
 
     def apply(self, play: Play) -> None:
-        puzzle, guide = play.rooms.find(self.room), play.rooms.guide(self.room, self.variant)
-        if trace(guide.world, guide.world.start(), self.actions)[-1].status != SOLVED:
+        puzzle = play.rooms.find(self.room)
+        world = World(variant_of(puzzle, self.variant))
+        if trace(world, world.start(), self.actions)[-1].status != SOLVED:
             raise InputError(N_("That does not solve the room."))
-        moves, par = moves_in(self.actions), play.rooms.par(puzzle, guide)
+        moves, par = moves_in(self.actions), play.rooms.par(puzzle, self.variant)
         play.profile.rooms[puzzle.id] = min(moves, play.profile.rooms.get(puzzle.id) or moves)
         play.tell("solved", count=moves, par=par)
         _pass(play, puzzle, moves <= par)

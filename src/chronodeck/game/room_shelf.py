@@ -19,6 +19,7 @@ class RoomShelf:
         self.by_id = read_rooms(pack.rooms_folder, findings)
         findings.raise_errors()
         self._margin = pack.world.economy.par_margin
+        self._pars: dict[tuple[str, int], int] = {}
         self.guide_to = lru_cache(_GUIDES_KEPT)(Guide)
 
     def find(self, room_id: str) -> Puzzle:
@@ -29,7 +30,14 @@ class RoomShelf:
     def guide(self, room_id: str, variant: int) -> Guide:
         return self.guide_to(variant_of(self.find(room_id), variant))
 
-    def par(self, puzzle: Puzzle, guide: Guide) -> int:
+    def par(self, puzzle: Puzzle, variant: int) -> int:
+        """Kept for every room, so that no command waits for a guide to be made again."""
+        key = puzzle.id, variant % len(puzzle.variants)
+        if key not in self._pars:
+            self._pars[key] = puzzle.par or self.par_by(puzzle, self.guide(*key))
+        return self._pars[key]
+
+    def par_by(self, puzzle: Puzzle, guide: Guide) -> int:
         return puzzle.par or round_up(moves_in(guide.plan) * (1 + self._margin))
 
 

@@ -30,7 +30,10 @@ class RoomVisit:
         self._variant = puzzles.variant_for(profile, puzzle.id)
         room = variant_of(puzzle, self._variant)
         self._guide = game.rooms.guide_to(room) if self._is_own else Guide(room, DRAFT_CAP)
-        self.par = game.rooms.par(puzzle, self._guide)
+        rooms = game.rooms
+        self.par = (
+            rooms.par(puzzle, self._variant) if self._is_own else rooms.par_by(puzzle, self._guide)
+        )
         self.attempt = Attempt(self._guide.world)
         self._profile = profile
         self.notices: list[Notice] = []

@@ -8,12 +8,12 @@ from chronodeck.content.rooms import Puzzle
 from chronodeck.errors import N_, InputError
 from chronodeck.game import puzzles
 from chronodeck.game.play import Notice
+from chronodeck.game.room_shelf import variant_of
 from chronodeck.game.service import Conflict, Game
-from chronodeck.puzzle.attempt import Attempt
-from chronodeck.puzzle.guide import Guide
-from chronodeck.puzzle.world import ACTIONS, SOLVED
+from chronodeck.puzzle.attempt import MOST_TICKS, Attempt
+from chronodeck.puzzle.world import ACTIONS, SOLVED, World
 from chronodeck.storage.profiles import Profiles
-from chronodeck.storage.room_attempts import StoredAttempt, load_attempt, save_attempt
+from chronodeck.storage.room_attempts import StoredAttempt, load_attempts, save_attempt
 
 UNDO, RESTART, LOOK, SKIP = "undo", "restart", "look", "skip"
 
@@ -21,7 +21,7 @@ UNDO, RESTART, LOOK, SKIP = "undo", "restart", "look", "skip"
 @dataclass(frozen=True)
 class SteppedRoom:
     puzzle: Puzzle
-    guide: Guide
+    variant: int
     attempt: Attempt
     par: int
     serial: int
@@ -31,16 +31,22 @@ class SteppedRoom:
 
 
 def enter_room(game: Game, user_id: str, room_id: str) -> SteppedRoom:
-    """An unfinished attempt at the same room goes on where it stopped."""
+    """An unfinished attempt goes on where it stopped, unless a run has rolled another variant."""
     profile = game.look(user_id).profile
-    variants = len(game.rooms.find(room_id).variants)
-    variant = puzzles.variant_for(profile, room_id) % variants
+    variant = puzzles.variant_for(profile, room_id) % len(game.rooms.find(room_id).variants)
+    ahead = profile.active_run.room_ahead if profile.active_run else None
+    is_ahead = ahead is not None and ahead.room == room_id
 
     def begin(connection: Connection) -> StoredAttempt:
-        Profiles(connection, user_id).version(lock=True)
-        last = load_attempt(connection, user_id) or StoredAttempt("", 0, [], 0)
-        goes_on = (last.room_id, last.variant) == (room_id, variant)
-        stored = StoredAttempt(room_id, variant, last.actions if goes_on else [], last.serial + 1)
+        attempts = _locked_attempts(connection, user_id)
+        stored = StoredAttempt(room_id, variant, [], _next_serial(attempts))
+        for last in attempts:
+            if (
+                last.room_id == room_id
+                and last.actions
+                and (last.variant == variant or not is_ahead)
+            ):
+                stored = replace(last, serial=stored.serial)
         save_attempt(connection, user_id, stored)
         return stored
 
@@ -49,12 +55,11 @@ def enter_room(game: Game, user_id: str, room_id: str) -> SteppedRoom:
 
 def press(game: Game, user_id: str, serial: int, action: str) -> SteppedRoom:
     def change(connection: Connection) -> StoredAttempt:
-        Profiles(connection, user_id).version(lock=True)
-        last = load_attempt(connection, user_id)
-        if last is None or last.serial != serial:
+        last = next((a for a in _locked_attempts(connection, user_id) if a.serial == serial), None)
+        if last is None:
             raise Conflict(N_("The room has moved on."))
         actions = {UNDO: last.actions[:-1], RESTART: []}.get(action, last.actions)
-        stored = replace(last, actions=actions + [action] * (action in ACTIONS), serial=serial + 1)
+        stored = replace(last, actions=(actions + [action] * (action in ACTIONS))[:MOST_TICKS])
         save_attempt(connection, user_id, stored)
         return stored
 
@@ -63,25 +68,36 @@ def press(game: Game, user_id: str, serial: int, action: str) -> SteppedRoom:
     return _settled(game, user_id, game.database.write(change), skips=action == SKIP)
 
 
+def _locked_attempts(connection: Connection, user_id: str) -> list[StoredAttempt]:
+    Profiles(connection, user_id).version(lock=True)
+    return load_attempts(connection, user_id)
+
+
+def _next_serial(attempts: list[StoredAttempt]) -> int:
+    return max((attempt.serial for attempt in attempts), default=0) + 1
+
+
 def _settled(game: Game, user_id: str, stored: StoredAttempt, skips: bool) -> SteppedRoom:
-    puzzle, guide = (
-        game.rooms.find(stored.room_id),
-        game.rooms.guide(stored.room_id, stored.variant),
-    )
-    attempt = Attempt(guide.world)
+    puzzle = game.rooms.find(stored.room_id)
+    attempt = Attempt(World(variant_of(puzzle, stored.variant)))
     for action in stored.actions:
         attempt.act(action)
-    may_skip = puzzles.may_skip(game.look(user_id).profile)
-    room = SteppedRoom(
-        puzzle, guide, attempt, game.rooms.par(puzzle, guide), stored.serial, may_skip
+    par, may_skip = (
+        game.rooms.par(puzzle, stored.variant),
+        puzzles.may_skip(game.look(user_id).profile),
     )
+    room = SteppedRoom(puzzle, stored.variant, attempt, par, stored.serial, may_skip)
     if not skips and attempt.state.status != SOLVED:
         return room
     solution = puzzles.SolveRoom(
         room=puzzle.id, variant=stored.variant, actions=tuple(attempt.actions)
     )
     notices = game.execute(user_id, puzzles.SkipRoom(room=puzzle.id) if skips else solution).notices
-    # Only now is it put away, so a crash in between pays on the next visit.
-    cleared = replace(stored, actions=[], serial=stored.serial + 1)
-    game.database.write(lambda connection: save_attempt(connection, user_id, cleared))
+
+    # Only now, so that after a crash in between, the next visit pays.
+    def put_away(connection: Connection) -> None:
+        serial = _next_serial(_locked_attempts(connection, user_id))
+        save_attempt(connection, user_id, replace(stored, actions=[], serial=serial))
+
+    game.database.write(put_away)
     return replace(room, is_passed=True, notices=notices)

@@ -27,8 +27,12 @@ def _loaded(pack: Pack | None) -> LoadedPack:
     return (pack or load_pack())._loaded
 
 
+def _text(deck: Deck | str) -> str:
+    return deck.code if isinstance(deck, Deck) else deck
+
+
 def _code(pack: LoadedPack, deck: Deck | str) -> str:
-    return deck_code(pack.deck(deck.code if isinstance(deck, Deck) else deck))
+    return deck_code(pack.deck(_text(deck)))
 
 
 def _size(scenario: Scenario, tries: int) -> int:
@@ -116,9 +120,14 @@ def sweep(
 ) -> Report:
     """What each value of one cell, named as `table:row:column`, does. No file is changed."""
     loaded, seed, values = _loaded(pack), seed_or_random(seed), list(values)
-    code, scenario = _code(loaded, deck), scenario_of(loaded, hero, vs, dungeon, depth)
+    code, packs = _code(loaded, deck), [loaded, *sweeping.variants(loaded, cell, values)]
+    # The cell may be one that decides the foes, such as a dungeon's depths.
+    sides = [
+        comparison.Side(each, scenario_of(each, hero, vs, dungeon, depth), code) for each in packs
+    ]
+    scenario = sides[0].scenario
     with team_of(workers, _size(scenario, battles) * len(values)) as team:
-        data = sweeping.sweep(loaded, scenario, code, cell, values, battles, seed, team)
+        data = sweeping.sweep(sides, cell, values, battles, seed, team)
     facts = _facts(scenario, seed, deck=code, battles=battles)
     return Report(data | facts, comparisons.sweep, loaded)
 
@@ -138,7 +147,7 @@ def diff(
     packs, seed = (old._loaded, new._loaded), seed_or_random(seed)
     require_range("--battles", battles, 1, 100_000)
     require_range("The number of decks", len(decks), 0, _MOST_DECKS)
-    codes = [_code(packs[1], _code(packs[0], deck)) for deck in decks] or patch.sample_decks(*packs)
+    codes = [patch.shared_deck(*packs, _text(deck)) for deck in decks] or patch.sample_decks(*packs)
     monsters = patch.shared_monsters(*packs, vs)
     for each in packs:
         body_of(each.world, hero or _HERO)
@@ -180,10 +189,12 @@ def optimise(
         require_level(level, len(loaded.rules.proficiency))
     grades = Words("grade", {id_: (g.name.ko, g.name.en) for id_, g in loaded.rules.grades.items()})
     legal = legal_skills(loaded, hero.level, max_grade and _word(grades, max_grade))
-    if pool is not None:
-        chosen = {loaded.skills.find(key).id for key in pool}
-        legal = tuple(id_ for id_ in legal if id_ in chosen)
     pins = tuple(loaded.skills.find(key).id for key in pinned)
+    if barred := set(pins) - set(legal):
+        raise InputError("Skill {id} is pinned, but this hero may not equip it.", id=min(barred))
+    chosen = set(legal) if pool is None else {loaded.skills.find(key).id for key in pool}
+    left_out = sorted(chosen - set(legal))
+    legal = tuple(id_ for id_ in legal if id_ in chosen)
     keyword = _word(ELEMENTS, element) if element else ""
     search = optimiser.Search(
         loaded, scenario, Pool(legal, pins, levels, keyword, element_slots if keyword else 0)
@@ -191,7 +202,8 @@ def optimise(
     decks = DeckMaker(loaded, search.pool, seed).size()
     with team_of(workers, _size(scenario, battles) + 100 * decks) as team:
         data = optimiser.optimise(search, effort, battles, seed, team)
-    return Report(data | _facts(scenario, seed, battles=battles), simulations.best_decks, loaded)
+    facts = _facts(scenario, seed, battles=battles, left_out=left_out)
+    return Report(data | facts, simulations.best_decks, loaded)
 
 
 def audit(

@@ -17,6 +17,7 @@ MEASURES = ("win_rate", "mean_turns", "hp_left")
 Sums = Counter[str]  # integers, so that they add up alike in any order
 
 _HP_STEPS = 10_000
+_FEWEST_TO_BE_CLEAR = 10
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def differences(sums: Sums) -> dict[str, Any]:
             "b": second / tries / unit,
             "difference": (second - first) / tries / unit,
             "ci": (interval[0] / unit, interval[1] / unit),
-            "clear": tries > 1 and (interval[0] > 0 or interval[1] < 0),
+            "clear": tries >= _FEWEST_TO_BE_CLEAR and (interval[0] > 0 or interval[1] < 0),
         }
 
     measures = {name: measure(name) for name in MEASURES}

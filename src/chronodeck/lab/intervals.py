@@ -18,7 +18,9 @@ def wilson_interval(successes: int, trials: int) -> Interval:
 
 def mean_interval(total: float, squares: float, count: float) -> Interval:
     mean = total / count
-    half = _Z * math.sqrt(max(0.0, squares / count - mean**2) / max(1, count - 1))
+    freedom = max(1, count - 1)
+    student = _Z + (_Z**3 + _Z) / (4 * freedom)  # the first terms of Student's t
+    half = student * math.sqrt(max(0.0, squares / count - mean**2) / freedom)
     return mean - half, mean + half
 
 

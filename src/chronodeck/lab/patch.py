@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from chronodeck.battle.model import DECK_SIZE, Slot
+from chronodeck.content import cells
 from chronodeck.content.lookup import deck_code
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
@@ -28,9 +29,29 @@ def changed_cells(old: LoadedPack, new: LoadedPack) -> list[dict[str, str]]:
         changes += [
             {"table": table, "row": row, "column": column, "a": a, "b": b}
             for column in one | other
-            if (a := one.get(column, "")) != (b := other.get(column, "")) and column != "note"
+            if _meant(a := one.get(column, "")) != _meant(b := other.get(column, ""))
+            and column != "note"
         ]
     return changes
+
+
+def _meant(cell: str) -> float | str:
+    """1.0 and 1 are the same cell, saved by different programs."""
+    try:
+        return cells.number(cell)
+    except ValueError:
+        return cell
+
+
+def shared_deck(old: LoadedPack, new: LoadedPack, code: str) -> str:
+    for version, pack in (("old", old), ("new", new)):
+        try:
+            code = deck_code(pack.deck(code))
+        except InputError as error:
+            raise InputError(
+                "In the {version} pack: {error}", version=version, error=error
+            ) from error
+    return code
 
 
 def sample_decks(old: LoadedPack, new: LoadedPack) -> list[str]:
@@ -86,6 +107,7 @@ def diff(
             pairs.append({"deck": deck, "monster": monster} | differences(sums))
     return {
         "changes": changed_cells(*packs),
+        "untested": sorted(packs[0].world.books.keys() ^ packs[1].world.books.keys()),
         "decks": _ranked([{"deck": deck} | differences(s) for deck, s in by_deck.items()]),
         "monsters": _ranked([{"monster": id_} | differences(s) for id_, s in by_monster.items()]),
         "pairs": [pair for pair in _ranked(pairs) if pair["moved"]],

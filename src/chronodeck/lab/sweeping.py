@@ -9,7 +9,6 @@ from chronodeck.content.matchup import require_range
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.lab.comparison import Side, compare
-from chronodeck.lab.scenario import Scenario
 from chronodeck.lab.workers import Team
 
 MOST_VALUES = 50
@@ -47,16 +46,15 @@ def variants(pack: LoadedPack, address: str, values: Sequence[float]) -> list[Lo
 
 
 def sweep(
-    pack: LoadedPack,
-    scenario: Scenario,
-    deck: str,
+    sides: Sequence[Side],
     address: str,
     values: Sequence[float],
     battles: int,
     seed: int,
     team: Team,
 ) -> dict[str, Any]:
-    sides = [Side(each, scenario, deck) for each in (pack, *variants(pack, address, values))]
+    """The first side is the pack as it stands, and the others its variants."""
+    pack = sides[0].pack
     results = compare(sides, battles, seed, team)
     return {
         "cell": address,

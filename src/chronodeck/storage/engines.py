@@ -64,7 +64,7 @@ def require_existing(url: URL) -> None:
 def unusable(url: URL, error: Exception) -> InputError:
     """A URL prints without its password."""
     cause = getattr(error, "orig", error)
-    name = sqlite_file(url) or url
+    name = sqlite_file(url) or url.set(query={})
     return InputError("The database {name} cannot be used: {error}", name=name, error=cause)
 
 
@@ -74,7 +74,7 @@ def open_engine(url: URL, isolation: str = "READ COMMITTED") -> Engine:
     try:
         if kind == "sqlite":
             return _sqlite_engine(url)
-        return create_engine(
+        engine = create_engine(
             url,
             isolation_level=isolation,
             pool_size=_CONNECTIONS,
@@ -82,10 +82,12 @@ def open_engine(url: URL, isolation: str = "READ COMMITTED") -> Engine:
             pool_recycle=_IDLE_SECONDS,
             connect_args={"connect_timeout": _CONNECT_SECONDS},
         )
+        engine.connect().close()  # a driver refuses an option that it does not know only now
     except ImportError as error:
         raise missing_extra("This database", "mysql" if kind == "mysql" else "postgres") from error
-    except (SQLAlchemyError, OSError) as error:
+    except (SQLAlchemyError, OSError, TypeError, ValueError) as error:
         raise unusable(url, error) from error
+    return engine
 
 
 def with_snapshots(engine: Engine) -> Engine:

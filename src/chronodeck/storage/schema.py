@@ -165,7 +165,7 @@ raid_damage = _table(
 room_attempt = _table(
     "User_Room_Attempt",
     _user(),
-    _needed("room_id", String(50)),
+    _key("room_id", String(50)),
     _needed("variant", BigInteger),
     _needed("actions", JSON),
     _needed("serial", BigInteger),

@@ -17,7 +17,7 @@ from chronodeck.game.room_visit import RoomVisit
 from chronodeck.game.service import Game
 from chronodeck.game.views.codex import Json
 from chronodeck.game.views.room import layout_view, moment_view
-from chronodeck.puzzle.world import ACTIONS
+from chronodeck.puzzle.world import ACTIONS, SOLVED
 from chronodeck.web.host import Asker
 
 # One message is read each so many seconds, so a flood only delays its sender.
@@ -74,7 +74,7 @@ class RoomHall:
             # A room of the editor's has to be mapped, which counts as a job.
             with nullcontext() if opening.text is None else asker.host.jobs.place_for(user_id):
                 visit = await asyncio.to_thread(_begin, game, user_id, opening)
-        link = _Link(socket, game, visit, Describer(game.pack.catalogue, language))
+        link = _Link(socket, asker, visit, Describer(game.pack.catalogue, language))
         name = opening.visit or secrets.token_hex()
         links = self._links.setdefault(user_id, {})
         if name in links:  # two sockets opened the same visit at once
@@ -104,9 +104,9 @@ def _begin(game: Game, user_id: str, opening: _Opening) -> RoomVisit:
 
 
 class _Link:
-    def __init__(self, socket: WebSocket, game: Game, visit: RoomVisit, say: Describer) -> None:
+    def __init__(self, socket: WebSocket, asker: Asker, visit: RoomVisit, say: Describer) -> None:
         self._socket = socket
-        self._game = game
+        self._asker = asker
         self.visit = visit
         self._say = say
         self._real_time = False
@@ -159,6 +159,7 @@ class _Link:
             attempt.restart()
             self._paused = False
         elif message.do == "skip":
+            await asyncio.to_thread(self._asker.player)
             await asyncio.to_thread(self.visit.skip)
         elif message.do in ("real_time", "step_mode"):
             attempt.drop_keys()
@@ -173,8 +174,10 @@ class _Link:
             await self._socket.send_json({"moment": moment})
 
     def _moment(self) -> Json:
+        if self.visit.attempt.state.status == SOLVED and not self.visit.is_passed:
+            self._asker.player()  # the session may have ended since the room was entered
         self.visit.catch_up()
-        moment = moment_view(self.visit, self._game.pack.world, self._say)
+        moment = moment_view(self.visit, self._asker.game.pack.world, self._say)
         return moment | {"paused": self._real_time and self._paused}
 
 

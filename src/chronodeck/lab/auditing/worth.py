@@ -86,7 +86,8 @@ def skill_worths(pack: LoadedPack, seed: int, team: Team) -> list[dict[str, Any]
         entry["expected"] = expected = median(usual) * entry.pop("multiplier")
         is_judged = len(usual) >= _LEAST_PEERS and expected > 0
         ratio = entry["worth"] / expected if is_judged else 1.0
-        entry["verdict"] = "above" if ratio > FAR else "below" if ratio < 1 / FAR else None
+        verdict = "above" if ratio > FAR else "below" if ratio < 1 / FAR else None
+        entry["verdict"] = verdict if is_judged else "unjudged"
     return entries
 
 

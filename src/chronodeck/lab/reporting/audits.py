@@ -73,6 +73,8 @@ def _worths(entries: list[Json], say: Describer, pack: LoadedPack) -> Iterator[S
     ):
         found = [entry for entry in entries if entry["verdict"] == verdict]
         yield Section(title, headers, rows(found), note=note if found else _("None"))
+    unjudged = [entry for entry in entries if entry["verdict"] == "unjudged"]
+    yield Section(_("With too few of their type to be judged"), headers, rows(unjudged))
     series = []
     for kind in dict.fromkeys(entry["type"] for entry in entries):
         own = [entry for entry in entries if entry["type"] == kind]

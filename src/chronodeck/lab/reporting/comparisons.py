@@ -1,6 +1,6 @@
 """The tables of `compare`, `sweep` and `diff`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
@@ -64,7 +64,7 @@ def sweep(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
         measures = [point[key] for point in points]
         rows: list[list[Cell]] = [[_("As it is"), Number(measures[0]["a"], form), "", "", ""]]
         rows += [[Number(point["value"], "g"), *_change(point[key], form, _)] for point in points]
-        ends = [(m["a"] + m["ci"][0], m["a"] + m["ci"][1]) for m in measures]
+        ends = [m["b_ci"] for m in measures if "b_ci" in m]
         series = Series("", values, [m["b"] for m in measures], ends)
         chart = Chart("lines", [series], data["cell"], title, form)
         headers = (_("Value"), title, _("Difference"), _("95% interval"), "")
@@ -83,15 +83,15 @@ def sweep(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
 def patch(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
     _ = say.language
 
+    def subjects(entry: Json) -> Iterator[str]:
+        if "deck" in entry:
+            yield entry["deck"]
+        if "monster" in entry:
+            yield monster_name(entry["monster"], say, pack)
+
     def moves(title: str, entries: Sequence[Json], is_detail: bool = False) -> Section:
         moved = [entry for entry in entries if entry["moved"]]
-        names = [
-            " · ".join(
-                [entry["deck"]] * ("deck" in entry)
-                + [monster_name(entry["monster"], say, pack) for key in entry if key == "monster"]
-            )
-            for entry in moved
-        ]
+        names = [" · ".join(subjects(entry)) for entry in moved]
         rows: list[list[Cell]] = [[name] for name in names]
         headers = [""]
         for key, measure_title, form in _measures(_):
@@ -111,6 +111,9 @@ def patch(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
     cells = [[c["table"], c["row"], c["column"], c["a"], c["b"]] for c in data["changes"]]
     headers = (_("Table"), _("Row"), _("Column"), _("Before"), _("After"))
     note = _shared_seeds(data, _) if cells else _("No cell has changed.")
+    if data["untested"]:
+        ids = ", ".join(map(str, data["untested"]))
+        note += " " + _("Only one version has skills {ids}, so no deck here holds them.", ids=ids)
     return _("What the patch moved"), [
         Section(_("Changed cells"), headers, cells, note=note),
         moves(_("Decks"), data["decks"]),

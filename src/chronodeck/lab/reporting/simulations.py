@@ -125,6 +125,9 @@ def best_decks(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[
         tries=data["battles"],
         seed=data["seed"],
     )
+    if data["left_out"]:
+        ids = ", ".join(map(str, data["left_out"]))
+        note += " " + _("Left out, since this hero may not equip them: {ids}.", ids=ids)
     headers = (_("Deck"), _("Win rate"), _("95% interval"), _("Mean turns"), _("HP left"))
     chart = Chart("bars", [Series("", codes, rates, ends)], y_form=PERCENT)
     cards = [

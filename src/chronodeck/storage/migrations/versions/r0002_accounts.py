@@ -24,7 +24,7 @@ def upgrade() -> None:
         sa.Column("variant", sa.BigInteger(), nullable=False),
         sa.Column("actions", sa.JSON(), nullable=False),
         sa.Column("serial", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_User_Room_Attempt")),
+        sa.PrimaryKeyConstraint("user_id", "room_id", name=op.f("pk_User_Room_Attempt")),
         _refers("User_Room_Attempt", "user_id", "UserSpec.id"),
         **_OPTIONS,
     )
