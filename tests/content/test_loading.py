@@ -230,3 +230,9 @@ def test_a_row_of_totals_is_no_grade_and_a_table_of_modifiers_needs_that_column(
         write_pack("other", skills=skills, density="keyword,count\nfire,3\n")
     ).findings.errors()
     assert [(fault.kind, fault.column) for fault in faults] == [("missing-column", "modifiers")]
+
+
+def test_a_dungeons_id_may_be_written_with_a_point(own_pack):
+    monsters = own_pack / "monsters.csv"
+    monsters.write_text(monsters.read_text().replace(",Pit,", ",2.0,"))
+    assert load_pack(own_pack).world.species[4].dungeons == (2,)

@@ -12,7 +12,7 @@ from chronodeck.game import transfer
 from chronodeck.lab import coaching
 from tests.player import SMALL_PACK
 
-SKILLS = """id,name,type,element,grade,damage_percent,keywords,heal_percent
+SKILLS = """id,name,type,element,grade,damage_percent,keywords,heal_percent,hp_cost
 1,Jab,attack,,D,100,,
 2,Mend,heal,,D,,,12
 3,Ember,attack,fire,D,85,burn,
@@ -108,7 +108,7 @@ def test_a_swap_is_suggested_only_where_it_helps(player):
 
 
 def test_an_audit_finds_what_was_planted(run, write_pack):
-    planted = "20,Cheat,attack,fire,D,500,,\n21,Twig,attack,,D,5,,\n"
+    planted = "20,Cheat,attack,fire,D,500,,\n21,Twig,attack,,D,5,,,60\n"
     rats = "".join(
         f"{n},Rat {n},common,{n},{200 + 60 * n},{10 + 2 * n},4,Cave\n" for n in range(2, 8)
     )

@@ -146,7 +146,9 @@ class Table:
                     "unknown-column", "The column has no header, so it is not read.", str(index + 1)
                 )
         required = [name for name, field in model.model_fields.items() if field.is_required()]
-        missing = [name for name in (*required, *model.NEEDED) if name not in columns.values()]
+        if any(map(any, self.grid.rows[self.grid.header + 1 :])):
+            required += model.NEEDED
+        missing = [name for name in required if name not in columns.values()]
         for name in missing:
             place.error("missing-column", f"The table needs a column {name!r}.", name)
         return None if missing else columns

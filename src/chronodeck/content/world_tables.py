@@ -186,7 +186,7 @@ class MonsterReader:
     def _dungeons(self, place: Place, text: str) -> tuple[int, ...]:
         found: list[int] = []
         for name in [text] if fold(text) in self._dungeon_ids else cells.split(text):
-            key = fold(name)
+            key = fold(re.sub(r"^(\d+)\.0+$", r"\1", name))
             longer = {id_ for known, id_ in self._dungeon_ids.items() if known.startswith(key)}
             if key in self._dungeon_ids:
                 found.append(self._dungeon_ids[key])
