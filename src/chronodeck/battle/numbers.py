@@ -50,7 +50,7 @@ class Numbers:
         self.counts = vec[i64]([i64(value) if value != 0.0 else i64(0) for value in values])
         self.on_hit = vec[Keyword]([each for each in KEYWORDS if values[each.on_hit] > 0.0])
         self.ends: i64 = 0
-        self.retimed: i64 = 0  # the keywords whose duration these numbers change
+        self.retimed: i64 = 0  # the keywords whose duration changes by more than their own turns
         # How much is set of each keyword's own quantities: the heavier state is the stronger.
         self.weights = zeros(len(KEYWORDS))
         self.scales = zeros(len(KEYWORDS))
@@ -58,8 +58,12 @@ class Numbers:
             self.scales[keyword.index] = keyword.scale(values)
             if values[keyword.ends] > 0.0:
                 self.ends |= keyword.bit
-            turns = abs(values[keyword.turns]) + abs(values[stats.DEBUFF_TURNS])
-            if turns + abs(values[keyword.lasts]) + abs(values[keyword.duration]) > 0.0:
+            if (
+                abs(values[stats.DEBUFF_TURNS])
+                + abs(values[keyword.lasts])
+                + abs(values[keyword.duration])
+                > 0.0
+            ):
                 self.retimed |= keyword.bit
             for slot in keyword.own_slots:
                 self.weights[keyword.index] += abs(values[slot])

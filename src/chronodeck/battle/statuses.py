@@ -22,6 +22,7 @@ def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i6
     turns = own_turns if own_turns > 0 else arena.default_turns[keyword.index]
     is_changed = state.source.has_rare_quantity or state.bearer.has_rare_quantity
     if not is_changed and not keyword.is_buff and state.numbers.retimed & keyword.bit == 0:
+        turns += state.numbers.counts[keyword.turns]
         return max(1, turns + extra_turns) if keyword.lasting else turns
     return _changed_duration(state, turns, extra_turns)
 
