@@ -113,7 +113,7 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
         f"{n},Rat {n},common,{n},{200 + 60 * n},{10 + 2 * n},4,Cave\n" for n in range(2, 8)
     )
     monsters = (
-        "id,name,type,level,hp,attack,defence,dungeon\n" + rats + "9,Wall,common,4,4000,90,4,Cave\n"
+        "id,name,type,level,hp,attack,defence,dungeon\n" + rats + "9,Wall,common,4,4000,90,4,\n"
     )
     pack = write_pack(
         skills=SKILLS.replace("water", "dark") + planted,

@@ -54,6 +54,15 @@ def test_a_cluster_and_workers_at_once_are_refused(small):
         questions(small, count=2, cluster="tcp://127.0.0.1:1")
 
 
+@pytest.fixture
+def _heeding_ctrl_c():
+    """A job in the background ignores it, and so would its children."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("_heeding_ctrl_c")
 def test_ctrl_c_ends_the_work_and_its_workers_without_a_traceback(installed):
     command = [
         installed / "chronodeck",

@@ -3,13 +3,13 @@
 import gc
 import os
 import signal
-import threading
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
+from multiprocessing import get_context, resource_tracker
 from multiprocessing.pool import Pool
 from typing import Any, TypeVar
 
@@ -95,14 +95,15 @@ def team_of(workers: Workers | None, battles: int) -> Iterator[Team]:
 
 
 def start_workers(count: int) -> Pool:
-    """They inherit a deaf ear for Ctrl-C, so that not even one that is still starting hears it."""
-    if threading.current_thread() is not threading.main_thread():
+    """Ctrl-C is held back meanwhile, so that a worker that is still starting never hears it."""
+    if sys.platform == "win32":
         return get_context("spawn").Pool(count, _prepare_worker)
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    resource_tracker.ensure_running()  # now, since starting it lets the signal through
+    held = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         return get_context("spawn").Pool(count, _prepare_worker)
     finally:
-        signal.signal(signal.SIGINT, handler)
+        signal.pthread_sigmask(signal.SIG_SETMASK, held)
 
 
 def _prepare_worker() -> None:
