@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -21,7 +22,7 @@ from chronodeck.game.opening import open_game
 from tools.databases import Postgres, free_port
 
 SECONDS_A_COMMAND = 2.0
-WARM_UP_SECONDS = 20
+WARM_UP_SECONDS = 30  # players arrive during the first half
 IN_ROOMS = 0.1  # of the players
 MOVES = ("up", "down", "left", "right")
 
@@ -103,6 +104,7 @@ async def watch_memory(server: psutil.Process, record: Record) -> None:
 
 
 async def drive(port: int, sessions: list[str], rooms: list[str], seconds: int, pid: int) -> Record:
+    gc.disable()  # a pause of this process would count as the server's
     begins = time.monotonic() + WARM_UP_SECONDS
     record = Record(begins, begins + seconds)
     clients, tasks = [], [watch_memory(psutil.Process(pid), record)]

@@ -110,7 +110,8 @@ def test_a_swap_is_suggested_only_where_it_helps(player):
 def test_an_audit_finds_what_was_planted(run, write_pack):
     planted = "20,Cheat,attack,fire,D,500,,\n21,Twig,attack,,D,5,,,60\n"
     rats = "".join(
-        f"{n},Rat {n},common,{n},{200 + 60 * n},{10 + 2 * n},4,Cave\n" for n in range(2, 8)
+        f"{n},Rat {n},common,{n},{200 + 60 * n},{10 + 2 * n},4,{'Cave' * (n == 2)}\n"
+        for n in range(2, 8)
     )
     monsters = (
         "id,name,type,level,hp,attack,defence,dungeon\n" + rats + "9,Wall,common,4,4000,90,4,\n"
@@ -132,8 +133,6 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
     assert [entry["monster"] for entry in found["monsters"] if entry["spike"]] == [9]
     (level,) = found["levels"]
     assert (level["dominant"], 20 in level["best"]["skills"], 20 in level["staples"]) == (True,) * 3
-    unwanted = [entry["skill"] for entry in found["unwanted"]]
-    assert (21 in unwanted, 20 in unwanted) == (True, False)
     claims = {(claim["claim"], claim["subject"]): claim["measured"] for claim in found["claims"]}
     assert claims["chain_bag", "3,3"] == pytest.approx(0.8879, abs=1e-4)
     assert ("proficiency_runs", "6") in claims
@@ -144,3 +143,15 @@ def test_an_audit_of_skills_alone_says_what_it_can(write_pack):
     assert lab.audit(
         pack, parts=["decks", "spikes", "demand"], workers=lab.Workers(count=1)
     ).data.keys() == {"seed", "compiled"}
+
+
+def test_an_audit_finds_the_skill_that_no_good_deck_wants(run, write_pack):
+    skills = "id,name,type,damage_percent,hp_cost\n1,Jab,attack,100,\n2,Poke,attack,99,\n3,Twig,attack,5,60\n"
+    monsters, dungeons = (
+        "id,name,type,level,hp,attack,dungeon\n1,Rat,common,1,200,12,Cave\n",
+        "id,name,depths\n1,Cave,1/5\n",
+    )
+    found = run(
+        "audit", write_pack(skills=skills, monsters=monsters, dungeons=dungeons), "--only", "demand"
+    )
+    assert [entry["skill"] for entry in found["unwanted"]] == [3]

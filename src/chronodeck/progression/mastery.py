@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from chronodeck.battle.model import Name
 from chronodeck.errors import InputError
@@ -72,7 +73,7 @@ class Series:
         return next(names, Name(f"#{node}", f"#{node}"))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mastery:
     steps: tuple[MasteryStep, ...]
     promotions: tuple[Promotion, ...]  # ascending; the first is where a hero starts
@@ -85,6 +86,7 @@ class Mastery:
     def grade_or_first(self, hero_grade: int | None) -> int:
         return self.first_grade if hero_grade is None else hero_grade
 
+    @lru_cache(64)  # noqa: B019 - it keeps only a few small tables alive
     def series(self, hero_grade: int) -> Series:
         return Series(self.steps, hero_grade)
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from chronodeck.web.host import Host
 
 _SETTINGS = "_CHRONODECK_WORKER"  # how a worker learns its pack and database
+_COLLECTION_THRESHOLDS = (2000, 10, 1000)  # a full collection looks over every room's map
 _SHARED: dict[str, Any] = {
     "ws": "websockets-sansio",
     "ws_max_size": LARGEST_BODY,
@@ -39,6 +40,7 @@ def serve(
     pack: Path | None, db: str | None, host: str, port: int, workers: int, proxies: str
 ) -> None:
     os.environ[_SETTINGS] = json.dumps({"pack": pack and str(pack), "db": db})
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # glibc would keep a heap for every thread
     uvicorn.run(
         f"{__name__}:{_worker_app.__name__}",
         factory=True,
@@ -64,4 +66,5 @@ def _worker_app() -> "FastAPI":
     app = create_app(Host(game, Accounts(game.database, game.clock)))
     # What is loaded now stays, and collecting would stop every request to look it over.
     gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return app

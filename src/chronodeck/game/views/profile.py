@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from chronodeck.battle import stats
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
 from chronodeck.errors import N_
@@ -15,6 +16,7 @@ from chronodeck.progression.levels import experience_to_leave, hero_body, profic
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import BOSS, CRAFT, Dungeon, Species, World
 
+_TRADE_PERKS = (stats.DISCOUNT, stats.SALE_PRICE, stats.RARE_STOCK, stats.CRAFT_LUCK)
 _GOALS = {
     "kills": N_("Defeat {count} monsters"),
     "elites": N_("Defeat {count} elites"),
@@ -54,17 +56,7 @@ def profile_view(game: Game, user_id: str, result: Result, say: Describer, heard
         "materials": {element: profile.materials.get(element, 0) for element in loot.MATERIALS},
         "dungeons": _dungeons(world, profile, say),
         "run": profile.run and run_view(world, result, profile.run, perks, say, heard),
-        "shop": {
-            "books": [
-                {"id": book.skill.id, "price": loot.shop_price(world, book, perks)}
-                for book in loot.shop_stock(world, perks)
-            ],
-            "material_price": loot.sale_price(world, 1, perks),
-        },
-        "craft": {
-            "books": [{"id": b.skill.id, "recipe": b.recipe} for b in world.books_from(CRAFT)],
-            "luck": loot.craft_luck(world, perks),
-        },
+        **_offers(world, *(perks[slot] for slot in _TRADE_PERKS)),
         "quests": _quests(world, profile, perks, say),
         "mastery": _mastery(world, profile, say),
         "raids": _raids(game, user_id, profile, say),
@@ -78,6 +70,24 @@ def progress_view(game: Game, user_id: str, result: Result, say: Describer, hear
         return profile_view(game, user_id, result, say, heard)
     perks = perks_of(world, result.profile)
     return {"version": result.version, "run": run_view(world, result, run, perks, say, heard)}
+
+
+@lru_cache(64)
+def _offers(world: World, *values: float) -> Json:
+    perks = dict(zip(_TRADE_PERKS, values, strict=True))
+    return {
+        "shop": {
+            "books": [
+                {"id": book.skill.id, "price": loot.shop_price(world, book, perks)}
+                for book in loot.shop_stock(world, perks)
+            ],
+            "material_price": loot.sale_price(world, 1, perks),
+        },
+        "craft": {
+            "books": [{"id": b.skill.id, "recipe": b.recipe} for b in world.books_from(CRAFT)],
+            "luck": loot.craft_luck(world, perks),
+        },
+    }
 
 
 def _book(world: World, profile: Profile, skill_id: int, say: Describer) -> Json:
