@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import json
 import random
 import statistics
@@ -104,7 +103,6 @@ async def watch_memory(server: psutil.Process, record: Record) -> None:
 
 
 async def drive(port: int, sessions: list[str], rooms: list[str], seconds: int, pid: int) -> Record:
-    gc.disable()  # a pause of this process would count as the server's
     begins = time.monotonic() + WARM_UP_SECONDS
     record = Record(begins, begins + seconds)
     clients, tasks = [], [watch_memory(psutil.Process(pid), record)]

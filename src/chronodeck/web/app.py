@@ -27,7 +27,7 @@ from chronodeck.web.traffic import Traffic
 _STATIC = Path(__file__).parent / "static"
 _STATUS = {NotLoggedIn: 401, Conflict: 409, TooMany: 429, Unavailable: 503}
 # More would only take turns at the interpreter, and make every answer late.
-_THREADS = 3
+_THREADS = 2
 
 # Windows takes these from its registry, where they are often wrong.
 mimetypes.add_type("text/javascript", ".js")

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from chronodeck.web.host import Host
 
 _SETTINGS = "_CHRONODECK_WORKER"  # how a worker learns its pack and database
-_COLLECTION_THRESHOLDS = (2000, 10, 1000)  # a full collection looks over every room's map
 _SHARED: dict[str, Any] = {
     "ws": "websockets-sansio",
     "ws_max_size": LARGEST_BODY,
@@ -66,5 +65,4 @@ def _worker_app() -> "FastAPI":
     app = create_app(Host(game, Accounts(game.database, game.clock)))
     # What is loaded now stays, and collecting would stop every request to look it over.
     gc.freeze()
-    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return app
