@@ -190,9 +190,9 @@ def dungeons(seat: Seat, page: str = "") -> Screen:
     )
     fields, options = [], []
     for dungeon in shown:
-        depth = max((each for each in dungeon["depths"] if each <= level), default=None)
-        if depth is None:
-            state = _("Opens at level {level}", level=dungeon["depths"][0])
+        depth = seat.game.pack.world.dungeons[dungeon["id"]].deepest_for(level)
+        if depth > level:
+            state = _("Opens at level {level}", level=depth)
         else:
             state = _("Level {level}", level=depth)
             options.append((f"{dungeon['id']}/{depth}", dungeon["name"], state))

@@ -43,10 +43,7 @@ class Snapshot:
         table, key, column, *within = [*(part.strip() for part in address.split(":", 3)), "", ""]
         if not (table and key and column):
             raise InputError(N_("Name the cell as table:row:column, such as skills:1101:chance."))
-        try:
-            table = TABLES.read(table)
-        except ValueError as error:
-            raise InputError("{error}", error=error) from error
+        table = TABLES.require(table)
         for sheet in self._sheets(table):
             for place, row_key, cells in self._rows(table, sheet):
                 names = (row_key, cells.get("name", ""), cells.get("name_en", ""), f"#{place + 1}")

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
+from chronodeck.errors import InputError
+
 _IGNORED = re.compile(r"[\s_\-]+")
 _LONGEST_QUOTE = 60
 
@@ -50,6 +52,13 @@ class Words:
             hint = suggestion(str(text), known) or f" Use one of: {', '.join(self.spellings)}."
             raise ValueError(f"{quote(text)} is no {self._what}.{hint}")
         return word
+
+    def require(self, text: str) -> str:
+        """As `read`, for an argument and not a cell."""
+        try:
+            return self.read(text)
+        except ValueError as error:
+            raise InputError("{error}", error=error) from error
 
 
 def spelled(**spellings: str) -> dict[str, list[str]]:

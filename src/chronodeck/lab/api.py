@@ -46,13 +46,6 @@ def _facts(scenario: Scenario, seed: int, **more: Any) -> dict[str, Any]:
     return facts | {"compiled": COMPILED} | more
 
 
-def _word(words: Words, text: str) -> str:
-    try:
-        return words.read(text)
-    except ValueError as error:
-        raise InputError("{error}", error=error) from error
-
-
 def simulate(
     deck: Deck | str,
     *,
@@ -188,14 +181,14 @@ def optimise(
     for level in levels.values():
         require_level(level, len(loaded.rules.proficiency))
     grades = Words("grade", {id_: (g.name.ko, g.name.en) for id_, g in loaded.rules.grades.items()})
-    legal = legal_skills(loaded, hero.level, max_grade and _word(grades, max_grade))
+    legal = legal_skills(loaded, hero.level, max_grade and grades.require(max_grade))
     pins = tuple(loaded.skills.find(key).id for key in pinned)
     if barred := set(pins) - set(legal):
         raise InputError("Skill {id} is pinned, but this hero may not equip it.", id=min(barred))
     chosen = set(legal) if pool is None else {loaded.skills.find(key).id for key in pool}
     left_out = sorted(chosen - set(legal))
     legal = tuple(id_ for id_ in legal if id_ in chosen)
-    keyword = _word(ELEMENTS, element) if element else ""
+    keyword = ELEMENTS.require(element) if element else ""
     search = optimiser.Search(
         loaded, scenario, Pool(legal, pins, levels, keyword, element_slots if keyword else 0)
     )
@@ -225,7 +218,7 @@ def audit(
         require_range("A level", level, 1, top_level)
     require_range("--effort", effort, 0.01, 100)
     known = Words("part of the audit", dict.fromkeys(whole.PARTS, ()))
-    wanted = [_word(known, part) for part in parts]
+    wanted = [known.require(part) for part in parts]
     with team_of(workers, MOST_BATTLES) as team:
         data = whole.audit(loaded, wanted, sorted(set(chosen)), effort, seed, team)
     return Report(data | {"seed": seed, "compiled": COMPILED}, audits.audit, loaded)

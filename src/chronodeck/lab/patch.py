@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -126,7 +125,7 @@ def _against_one(
     if hero is None:
         species = packs[0].world.species.get(monster)
         top_level = min(pack.world.hero.top_level for pack in packs)
-        hero = replace(Hero(), level=min(species.level if species else 1, top_level))
+        hero = Hero(level=min(species.level if species else 1, top_level))
     contests = [Contest(pack, Scenario(hero, Target((monster,)))) for pack in packs]
     results = []
     for number, deck in enumerate(decks):

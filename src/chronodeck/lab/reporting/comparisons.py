@@ -29,6 +29,21 @@ def _change(measure: Json, form: str, _: Language) -> list[Cell]:
     ]
 
 
+def _changes_section(
+    title: str,
+    form: str,
+    subject: str,
+    names: Sequence[Cell],
+    measures: Sequence[Json],
+    chart: Chart,
+    _: Language,
+) -> Section:
+    """The first name is the baseline's, and each of the others has a measure against it."""
+    rows: list[list[Cell]] = [[names[0], Number(measures[0]["a"], form), "", "", ""]]
+    rows += [[name, *_change(m, form, _)] for name, m in zip(names[1:], measures, strict=True)]
+    return Section(title, (subject, title, _("Difference"), _("95% interval"), ""), rows, chart)
+
+
 def _shared_seeds(data: Json, _: Language) -> str:
     return _(
         "{tries:,} tries each, on shared seeds. Seed {seed}.",
@@ -41,16 +56,14 @@ def comparison(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[
     _ = say.language
     others = data["against"]
     codes = [other["deck"] for other in others]
+    names = [data["deck"], *codes]
     sections = []
     for key, title, form in _measures(_):
         measures = [other[key] for other in others]
-        rows: list[list[Cell]] = [[data["deck"], Number(measures[0]["a"], form), "", "", ""]]
-        rows += [[other["deck"], *_change(other[key], form, _)] for other in others]
         series = Series("", codes, [m["difference"] for m in measures], [m["ci"] for m in measures])
         chart = Chart("bars", [series], y_title=_("Difference"), y_form=f"+{form}")
-        headers = (_("Deck"), title, _("Difference"), _("95% interval"), "")
-        sections.append(Section(title, headers, rows, chart))
-    decks = [(code, deck_name(code, say, pack)) for code in (data["deck"], *codes)]
+        sections.append(_changes_section(title, form, _("Deck"), names, measures, chart, _))
+    decks = [(code, deck_name(code, say, pack)) for code in names]
     sections.append(Section(_("Decks"), ("", ""), decks, note=_shared_seeds(data, _)))
     return target_name(data, say, pack), sections
 
@@ -59,16 +72,14 @@ def sweep(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
     _ = say.language
     points = data["points"]
     values = [point["value"] for point in points]
+    names: list[Cell] = [_("As it is"), *(Number(value, "g") for value in values)]
     sections = []
     for key, title, form in _measures(_):
         measures = [point[key] for point in points]
-        rows: list[list[Cell]] = [[_("As it is"), Number(measures[0]["a"], form), "", "", ""]]
-        rows += [[Number(point["value"], "g"), *_change(point[key], form, _)] for point in points]
         ends = [m["b_ci"] for m in measures if "b_ci" in m]
         series = Series("", values, [m["b"] for m in measures], ends)
         chart = Chart("lines", [series], data["cell"], title, form)
-        headers = (_("Value"), title, _("Difference"), _("95% interval"), "")
-        sections.append(Section(title, headers, rows, chart))
+        sections.append(_changes_section(title, form, _("Value"), names, measures, chart, _))
     facts = [
         (_("As it is"), data["now"] or _("empty")),
         (_("Deck"), deck_name(data["deck"], say, pack)),
