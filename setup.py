@@ -1,6 +1,8 @@
 """Compiles the engine with mypyc when a wheel is built; an editable install stays pure Python."""
 
+import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+GROUP = "chronodeck.engine"
 UNIX_FLAGS = [
     "-ffp-contract=off",  # fused multiply-adds would round differently from the interpreter
     "-fvisibility=hidden",  # lets the compiler inline the engine's many small functions
@@ -22,7 +25,7 @@ def engine_extensions() -> list[Extension]:
     # The build environment has only mypy, so the rest of the package is not followed.
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     extensions: list[Extension] = mypycify(
-        [*options, *modules], opt_level="3", debug_level="0", group_name="chronodeck.engine"
+        [*options, *modules], opt_level="3", debug_level="0", group_name=GROUP
     )
     if sys.platform != "win32":
         for extension in extensions:
@@ -36,11 +39,36 @@ class BuildOrInterpret(build_ext):
     def run(self) -> None:
         try:
             super().run()
-        except (BaseError, CCompilerError, OSError) as error:
+        except (BaseError, CCompilerError, OSError, subprocess.CalledProcessError) as error:
             print(f"warning: the engine stays interpreted: {error}", file=sys.stderr)
             for extension in self.extensions:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
+
+    def build_extensions(self) -> None:
+        """With GCC, builds twice: a profile of the first build makes the second a third faster."""
+        if not self._uses_gcc():
+            super().build_extensions()
+            return
+        # The other extensions are only doors into this one.
+        engine = next(each for each in self.extensions if each.name == f"{GROUP}__mypyc")
+        flags = engine.extra_compile_args
+        engine.extra_compile_args = [*flags, "-fprofile-generate"]
+        engine.extra_link_args = ["-fprofile-generate"]
+        super().build_extensions()
+        path = os.pathsep.join(filter(None, [self.build_lib, os.environ.get("PYTHONPATH")]))
+        exercise = [sys.executable, "-B", "tools/exercise.py"]
+        subprocess.run(exercise, env=os.environ | {"PYTHONPATH": path}, check=True)
+        engine.extra_compile_args = [*flags, "-fprofile-use", "-Wno-error"]
+        engine.extra_link_args = []
+        self.force = self.compiler.force = True
+        self.build_extension(engine)
+
+    def _uses_gcc(self) -> bool:
+        if sys.platform != "linux":
+            return False
+        version = subprocess.check_output([*self.compiler.compiler_so, "--version"], text=True)
+        return "Free Software Foundation" in version
 
 
 if "bdist_wheel" in sys.argv:

@@ -47,12 +47,12 @@ def usable_slot(cast: Cast, actor: Fighter, skill: i64) -> i64:
 def play_drawn(cast: Cast, actor: Fighter, slot: i64, manual: bool) -> None:
     place = actor.slots[slot]
     card = actor.kit.cards[place]
-    if card.is_simple and not actor.has_rare_quantity:
+    if card.is_simple and not actor.has_any(stats.OF_ACTING):
         _count_use(cast, actor, place)
         _release(cast, actor, card, 1.0, "")
     else:
         _play_if_able(cast, actor, slot, manual)
-    if actor.has_rare_quantity:
+    if actor.has_any(stats.OF_ACTING):
         _recover(cast, actor)
 
 
@@ -127,7 +127,7 @@ def _release(cast: Cast, actor: Fighter, card: Card, mode: float, note: str) -> 
         _repeat(cast, actor, actor.kit.plain if last is None else last, mode)
     elif not card.is_plain and not card.is_ultimate:
         actor.last_card = card
-        chance = actor.now[stats.REPEAT] if actor.has_rare_quantity else 0.0
+        chance = actor.now[stats.REPEAT]
         is_on = chance > 0.0 and actor.hp > 0 and cast.arena.opponent_of(actor).hp > 0
         if is_on and cast.arena.succeeds(chance):
             _repeat(cast, actor, card, mode)

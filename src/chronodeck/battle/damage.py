@@ -130,7 +130,7 @@ def _bonus_parts(cast: Cast, element: i64, total: float) -> tuple[tuple[str, flo
             if modifier.condition == ALWAYS:
                 kept = values[modifier.slot]
                 values[modifier.slot] = kept - modifier.value
-                without.read(values, cast.actor.shifts)
+                without.read(values, cast.actor.shifts, stats.RARE_BONUSES)
                 part = whole - _bonus(cast, without, element)
                 values[modifier.slot] = kept
                 label = f"{source.kind}:{source.key}"
@@ -145,7 +145,7 @@ def _deliver(
     dealt = health.hurt(arena, target, amount, HIT, _ELEMENT_NAMES[element], critical)
     cast.dealt += dealt
     target.gauge += arena.settings.gauge_per_hit
-    if target.has_rare_quantity and target.now[stats.FURY] > 0.0:
+    if target.now[stats.FURY] > 0.0:
         fury, cap = target.fury + target.now[stats.FURY], target.now[stats.FURY_CAP]
         target.fury = min(fury, cap) if cap > 0.0 else fury
     if cast.arcs > 0 and dealt > 0 and arena.living > 1:

@@ -25,11 +25,6 @@ HERO: Final = -1  # the hero's position; monsters count from 0
 REMEMBERED_TURNS: Final = 8
 NEVER: Final = 1 << 40  # as a turn
 
-_IS_RARE: Final = vec[i64]([1 if slot in stats.RARE else 0 for slot in range(stats.LIVE_SLOTS)])
-_SHIFTS_ATTACKS: Final = vec[i64](
-    [0 if slot in stats.OF_THE_FIGHTER else 1 for slot in range(stats.LIVE_SLOTS)]
-)
-
 
 def max_hp_of(body: Body, change: float) -> i64:
     return max(1, half_up(float(body.hp) * (1.0 + change)))
@@ -87,12 +82,11 @@ class Fighter:
         self.tempo = 0.0
         self.taken = 0.0
         self.regeneration = 0.0
-        self.has_rare_quantity = False
-        self._rare_in_base = any(self.base[slot] != 0.0 for slot in stats.RARE)
+        self._base_bits = kit.numbers.live_bits
+        self._shifted_bits: i64 = 0
         self._attack_shape: i64 = 0  # tells one set of shifts to attacks from another; 0: none
         self._open_gates = whole_zeros(len(kit.gates))
         self._shifted = whole_zeros(stats.LIVE_SLOTS)
-        self._is_shifted = whole_zeros(stats.LIVE_SLOTS)
         self._shifted_count: i64 = 0
         self._note_common_quantities()
         self.reset()
@@ -139,6 +133,10 @@ class Fighter:
     def has(self, keyword: Keyword) -> bool:
         return self.state_bits & keyword.bit != 0
 
+    def has_any(self, quantities: i64) -> bool:
+        """False only if all of these live quantities are zero."""
+        return (self._base_bits | self._shifted_bits) & quantities != 0
+
     def find(self, keyword: Keyword, key: i64 = 0) -> State | None:
         if self.state_bits & keyword.bit != 0:
             for state in self.states:
@@ -170,14 +168,16 @@ class Fighter:
     def shift(self, slot: i64, change: float) -> None:
         if change == 0.0:
             return
-        if self._is_shifted[slot] == 0:
-            self._is_shifted[slot] = 1
+        one: i64 = 1
+        bit = one << slot
+        if self._shifted_bits & bit == 0:
+            self._shifted_bits |= bit
             self._shifted[self._shifted_count] = slot
             self._shifted_count += 1
         total = self.shifts[slot] + change
         self.shifts[slot] = total
         self.now[slot] = self.base[slot] + total
-        if _SHIFTS_ATTACKS[slot] != 0:
+        if bit & stats.OF_THE_SKILL != 0:
             self.kit.shapes_taken += 1
             self._attack_shape = self.kit.shapes_taken
 
@@ -187,7 +187,9 @@ class Fighter:
             return numbers.offence
         if numbers.shifted_as != self._attack_shape:
             numbers.shifted_as = self._attack_shape
-            numbers.shifted_offence.read(numbers.values, self.shifts)
+            numbers.shifted_offence.read(
+                numbers.values, self.shifts, numbers.live_bits | self._shifted_bits
+            )
         return numbers.shifted_offence
 
     def attack_with(self, change: float) -> float:
@@ -237,7 +239,7 @@ class Fighter:
             slot = self._shifted[place]
             self.shifts[slot] = 0.0
             self.now[slot] = self.base[slot]
-            self._is_shifted[slot] = 0
+        self._shifted_bits = 0
         self._shifted_count = 0
         self._attack_shape = 0
         for place in range(len(self._open_gates)):
@@ -261,7 +263,3 @@ class Fighter:
         self.tempo = 1.0 + self.now[stats.TEMPO]
         self.taken = self.now[stats.TAKEN]
         self.regeneration = self.now[stats.REGENERATION]
-        self.has_rare_quantity = self._rare_in_base
-        for place in range(self._shifted_count):
-            if _IS_RARE[self._shifted[place]] != 0:
-                self.has_rare_quantity = True

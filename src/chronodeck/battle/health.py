@@ -13,7 +13,7 @@ from chronodeck.battle.state import State
 
 def taken_factor(arena: Arena, target: Fighter, element: i64) -> float:
     change = target.taken
-    if target.has_rare_quantity:
+    if target.has_any(stats.TAKEN_BY_ELEMENT):
         change += target.now[stats.ELEMENT_TAKEN + element]
         if element > elements.PHYSICAL:
             change += target.now[stats.ELEMENTAL_TAKEN]
@@ -36,7 +36,7 @@ def hurt(
     arena: Arena, target: Fighter, amount: i64, cause: str, origin: str, critical: bool
 ) -> i64:
     """Deal final damage, and return how much was dealt."""
-    if target.has_rare_quantity and target.now[stats.INVULNERABLE] > 0.0:
+    if target.now[stats.INVULNERABLE] > 0.0:
         if arena.listener is not None:
             arena.listener.blocked(target, "damage", "invincible")
         return 0

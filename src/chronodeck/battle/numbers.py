@@ -28,7 +28,7 @@ class Offence:
         self.elemental_damage = 0.0
         self.has_rare_bonus = False
 
-    def read(self, values: vec[float], shifts: vec[float]) -> None:
+    def read(self, values: vec[float], shifts: vec[float], live_bits: i64) -> None:
         self.attack = values[stats.ATTACK] + shifts[stats.ATTACK]
         self.accuracy = values[stats.ACCURACY] + shifts[stats.ACCURACY]
         self.pierce = values[stats.PIERCE] + shifts[stats.PIERCE]
@@ -38,10 +38,7 @@ class Offence:
         self.damage = values[stats.DAMAGE] + shifts[stats.DAMAGE]
         self.skill_damage = values[stats.SKILL_DAMAGE] + shifts[stats.SKILL_DAMAGE]
         self.elemental_damage = values[stats.ELEMENTAL_DAMAGE] + shifts[stats.ELEMENTAL_DAMAGE]
-        self.has_rare_bonus = False
-        for slot in range(stats.ULTIMATE_DAMAGE, stats.PER_DEBUFF + 1):
-            if values[slot] + shifts[slot] != 0.0:
-                self.has_rare_bonus = True
+        self.has_rare_bonus = live_bits & stats.RARE_BONUSES != 0
 
 
 class Numbers:
@@ -49,6 +46,7 @@ class Numbers:
         self.values = values
         self.counts = vec[i64]([i64(value) if value != 0.0 else i64(0) for value in values])
         self.on_hit = vec[Keyword]([each for each in KEYWORDS if values[each.on_hit] > 0.0])
+        self.live_bits = stats.bits_of([s for s in range(stats.LIVE_SLOTS) if values[s] != 0.0])
         self.ends: i64 = 0
         self.retimed: i64 = 0  # the keywords whose duration changes by more than their own turns
         # How much is set of each keyword's own quantities: the heavier state is the stronger.
@@ -77,7 +75,7 @@ class Numbers:
         self.unresisted = values[stats.UNRESISTED] > 0.0
         self.slays = max(list(values[stats.SLAYER : stats.SLAYER + len(elements.NAMES)])) > 0.0
         self.offence = Offence()
-        self.offence.read(values, _NO_SHIFTS)
+        self.offence.read(values, _NO_SHIFTS, self.live_bits)
         # The same under the shifts that one fighter last had.
         self.shifted_offence = Offence()
         self.shifted_as: i64 = 0

@@ -1,5 +1,6 @@
 """The quantities that belong to no keyword."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from mypy_extensions import i64
@@ -76,7 +77,7 @@ UNSTOPPABLE: Final = quantity("unstoppable", FLAG, "cannot be disabled", LIVE)
 INVULNERABLE: Final = quantity("invulnerable", FLAG, "takes no damage", LIVE)
 SEALED: Final = quantity("sealed", FLAG, "cannot use skills", LIVE)
 
-# Live quantities come first, so a fighter's own array can stop here.
+# Live quantities come first, so a fighter's own array can stop here. There may be 62 at most.
 LIVE_SLOTS: Final[i64] = len(QUANTITIES)
 
 MAX_HP: Final = quantity("max_hp", PERCENT, "max HP {change}")
@@ -101,13 +102,19 @@ OF_THE_FIGHTER: Final = frozenset(
     ]
 )
 
-# Most fighters have none of these, which one flag then says.
-RARE: Final = frozenset(
-    [
-        *(RECOVERY, FURY, REPEAT, INVULNERABLE, SEALED),
-        *(DEBUFF_TURNS, DEBUFF_RESIST, DEBUFF_SUFFERED),
-        *range(ELEMENT_TAKEN, ELEMENTAL_TAKEN + 1),
-    ]
+
+def bits_of(slots: Iterable[int]) -> i64:
+    """A set of live quantities as one integer."""
+    return sum([1 << slot for slot in slots])
+
+
+OF_THE_SKILL: Final = bits_of(set(range(LIVE_SLOTS)) - OF_THE_FIGHTER)
+# Groups that most fighters have none of, so that one test skips their rules.
+OF_ACTING: Final = bits_of([RECOVERY, REPEAT, SEALED])
+OF_TIMING: Final = bits_of([DEBUFF_TURNS, DEBUFF_SUFFERED])
+TAKEN_BY_ELEMENT: Final = bits_of(range(ELEMENT_TAKEN, ELEMENTAL_TAKEN + 1))
+RARE_BONUSES: Final = bits_of(
+    [ULTIMATE_DAMAGE, UNDEAD_DAMAGE, WEAKNESS_DAMAGE, FIRST_DAMAGE, PER_DEBUFF]
 )
 
 GOLD: Final = quantity("loot.gold", PERCENT, "gold {change}", WORLD)

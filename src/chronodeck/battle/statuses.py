@@ -20,7 +20,7 @@ def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i6
     """How long a new state lasts, from the skill's own turns (0: the keyword's default)."""
     keyword = state.keyword
     turns = own_turns if own_turns > 0 else arena.default_turns[keyword.index]
-    is_changed = state.source.has_rare_quantity or state.bearer.has_rare_quantity
+    is_changed = state.source.has_any(stats.OF_TIMING) or state.bearer.has_any(stats.OF_TIMING)
     if not is_changed and not keyword.is_buff and state.numbers.retimed & keyword.bit == 0:
         turns += state.numbers.counts[keyword.turns]
         return max(1, turns + extra_turns) if keyword.lasting else turns
@@ -87,7 +87,7 @@ def lay_plainly(arena: Arena, state: State, stacks: i64, turns: i64) -> None:
 
 
 def resists(arena: Arena, bearer: Fighter, keyword: Keyword) -> bool:
-    resistance = bearer.now[stats.DEBUFF_RESIST] if bearer.has_rare_quantity else 0.0
+    resistance = bearer.now[stats.DEBUFF_RESIST]
     if resistance <= 0.0 or arena.succeeds(1.0 - resistance):
         return False
     _report_block(arena, bearer, keyword, "resistance")

@@ -1,0 +1,28 @@
+"""Random battles of the bundled pack, from which the compiler learns the engine's common paths."""
+
+from random import Random
+
+from chronodeck.battle.fight import Fight
+from chronodeck.battle.model import DECK_SIZE, Slot
+from chronodeck.battle.series import fight_series
+from chronodeck.content.loader import load_pack
+from chronodeck.lab.scenario import Hero, Scenario, Target
+
+SETUPS = 400
+BATTLES = 300
+
+
+def main() -> None:
+    pack, dice = load_pack(), Random(1)
+    skills = [book.skill for book in pack.world.books.values() if book.for_players]
+    for seed in range(SETUPS):
+        monster, species = dice.choice(list(pack.world.species.items()))
+        target = Target((monster,) * dice.choice((1, 1, 3)))
+        deck = tuple(map(Slot, dice.choices(dice.sample(skills, 6), k=DECK_SIZE)))
+        setup = Scenario(Hero(level=species.level), target).setup(pack, deck)
+        fight_series(pack.catalogue, setup, seed, 0, BATTLES)
+        Fight(pack.catalogue, setup, seed).finish()
+
+
+if __name__ == "__main__":
+    main()
