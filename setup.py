@@ -14,6 +14,17 @@ GROUP = "chronodeck.engine"
 UNIX_FLAGS = [
     "-ffp-contract=off",  # fused multiply-adds would round differently from the interpreter
     "-fvisibility=hidden",  # lets the compiler inline the engine's many small functions
+    "-fno-trapping-math",  # lets min and max go without a branch; no result changes
+]
+# The engine's time is spread thinly over many small functions, so all that ran count as hot.
+PROFILED_FLAGS = [
+    "-fprofile-use",
+    "--param=hot-bb-count-fraction=200000",
+    "--param=max-inline-insns-auto=300",
+    "--param=inline-unit-growth=80",
+    "-fno-reorder-blocks-and-partition",
+    "-fno-plt",
+    "-Wno-error",
 ]
 
 
@@ -46,7 +57,7 @@ class BuildOrInterpret(build_ext):
             self.extensions = []
 
     def build_extensions(self) -> None:
-        """With GCC, builds twice: a profile of the first build makes the second a third faster."""
+        """With GCC, builds twice: a profile of the first build makes the second much faster."""
         if not self._uses_gcc():
             super().build_extensions()
             return
@@ -59,7 +70,7 @@ class BuildOrInterpret(build_ext):
         path = os.pathsep.join(filter(None, [self.build_lib, os.environ.get("PYTHONPATH")]))
         exercise = [sys.executable, "-B", "tools/exercise.py"]
         subprocess.run(exercise, env=os.environ | {"PYTHONPATH": path}, check=True)
-        engine.extra_compile_args = [*flags, "-fprofile-use", "-Wno-error"]
+        engine.extra_compile_args = [*flags, *PROFILED_FLAGS]
         engine.extra_link_args = []
         self.force = self.compiler.force = True
         self.build_extension(engine)

@@ -9,16 +9,21 @@ from chronodeck.content.loader import load_pack
 from chronodeck.lab.scenario import Hero, Scenario, Target
 
 SETUPS = 400
-BATTLES = 300
+BATTLES = 120
 
 
 def main() -> None:
     pack, dice = load_pack(), Random(1)
     skills = [book.skill for book in pack.world.books.values() if book.for_players]
+    themes = [keyword for skill in skills for keyword in skill.keywords]
     for seed in range(SETUPS):
         monster, species = dice.choice(list(pack.world.species.items()))
         target = Target((monster,) * dice.choice((1, 1, 3)))
-        deck = tuple(map(Slot, dice.choices(dice.sample(skills, 6), k=DECK_SIZE)))
+        # Players build around a keyword, which brings combos and tiers.
+        theme = dice.choice(themes)
+        kin = [skill for skill in skills if theme in skill.keywords]
+        chosen = dice.choices(kin, k=dice.randint(1, 6)) + dice.sample(skills, 2)
+        deck = tuple(map(Slot, dice.choices(chosen, k=DECK_SIZE)))
         setup = Scenario(Hero(level=species.level), target).setup(pack, deck)
         fight_series(pack.catalogue, setup, seed, 0, BATTLES)
         Fight(pack.catalogue, setup, seed).finish()

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Arena:
-    def __init__(self, armoury: Armoury, hero: Kit, monsters: list[Kit], steady: bool) -> None:
+    def __init__(self, armoury: Armoury, hero: Kit, steady: bool) -> None:
         self.armoury = armoury
         self.rules: Rules = armoury.catalogue.rules
         self.settings = self.rules.settings
@@ -34,15 +34,19 @@ class Arena:
         self.out_of_turn = False  # a trigger is firing
         self.turn_limit = self.settings.turn_limit
         self.hero = Fighter(hero, HERO, self.bag_rng, self.hooks)
-        self._starters = vec[Fighter](
-            [Fighter(kit, place, self.rng, self.hooks) for place, kit in enumerate(monsters)]
-        )
+        self._starters = vec[Fighter]()
         self.monsters = self._starters
         self.aim: i64 = 0
         self.living: i64 = 0
         self.is_contested = True  # both sides stand
         self.reinforcements: i64 = 0
         self.unsettled = False  # someone fell, or may have crossed an HP threshold
+
+    def line_up(self, monsters: list[Kit]) -> None:
+        """Those that stand at the start of every battle from now on."""
+        self._starters = self.monsters = vec[Fighter](
+            [Fighter(kit, place, self.rng, self.hooks) for place, kit in enumerate(monsters)]
+        )
 
     def reset(self, seed: i64) -> None:
         self.rng.restart(seed, 0)

@@ -61,11 +61,7 @@ class Card:
         self.chance_bonus = 0.0
         self.turn_bonus: i64 = 0
         self.proficiency = 1.0 + proficiency.main
-        if not self.is_passive:
-            self._take_secondary_bonus(rules, proficiency)
         self.combo_bonus = proficiency.combo
-        self.hostile_scale = self._scale_if((model.DEBUFF, model.ULTIMATE, model.PASSIVE))
-        self.support_scale = self._scale_if((model.HEAL, model.BUFF, model.ULTIMATE, model.PASSIVE))
 
         if proficiency.transcends and not self.is_passive:
             for name in skill.keywords:
@@ -96,6 +92,12 @@ class Card:
             self.opener_bits |= link.opener.bit
         # The hit of a skill that has none, when a combo multiplies it: 100% at any grade.
         self.stand_in = Hit(1.0 / max(self.grade, EPSILON), 1, skill_elements(skill)[:1])
+
+        # Last, since mypyc checks every read of an attribute that is set after a method's call.
+        if not self.is_passive:
+            self._take_secondary_bonus(rules, proficiency)
+        self.hostile_scale = self._scale_if((model.DEBUFF, model.ULTIMATE, model.PASSIVE))
+        self.support_scale = self._scale_if((model.HEAL, model.BUFF, model.ULTIMATE, model.PASSIVE))
 
     def _scale_if(self, types: tuple[str, ...]) -> float:
         return self.proficiency if self.skill.type in types else 1.0

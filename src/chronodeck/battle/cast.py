@@ -63,8 +63,8 @@ class Cast:
         self._states = vec[State]()  # those of earlier battles, to be used again
         self.states_used: i64 = 0
         # The rest concerns the target in hand.
-        self.stood = vec[State]()  # its states, before a combo ends any
-        self.stood_bits: i64 = 0
+        self.is_exposed = False  # one of its states helps a keyword to land
+        self.stood = vec[State]()  # if so, its states before a combo ends any
         self.multiplier = 1.0
         self.bonus = 0.0
         self.crit_chance = 0.0

@@ -1,6 +1,6 @@
 """The few general things that a skill can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from mypy_extensions import i64
@@ -33,6 +33,7 @@ BUFFS: Final = 1
 BUFF_TURNS: Final = 2
 
 EVERY: Final = 99  # as a count
+_SEVERAL: Final = -1  # as an element
 
 
 class Effect(EffectSpec):
@@ -43,13 +44,17 @@ class Effect(EffectSpec):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Hit(Effect):
     ratio: float
     count: i64 = 1
     elements: tuple[int, ...] = ()  # one is picked for each hit
     ratio_max: float = 0.0
     basis: i64 = OF_ATTACK
+    element: i64 = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.element = _SEVERAL if len(self.elements) > 1 else (*self.elements, elements.NONE)[0]
 
     def stage(self) -> i64:
         return HITS
@@ -58,7 +63,8 @@ class Hit(Effect):
         """One of its hits, which did not miss."""
         if self.basis == OF_ATTACK:
             ratio = self.ratio if self.ratio_max <= self.ratio else self._roll_ratio(cast)
-            damage.strike(cast, ratio, self._pick_element(cast))
+            element = self.element if self.element != _SEVERAL else self._pick_element(cast)
+            damage.strike(cast, ratio, element)
             return
         target = cast.target
         if self.basis == KILLS:
@@ -73,12 +79,7 @@ class Hit(Effect):
         return self.ratio + (self.ratio_max - self.ratio) * roll
 
     def _pick_element(self, cast: Cast) -> i64:
-        choices: i64 = len(self.elements)
-        if choices == 0:
-            return elements.NONE
-        if choices == 1:
-            return self.elements[0]
-        return self.elements[cast.arena.rng.below(choices)]
+        return self.elements[cast.arena.rng.below(len(self.elements))]
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,7 @@ class Apply(Effect):
         chance += cast.value(keyword.chance)
         if keyword.is_debuff:
             chance += cast.stat(stats.DEBUFF_CHANCE)
-            if cast.stood_bits & cast.arena.hooks.exposes_to != 0:
+            if cast.is_exposed:
                 for state in cast.stood:
                     chance += state.keyword.exposes_to(state, keyword)
         return chance * factor(cast.value(keyword.chance_factor))

@@ -53,9 +53,8 @@ class Engine:
         if armoury is None:
             armoury = Armoury(catalogue, setup.monster_modifiers)
         hero = armoury.hero(setup.hero, setup.deck, setup.hero_modifiers)
-        monsters = [armoury.monster(monster) for monster in setup.monsters]
         self.setup = setup
-        self.arena = Arena(armoury, hero, monsters, setup.steady)
+        self.arena = Arena(armoury, hero, setup.steady)
         self.arena.listener = listener
         self._stops_undecided = setup.turns > 0
         if self._stops_undecided:
@@ -69,6 +68,13 @@ class Engine:
         self.actions: i64 = 0
         self.over = False
         self.winner: str | None = None
+        self.meet(setup.monsters, setup.ambush)
+
+    def meet(self, monsters: tuple[Monster, ...], ambush: bool) -> None:
+        """Fight these from the next `start` on, in place of the set-up's."""
+        self.monsters = monsters
+        self.ambush = ambush
+        self.arena.line_up([self.arena.armoury.monster(monster) for monster in monsters])
 
     def start(self, seed: i64) -> None:
         arena = self.arena
@@ -83,7 +89,7 @@ class Engine:
             arena.hero.hp = min(self.hero_hp, arena.hero.max_hp)
         if self.setup.monster_hp > 0:
             arena.monsters[0].hp = min(self.setup.monster_hp, arena.monsters[0].max_hp)
-        if self.setup.ambush:
+        if self.ambush:
             for monster in arena.monsters:
                 monster.stored_actions = 1.0
 

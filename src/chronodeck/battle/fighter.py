@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle import modifiers, stats
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 HERO: Final = -1  # the hero's position; monsters count from 0
 REMEMBERED_TURNS: Final = 8
 NEVER: Final = 1 << 40  # as a turn
+_USUAL_STATES: Final = 12
 
 
 def max_hp_of(body: Body, change: float) -> i64:
@@ -43,7 +44,11 @@ class Fighter:
         self.slots = kit.slots
         self.hp: i64 = 0
         self.alive = True  # stays true at 0 HP until the action in hand is settled
-        self.states = vec[State]()  # oldest first
+        # Two empty views of room for states. Appending to one overwrites what its room held.
+        self._room = vec[State](capacity=_USUAL_STATES)
+        self._spare_room = vec[State](capacity=_USUAL_STATES)
+        self._moved_on: i64 = -1  # the turn in which the rooms last changed places
+        self.states = self._room  # oldest first
         self.state_bits: i64 = 0
         self.ready_on = whole_zeros(len(kit.cards))  # by card: the turn it may next fire
         self.uses = whole_zeros(len(kit.cards))
@@ -104,6 +109,8 @@ class Fighter:
             self._open_gates[gate] = 0
         self.gated_hp = self.max_hp if self.kit.has_gates else i64(-1)
         self.clear_states()
+        self.states = self._room
+        self._moved_on = -1
         self.spent_slots = 0
         self.fired_triggers = 0
         self.ultimate_ready_on = 0
@@ -123,12 +130,29 @@ class Fighter:
         self.last_card = None
 
     def clear_states(self) -> None:
-        if self.state_bits != 0:
-            self.states = vec[State]()
-            self.state_bits = 0
+        self.states = vec[State]()
+        self.state_bits = 0
         self.charging = None
         self.next_expiry = NEVER
         self.reshape()
+
+    def drop(self, state: State, turn: i64) -> None:
+        """The other states move to another vec, so that a loop over the old one can go on."""
+        if self._moved_on == turn:
+            kept = vec[State](capacity=_USUAL_STATES)
+        else:
+            # No loop outlives its turn, so nothing reads the spare room any more.
+            kept = self._spare_room
+            self._spare_room = self._room
+            self._room = kept
+            self._moved_on = turn
+        bits: i64 = 0
+        for other in self.states:
+            if other is not state:
+                kept = append(kept, other)
+                bits |= other.keyword.bit
+        self.states = kept
+        self.state_bits = bits
 
     def has(self, keyword: Keyword) -> bool:
         return self.state_bits & keyword.bit != 0
@@ -136,6 +160,9 @@ class Fighter:
     def has_any(self, quantities: i64) -> bool:
         """False only if all of these live quantities are zero."""
         return (self._base_bits | self._shifted_bits) & quantities != 0
+
+    def is_shifted(self, quantities: i64) -> bool:
+        return self._shifted_bits & quantities != 0
 
     def find(self, keyword: Keyword, key: i64 = 0) -> State | None:
         if self.state_bits & keyword.bit != 0:

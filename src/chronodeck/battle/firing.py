@@ -122,8 +122,9 @@ def _prepare(cast: Cast, card: Card, target: Fighter) -> None:
     cast.ending = 0
     health.credit(target, cast.actor, cast.numbers)
     if not card.only_hits:
-        cast.stood = target.states
-        cast.stood_bits = target.state_bits
+        cast.is_exposed = target.state_bits & cast.arena.hooks.exposes_to != 0
+        if cast.is_exposed:
+            cast.stood = target.states
         for keyword in card.preparers:
             keyword.prepare(cast)
     if target.state_bits & cast.arena.hooks.struck != 0:

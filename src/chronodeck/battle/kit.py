@@ -75,9 +75,6 @@ class Kit:
         self.triggers = vec[Card]()
         self.watches_hp = False
         self.remembers_hp = False
-        self.place_of(plain_strike(strike), 1)
-        self.plain = self.cards[0]
-        self.slots = self.bag_of(deck_slots)
 
         self.monster: Monster | None = None
         self.elements: list[i64] = []
@@ -87,6 +84,10 @@ class Kit:
         self.dummy = False
         self.share_hp: i64 = 0
         self.stages: list[Stage] = []
+
+        self.place_of(plain_strike(strike), 1)
+        self.plain = self.cards[0]
+        self.slots = self.bag_of(deck_slots)
 
     def bag_of(self, slots: list[Slot]) -> vec[i64]:
         """Each slot's place in `cards`; the plain strike is card 0."""

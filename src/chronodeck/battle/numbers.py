@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from chronodeck.battle import elements, stats
 from chronodeck.battle.keyword import KEYWORDS, Keyword
-from chronodeck.battle.modifiers import zeros
+from chronodeck.battle.modifiers import whole_zeros, zeros
 from chronodeck.battle.quantities import factor
 
 _NO_SHIFTS: Final = zeros(stats.LIVE_SLOTS)
@@ -48,7 +48,8 @@ class Numbers:
         self.on_hit = vec[Keyword]([each for each in KEYWORDS if values[each.on_hit] > 0.0])
         self.live_bits = stats.bits_of([s for s in range(stats.LIVE_SLOTS) if values[s] != 0.0])
         self.ends: i64 = 0
-        self.retimed: i64 = 0  # the keywords whose duration changes by more than their own turns
+        self.added_turns = whole_zeros(len(KEYWORDS))
+        self.retimed: i64 = 0  # the keywords whose duration changes by more than added turns
         # How much is set of each keyword's own quantities: the heavier state is the stronger.
         self.weights = zeros(len(KEYWORDS))
         self.scales = zeros(len(KEYWORDS))
@@ -56,12 +57,10 @@ class Numbers:
             self.scales[keyword.index] = keyword.scale(values)
             if values[keyword.ends] > 0.0:
                 self.ends |= keyword.bit
-            if (
-                abs(values[stats.DEBUFF_TURNS])
-                + abs(values[keyword.lasts])
-                + abs(values[keyword.duration])
-                > 0.0
-            ):
+            self.added_turns[keyword.index] = self.counts[keyword.turns]
+            if keyword.is_debuff:
+                self.added_turns[keyword.index] += self.counts[stats.DEBUFF_TURNS]
+            if values[keyword.lasts] != 0.0 or values[keyword.duration] != 0.0:
                 self.retimed |= keyword.bit
             for slot in keyword.own_slots:
                 self.weights[keyword.index] += abs(values[slot])

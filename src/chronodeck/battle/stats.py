@@ -111,7 +111,8 @@ def bits_of(slots: Iterable[int]) -> i64:
 OF_THE_SKILL: Final = bits_of(set(range(LIVE_SLOTS)) - OF_THE_FIGHTER)
 # Groups that most fighters have none of, so that one test skips their rules.
 OF_ACTING: Final = bits_of([RECOVERY, REPEAT, SEALED])
-OF_TIMING: Final = bits_of([DEBUFF_TURNS, DEBUFF_SUFFERED])
+RETIMING: Final = bits_of([DEBUFF_TURNS])
+STRETCHING: Final = bits_of([DEBUFF_SUFFERED])
 TAKEN_BY_ELEMENT: Final = bits_of(range(ELEMENT_TAKEN, ELEMENTAL_TAKEN + 1))
 RARE_BONUSES: Final = bits_of(
     [ULTIMATE_DAMAGE, UNDEAD_DAMAGE, WEAKNESS_DAMAGE, FIRST_DAMAGE, PER_DEBUFF]

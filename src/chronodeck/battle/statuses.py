@@ -1,8 +1,6 @@
 """Laying, removing and counting down states."""
 
-from typing import Final
-
-from librt.vecs import append, vec
+from librt.vecs import append
 from mypy_extensions import i64
 
 from chronodeck.battle import stats
@@ -13,16 +11,14 @@ from chronodeck.battle.quantities import NOTHING
 from chronodeck.battle.rounding import EPSILON, round_up
 from chronodeck.battle.state import State
 
-_USUAL_STATES: Final = 8
-
 
 def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i64:
     """How long a new state lasts, from the skill's own turns (0: the keyword's default)."""
     keyword = state.keyword
     turns = own_turns if own_turns > 0 else arena.default_turns[keyword.index]
-    is_changed = state.source.has_any(stats.OF_TIMING) or state.bearer.has_any(stats.OF_TIMING)
+    is_changed = state.source.is_shifted(stats.RETIMING) or state.bearer.has_any(stats.STRETCHING)
     if not is_changed and not keyword.is_buff and state.numbers.retimed & keyword.bit == 0:
-        turns += state.numbers.counts[keyword.turns]
+        turns += state.numbers.added_turns[keyword.index]
         return max(1, turns + extra_turns) if keyword.lasting else turns
     return _changed_duration(state, turns, extra_turns)
 
@@ -30,13 +26,13 @@ def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i6
 def _changed_duration(state: State, turns: i64, extra_turns: i64) -> i64:
     keyword = state.keyword
     numbers = state.numbers
-    turns = max(turns, numbers.count(keyword.lasts)) + numbers.count(keyword.turns)
+    turns = max(turns, numbers.count(keyword.lasts)) + numbers.added_turns[keyword.index]
     if not keyword.lasting:
         return turns
     turns += extra_turns
     stretch = 1.0 + numbers.values[keyword.duration]
     if keyword.is_debuff:
-        turns += numbers.count(stats.DEBUFF_TURNS) + i64(state.source.shifts[stats.DEBUFF_TURNS])
+        turns += i64(state.source.shifts[stats.DEBUFF_TURNS])
         stretch *= 1.0 + state.bearer.now[stats.DEBUFF_SUFFERED]
     else:
         stretch += numbers.values[stats.BUFF_DURATION] + state.source.shifts[stats.BUFF_DURATION]
@@ -155,17 +151,8 @@ def changed(arena: Arena, state: State) -> None:
 def remove(arena: Arena, state: State) -> None:
     if state.stacks == 0:
         return
-    bearer = state.bearer
     state.stacks = 0
-    # A new vec, so that a loop over the old one can go on.
-    kept = vec[State](capacity=_USUAL_STATES) if len(bearer.states) > 1 else vec[State]()
-    bits: i64 = 0
-    for other in bearer.states:
-        if other is not state:
-            kept = append(kept, other)
-            bits |= other.keyword.bit
-    bearer.states = kept
-    bearer.state_bits = bits
+    state.bearer.drop(state, arena.turn)
     changed(arena, state)
     state.keyword.ended(arena, state)
 

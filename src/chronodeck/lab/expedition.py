@@ -6,12 +6,10 @@ from functools import lru_cache
 
 from chronodeck.battle.engine import HERO_WINS, Engine, Setup
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.fighter import max_hp_of
 from chronodeck.battle.kit import Armoury
 from chronodeck.battle.model import DECK_SIZE, Body, Slot
 from chronodeck.battle.rng import nth_seed
 from chronodeck.battle.series import Ending, ending_of
-from chronodeck.battle.stats import MAX_HP
 from chronodeck.progression import encounters
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.hero import Perks
@@ -68,24 +66,23 @@ class Expedition:
 
 
 class Runner:
-    """One deck on an expedition, with an engine for each group of monsters that it has met."""
+    """One deck on an expedition."""
 
     def __init__(
         self, expedition: Expedition, body: Body, deck: tuple[Slot, ...], manual: bool, steady: bool
     ) -> None:
         self._expedition = expedition
         time = expedition.time
-        self._setup = Setup(
-            body, deck, (), manual, steady, hero_modifiers=time, monster_modifiers=time
-        )
-        self._perks: Perks = expedition.armoury.hero(body, deck, time).numbers.values
+        setup = Setup(body, deck, (), manual, steady, hero_modifiers=time, monster_modifiers=time)
+        self.engine = Engine(expedition.catalogue, setup, None, expedition.armoury)
+        self._perks: Perks = self.engine.arena.hero.kit.numbers.values
         self._route_perks = tuple((slot, self._perks[slot]) for slot in encounters.WAY_PERKS)
-        self._max_hp: int = max_hp_of(body, self._perks[MAX_HP])
-        self.engines: dict[tuple[tuple[int, ...], bool], Engine] = {}
+        self._max_hp: int = self.engine.arena.hero.max_hp
 
-    def battles(self, seed: int, index: int) -> Iterator[tuple[Engine, int]]:
-        """Each battle's engine, started, and its seed. The caller fights it before going on."""
-        world = self._expedition.world
+    def battles(self, seed: int, index: int) -> Iterator[int]:
+        """Starts each battle on `engine` and gives its seed; the caller fights it, then goes on."""
+        world, engine = self._expedition.world, self.engine
+        bestiary = self._expedition.catalogue.monsters
         hp: int = self._max_hp
         for fork in self._expedition.route(seed, index, self._route_perks):
             way = fork.when_hurt if hp < REST_BELOW * self._max_hp else fork.when_fit
@@ -93,36 +90,32 @@ class Runner:
                 hp -= encounters.trap_damage(world, self._perks, hp, self._max_hp)
             if way.kind == "rest":
                 hp += encounters.rest_healing(world, hp, self._max_hp)
-            engine = self._engine(tuple(way.encounter.monsters), way.encounter.ambush)
+            engine.meet(
+                tuple([bestiary[id_] for id_ in way.encounter.monsters]), way.encounter.ambush
+            )
             engine.hero_hp = hp
             engine.start(fork.seed)
-            yield engine, fork.seed
+            yield fork.seed
             if engine.winner != HERO_WINS:
                 return
             hp = engine.arena.hero.hp
 
     def play(self, seed: int, index: int) -> Ending:
         turns, reached = 0, 0.0
-        for engine, _ in self.battles(seed, index):
-            engine.finish()
-            has_won, taken, hp_left, progress = ending_of(engine)
+        for _ in self.battles(seed, index):
+            self.engine.finish()
+            has_won, taken, hp_left, progress = ending_of(self.engine)
             turns += taken
             reached += progress
         return has_won, turns, hp_left, reached / self._expedition.battles
 
     def fights(self, seed: int, index: int) -> list[Fight]:
         """The same battles, ready to be fought again with every event heard."""
-        found = []
-        for engine, battle_seed in self.battles(seed, index):
-            setup = replace(engine.setup, hero_hp=engine.hero_hp)
+        found, engine = [], self.engine
+        for battle_seed in self.battles(seed, index):
+            setup = replace(
+                engine.setup, monsters=engine.monsters, ambush=engine.ambush, hero_hp=engine.hero_hp
+            )
             found.append(Fight(self._expedition.catalogue, setup, battle_seed))
             engine.finish()
         return found
-
-    def _engine(self, monsters: tuple[int, ...], ambush: bool) -> Engine:
-        if (monsters, ambush) not in self.engines:
-            catalogue, armoury = self._expedition.catalogue, self._expedition.armoury
-            met = tuple(catalogue.monsters[id_] for id_ in monsters)
-            setup = replace(self._setup, monsters=met, ambush=ambush)
-            self.engines[monsters, ambush] = Engine(catalogue, setup, None, armoury)
-        return self.engines[monsters, ambush]

@@ -24,6 +24,7 @@ _DECKS_A_HEAT = 400
 _FIRST_BATTLES = 16
 _FIRST_RUNS = 6
 _FINAL_TRIES_FACTOR = 16
+_DUEL_TRIES_FACTOR = 32
 # Beside a win's 1, these only part decks that win as often as each other.
 _HP_WORTH = 0.1
 _PROGRESS_WORTH = 0.3
@@ -81,6 +82,24 @@ class Search:
             parents = [(elite[n % len(elite)], elite[n // 7 % len(elite)]) for n in range(_BROOD)]
             decks = [*elite, *(maker.neighbour(*pair) for pair in parents)]
         return elite
+
+    def polish(self, deck: Ids, newcomers: Sequence[int], steps: int, seed: int) -> Ids:
+        """Climb by the best swap of one slot, until none is better."""
+        contest = Contest(self.pack, self.scenario)
+        maker = DeckMaker(self.pack, self.pool, seed)
+        for step in range(steps):
+            # One seed for all steps would be cheaper, but a deck could then climb on its luck.
+            heat, duel = nth_seed(seed, 2 * step), nth_seed(seed, 2 * step + 1)
+            swaps = self.race(
+                maker.swaps(deck, newcomers), _ELITE, self.first_tries * 2, heat, contest
+            )
+            best = self.race(
+                [deck, *swaps], 1, self.first_tries * _DUEL_TRIES_FACTOR, duel, contest
+            )[0]
+            if best == deck:
+                break
+            deck = best
+        return deck
 
     def measure(self, tries: int, seed: int, deck: Ids) -> dict[str, Any]:
         entrant = Entrant(Contest(self.pack, self.scenario), self.pool.slots(self.pack, deck))

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from chronodeck.battle.engine import Engine
 from chronodeck.battle.series import ending_of, fight_series
 from chronodeck.battle.tally import Counts, Tally
 from chronodeck.content.pack import LoadedPack
@@ -70,14 +69,15 @@ def _runs(
     """A lost run ranks by the battles won, and a cleared one, above it, by the HP left."""
     entrant = Entrant(Contest(pack, scenario), pack.deck(deck))
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    tallies: dict[Engine, Tally] = {}
+    tallies = [Tally(runner.engine.arena) for runner in entrant.runners]
+    for runner, tally in zip(entrant.runners, tallies, strict=True):
+        runner.engine.arena.listener = tally
     examples: dict[int, int] = {}
     least_win = pack.world.economy.run_battles + 1
     for index in range(start, start + workers.batch_size(starts, start)):
         turns = fought = 0
-        for engine, _ in entrant.runner(index).battles(seed, index):
-            if engine not in tallies:
-                engine.arena.listener = tallies[engine] = Tally(engine.arena)
+        engine = entrant.runner(index).engine
+        for _ in entrant.runner(index).battles(seed, index):
             engine.finish()
             turns, fought = turns + engine.arena.turn, fought + 1
             counts["totals"]["actions"] += engine.actions
@@ -89,12 +89,12 @@ def _runs(
         else:
             rank = fought
             counts["lost_at"][str(fought)] += 1
-            counts["lost_to"][str(engine.setup.monsters[0].id)] += 1
+            counts["lost_to"][str(engine.monsters[0].id)] += 1
         examples.setdefault(rank, index)
         counts["ranks"][str(rank)] += 1
         counts["turns"][str(turns)] += 1
         counts["totals"].update(battles=1, fought=fought)
-    for tally in tallies.values():
+    for tally in tallies:
         for name, counted in tally.counts().items():
             counts[name].update(counted)
     return {name: dict(counted) for name, counted in counts.items()}, examples

@@ -15,6 +15,7 @@ from chronodeck.lab.workers import Team
 LEVELS = (30, 60, 100)
 WIDEST_GAP = 0.15
 _GENERATIONS = (2, 5, 8)  # the rung is found again after each wave
+_POLISHING_STEPS = 5
 _TRIES = 2000
 
 
@@ -44,7 +45,9 @@ def best_decks(
         found = team.map(partial(_rung, pack, seed), list(known.items()))
         targets = dict(zip(levels, list(found), strict=True))
     tries = max(100, round(_TRIES * min(1, effort)))
-    measured = iter(list(team.map(partial(_best, tries, seed), searches())))
+    measured = iter(
+        list(team.map(partial(_best, round(_POLISHING_STEPS * effort), tries, seed), searches()))
+    )
     return [
         _standings(level, targets[level], [next(measured) for _ in pools[level]])
         for level in levels
@@ -60,10 +63,12 @@ def _rung(pack: LoadedPack, seed: int, known: tuple[int, list[Ids]]) -> Target:
     return ladder.telling_rung(pack, *known, seed)
 
 
-def _best(tries: int, seed: int, island: tuple[Search, list[Ids]]) -> dict[str, Any]:
+def _best(steps: int, tries: int, seed: int, island: tuple[Search, list[Ids]]) -> dict[str, Any]:
     search, decks = island
     legal = filter(DeckMaker(search.pack, search.pool, seed).is_legal, decks)
     best = search.final(legal, 1, nth_seed(seed, len(_GENERATIONS)))[0]
+    proven = sorted({id_ for deck in decks for id_ in deck})
+    best = search.polish(best, proven, steps, nth_seed(seed, len(_GENERATIONS) + 1))
     return {"element": search.pool.keyword or None} | search.measure(tries, seed, best)
 
 
