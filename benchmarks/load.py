@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 
 import aiohttp
 import psutil
+import uvloop
 
 from chronodeck.content.loader import load_pack
 from chronodeck.game.accounts import Accounts
@@ -137,7 +138,7 @@ def main() -> None:
         try:
             while log.read_text().count("startup complete") < 2 and server.poll() is None:
                 time.sleep(0.2)
-            record = asyncio.run(drive(port, sessions, rooms, options.seconds, server.pid))
+            record = uvloop.run(drive(port, sessions, rooms, options.seconds, server.pid))
         finally:
             server.terminate()
             server.wait()

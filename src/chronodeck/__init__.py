@@ -1,7 +1,7 @@
 """Chronodeck's engine, for a game of your own.
 
-The names in `__all__` and in `chronodeck.events` are the public API. Every other module is
-private, and may change in any release.
+The names in `__all__`, `chronodeck.events` and `chronodeck.lab.__all__` are the public API. Every
+other module is private, and may change in any release.
 """
 
 from chronodeck import events

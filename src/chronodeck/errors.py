@@ -2,15 +2,13 @@
 
 
 class InputError(ValueError):
-    """Input that breaks a rule.
-
-    The template is kept apart from its values so that a front end can translate it.
-    """
+    """Input that breaks a rule."""
 
     def __init__(self, template: str, **values: object) -> None:
         super().__init__(template.format(**values) if values else template)
-        self.template = template
-        self.values = values
+        # Kept apart, so that `Language` can translate them.
+        self._template = template
+        self._values = values
 
 
 def missing_extra(what: str, extra: str) -> InputError:
@@ -24,3 +22,7 @@ def missing_extra(what: str, extra: str) -> InputError:
 def N_(message: str) -> str:
     """Mark a message that is translated later."""
     return message
+
+
+class Phrase(str):
+    """A value of an error that is itself a message to translate."""

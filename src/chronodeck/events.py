@@ -168,6 +168,7 @@ class ComboEvent(Event):
     """In JSON, `opener` and `follower` are `from` and `to`."""
 
     kind = "combo"
+    actor: _Who
     target: _Who
     opener: str
     follower: str

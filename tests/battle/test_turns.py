@@ -1,6 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
+from chronodeck.battle.keywords.fire import BURN
 from chronodeck.battle.model import Body
+from chronodeck.battle.state import State
 from chronodeck.errors import InputError
 from tests.bench import JAB, WAIT, aid, foe, hit, opening, passive, row
 
@@ -158,3 +162,11 @@ def test_a_skills_own_value_replaces_the_default_and_its_change_adds(bench):
 def test_flat_numbers_go_to_the_keywords_that_they_can_mean(bench):
     assert bench.rate(lambda log: log.heals, hit("burn/lifesteal", chance=30)) == 100
     assert bench.cast(hit("stun", buff="speed +5%", duration=5)).turns("stun") == 1
+
+
+def test_a_renewed_state_keeps_nothing_of_its_last_life():
+    numbers = SimpleNamespace(scales={BURN.index: 2.0})
+    used = State(BURN, None, None, numbers, 1.0)
+    vars(used).update(dict.fromkeys(vars(used), "stale"))
+    used.renew(BURN, None, None, numbers, 1.0)
+    assert vars(used) == vars(State(BURN, None, None, numbers, 1.0))

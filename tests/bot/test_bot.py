@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from chronodeck.bot import desk
 from chronodeck.bot.screen import Button, Menu, Screen, safe
 from chronodeck.content.language import Language
+from chronodeck.game import stepped_room
 from chronodeck.game.accounts import Accounts
 from chronodeck.storage.database import Database
 from tests.bot.discord_world import (
@@ -81,7 +82,7 @@ async def test_the_town_by_commands_menus_and_buttons(game):
         ada = Member(env, game)
         ada.hero.has(gold=1000, materials={"fire": 3, "ice": 1})
         shop = await ada.slash("shop")
-        await ada.actor.select(shop, ["3"])
+        await ada.actor.select(shop, ["3"], custom_id=components(shop)[0]["custom_id"])
         await ada.slash("craft", skill="blaze")
         await ada.click(await ada.slash("mastery"), "550 G")
         await ada.slash("deck load", code="3x5,2x5")
@@ -287,3 +288,27 @@ async def test_other_business_strands_no_run_and_loses_no_puzzle(game):
         ada.hero.has(rolls=51)
         assert "Moves 1" in words(await ada.slash("puzzle"))
         assert "out of date" in (await ada.click(first, "Undo")).followups[0].content
+
+
+@in_a_loop
+async def test_materials_are_sold_and_every_difficulty_is_offered(game):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(materials={"fire": 12}, difficulty="hard")
+        shop = await ada.slash("shop")
+        (sell,) = [c["custom_id"] for c in components(shop) if ":sell:" in c["custom_id"]]
+        await ada.actor.select(shop, ["fire/10"], custom_id=sell)
+        assert (ada.hero.profile.gold, ada.hero.profile.materials) == (80, {"fire": 2})
+        profile = await ada.slash("profile")
+        assert components(profile)[0]["placeholder"] == "Difficulty: Hard"
+        await ada.actor.select(profile, ["story"])
+        assert ada.hero.profile.difficulty == "story"
+
+
+def test_presses_after_a_fall_are_not_stored_so_one_undo_takes_it_back(tmp_path):
+    game = open_game(None, tmp_path / "game.db")
+    room = stepped_room.enter_room(game, "ada", "broken-bridge")
+    for action in ["right"] * 12:
+        room = stepped_room.press(game, "ada", room.serial, action)
+    assert room.attempt.state.status == "fell"
+    assert stepped_room.press(game, "ada", room.serial, "undo").attempt.state.status == "playing"

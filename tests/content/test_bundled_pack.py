@@ -4,7 +4,7 @@ from chronodeck.battle import deck, elements, stats
 from chronodeck.battle.keyword import KEYWORDS
 from chronodeck.battle.model import SKILL_TYPES
 from chronodeck.battle.quantities import QUANTITIES, WORLD
-from chronodeck.progression.world import SOURCES
+from chronodeck.content.words import SOURCES
 
 
 def player_books(pack):
@@ -22,7 +22,9 @@ def test_the_skills_span_every_grade_type_category_and_source(bundled):
     assert (set(types), types["ultimate"]) == (set(SKILL_TYPES), 12)
     assert len({book.skill.grade for book in books}) == 8
     assert len({book.category for book in books} - {""}) == 6
-    assert {s for book in bundled.world.books.values() for s in book.sources} == set(SOURCES)
+    assert {s for book in bundled.world.books.values() for s in book.sources} == set(
+        SOURCES.spellings
+    )
 
 
 def test_every_keyword_is_on_three_skills(bundled):

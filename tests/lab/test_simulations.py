@@ -5,7 +5,8 @@ from itertools import product
 
 import pytest
 
-from chronodeck.lab.chain_odds import chain_odds
+from chronodeck import InputError, lab
+from chronodeck.lab.chain_odds import ONCE, chain_odds
 from chronodeck.lab.intervals import paired_interval, wilson_interval
 from tests.bench import WAIT, hit
 from tests.player import SMALL_PACK
@@ -119,3 +120,23 @@ def test_compare_tells_a_clear_difference_from_none(cli):
 )
 def test_bad_odds_exit_two(cli, arguments):
     assert cli("odds", *arguments).code == 2
+
+
+def test_an_ultimate_counts_once_in_the_odds(bench):
+    # It must come straight before the follower, in the one bag that holds it: 9 of 90 orders.
+    assert chain_odds({1 | ONCE: 1, 2: 1}, 2, 1, 10, from_bag=True) == pytest.approx(9 / 90)
+    # Later bags add only the ultimate coming last and the follower first.
+    assert chain_odds({1 | ONCE: 1, 2: 1}, 2, 1, 50, from_bag=True) == pytest.approx(0.1 + 0.01)
+
+
+def test_a_reports_data_is_the_commands_json(cli):
+    printed = cli("simulate", "1001x10", "--dungeon", 1, "--battles", 20, "--seed", 1, "--json")
+    assert lab.simulate("1001x10", dungeon=1, battles=20, seed=1).data == printed.json
+
+
+def test_the_lab_takes_ids_and_lists_and_refuses_a_count_that_is_not_whole():
+    assert lab.simulate("1001x10", vs=[1, "Dayfly"], battles=5).data["monsters"] == [1, 3]
+    with pytest.raises(InputError, match="integer"):
+        lab.simulate("1001x10", vs=1, battles=1e2)
+    with pytest.raises(InputError, match="--window"):
+        lab.odds("1001x10", window=-3)

@@ -8,6 +8,8 @@ from sqlalchemy.exc import IntegrityError
 
 from chronodeck import InputError
 from chronodeck.game import battles, decks, runs, town, transfer
+from chronodeck.progression.profile import Profile
+from chronodeck.storage import profiles
 from chronodeck.storage.engines import database_url
 from chronodeck.storage.schema import metadata
 from tests.player import Player, open_game, query
@@ -201,3 +203,7 @@ def test_a_bad_export_is_refused(player, spoil, words):
     spoil(export)
     with pytest.raises(InputError, match=words):
         transfer.read_export(player.game.pack, json.dumps(export))
+
+
+def test_every_field_of_a_profile_has_a_place_in_the_database():
+    assert set(Profile.model_fields) == profiles._OWN_COLUMNS | set(profiles._MAPPINGS)

@@ -79,3 +79,18 @@ def test_a_saved_table_is_picked_up_and_a_faulty_one_leaves_the_game_running(ser
     skills.write_text(good.replace("1,Strike", "1,Jab"))
     expect(page.locator("#slot-0")).to_have_text("Jab")
     expect(page.locator("#faults")).to_be_empty()
+
+
+def test_the_deck_page_keeps_the_focus_and_the_draft(serve, page):
+    site = serve()
+    site.player.has(books={1, 2, 3})
+    page.goto(f"{site.url}/#deck")
+    page.fill("#code", "3x10")
+    page.keyboard.press("Enter")
+    expect(page.locator("#slot-9")).to_contain_text("Ember")
+    expect(page.locator("#code")).to_be_focused()
+    page.reload()
+    page.press("#equip", "Enter")
+    expect(page.locator("#equip")).to_be_disabled()
+    expect(page.locator("#page :focus")).to_have_count(1)
+    assert site.player.profile.deck == [3] * 10

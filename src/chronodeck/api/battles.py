@@ -83,7 +83,7 @@ class Battle:
     def __init__(
         self,
         deck: Deck,
-        monsters: Iterable[int | str | Monster] | int | Monster,
+        monsters: Iterable[int | str | Monster] | int | str | Monster,
         *,
         hero: Stats | None = None,
         hp: int | None = None,
@@ -115,7 +115,7 @@ class Battle:
             format=1,
             rules=RULES_VERSION,
             pack=loaded.id,
-            fingerprint=loaded.fingerprint,
+            fingerprint=loaded.battle_stamp,
             seed=seed_or_random(seed),
             deck=deck.code,
             hero=hero,
@@ -232,7 +232,7 @@ class Battle:
             raise InputError(
                 "This is no saved battle ({place}: {fault}).", place=place, fault=fault["msg"]
             ) from error
-        if (saved.rules, saved.fingerprint) != (RULES_VERSION, pack._loaded.fingerprint):
+        if (saved.rules, saved.fingerprint) != (RULES_VERSION, pack._loaded.battle_stamp):
             raise InputError(
                 "The battle was saved with another version of the rules or of pack {pack!r}, "
                 "so it would not replay as it was played.",

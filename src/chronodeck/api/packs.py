@@ -15,7 +15,7 @@ from chronodeck.content.deck_report import deck_report
 from chronodeck.content.describe import Describer
 from chronodeck.content.findings import Finding
 from chronodeck.content.language import Language
-from chronodeck.content.matchup import LARGEST_STAT, require_range, seed_or_random
+from chronodeck.content.matchup import LARGEST_STAT, require_range, require_whole, seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
 from chronodeck.progression.levels import hero_body, proficiency_at
@@ -26,6 +26,8 @@ PathLike = str | os.PathLike[str]
 
 def by_id(mapping: Mapping[int, int]) -> dict[int, int]:
     """Takes the keys as text too, which is how they come back from JSON."""
+    if strange := [value for value in mapping.values() if not isinstance(value, int)]:
+        raise InputError("{value!r} is not a whole number.", value=strange[0])
     try:
         return {int(key): value for key, value in mapping.items()}
     except ValueError as error:
@@ -114,7 +116,7 @@ class Pack:
 
     def hero(self, level: int = 1) -> Stats:
         world = self._loaded.world
-        require_range("The level", level, 1, world.hero.top_level)
+        require_whole("The level", level, 1, world.hero.top_level)
         body = hero_body(world.hero, level, world.hero_evasion)
         return Stats(
             attack=body.attack,

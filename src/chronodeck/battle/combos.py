@@ -64,7 +64,8 @@ def announce(cast: Cast, chain: Chain, bearer: Fighter) -> None:
     if listener is not None and chain.links != 0:
         for link in cast.card.links:
             if chain.links & link.bit != 0:
-                listener.combo(bearer, link.opener, link.follower, chain.depth_of(link.follower))
+                depth = chain.depth_of(link.follower)
+                listener.combo(cast.actor, bearer, link.opener, link.follower, depth)
 
 
 def numbers_with(card: Card, links: i64) -> Numbers:

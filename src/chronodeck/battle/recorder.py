@@ -87,9 +87,13 @@ class Recorder(Listener):
     def blocked(self, target: Fighter, what: str, by: str) -> None:
         self.events.append(events.BlockEvent(self._turn, who(target), what, by))
 
-    def combo(self, target: Fighter, opener: Keyword, follower: Keyword, depth: i64) -> None:
+    def combo(
+        self, actor: Fighter, target: Fighter, opener: Keyword, follower: Keyword, depth: i64
+    ) -> None:
         self.events.append(
-            events.ComboEvent(self._turn, who(target), opener.name, follower.name, depth)
+            events.ComboEvent(
+                self._turn, who(actor), who(target), opener.name, follower.name, depth
+            )
         )
 
     def died(self, target: Fighter) -> None:

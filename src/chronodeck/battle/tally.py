@@ -99,8 +99,10 @@ class Tally(Listener):
             self._healing_by_card[self._other if is_passive else self._source] += amount
             self._healing_by_origin.add(origin, amount)
 
-    def combo(self, target: Fighter, opener: Keyword, follower: Keyword, depth: i64) -> None:
-        if follower.hostile != target.is_hero:
+    def combo(
+        self, actor: Fighter, target: Fighter, opener: Keyword, follower: Keyword, depth: i64
+    ) -> None:
+        if actor.is_hero:
             self._combos[opener.index * len(KEYWORDS) + follower.index] += 1
 
     def counts(self) -> Counts:

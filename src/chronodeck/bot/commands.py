@@ -134,7 +134,7 @@ def _add_adventures(tree: Tree, desk: Desk) -> None:
                 return presses.adventure(seat)
             if name is None:
                 return Outcome(town.dungeons(seat))
-            if (id_ := chosen(suggestions.dungeons(seat), name)) is None:
+            if (id_ := chosen(suggestions.dungeons(seat, locked_too=True), name)) is None:
                 raise InputError(N_("There is no such dungeon."))
             deepest = seat.game.pack.world.dungeons[int(id_)].deepest_for(held.level)
             seat.do(runs.Enter(dungeon=int(id_), depth=depth or deepest))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ SECONDS_AN_EDIT = 2.0
 _LONGEST_MESSAGE = 2000
 _CLOSED_DMS = (50007, 50278)  # the player refuses them, or shares no server with the bot
 _EDIT_ATTEMPTS = 4
+_ENDS_REMEMBERED = 200
 
 
 @dataclass
@@ -51,6 +53,8 @@ class Desk:
         self._accounts = Accounts(game.database, game.clock)
         self._pace = seconds_an_edit
         self._players: WeakValueDictionary[int, _Player] = WeakValueDictionary()
+        # A press that comes just too late for its battle must not wipe the rewards off the screen.
+        self._ends_shown: deque[tuple[int, int | None]] = deque(maxlen=_ENDS_REMEMBERED)
 
     async def work(self, interaction: discord.Interaction, task: Callable[[Seat], T]) -> T:
         user, language = interaction.user, language_of(interaction)
@@ -96,6 +100,7 @@ class Desk:
                 if interrupts or outcome.is_adventure:
                     player.playing = interaction if outcome.plays_on else None
                 edit = await self._deliver(interaction, outcome)
+                self._note_end(interaction, outcome)
             if outcome.plays_on:
                 await self._play(interaction, player, outcome.screen.stamp, edit)
         except InputError as error:
@@ -103,7 +108,8 @@ class Desk:
             is_stale = isinstance(error, Conflict)
             text = _("That button is out of date.") if is_stale else safe(_.error(error))
             await interaction.followup.send(clip(text, _LONGEST_MESSAGE), ephemeral=True)
-            if is_stale and (press := _press_of(interaction)) is not None:
+            press = _press_of(interaction)
+            if is_stale and press and (press.owner, press.stamp) not in self._ends_shown:
                 screen = await self.work(interaction, lambda seat: presses.refreshed(press, seat))
                 if screen is not None:
                     await self._edit(interaction.edit_original_response, screen, press.owner)
@@ -112,6 +118,10 @@ class Desk:
             _ = language_of(interaction)
             await interaction.followup.send(_("Something went wrong. Try again."), ephemeral=True)
             raise
+
+    def _note_end(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        if outcome.ended is not None:
+            self._ends_shown.append((interaction.user.id, outcome.ended))
 
     async def _deliver(self, interaction: discord.Interaction, outcome: Outcome) -> _Edit:
         """Shows the screen, and returns the way to edit it."""
@@ -149,6 +159,7 @@ class Desk:
                 if outcome is None:
                     return
                 await self._edit(edit, outcome.screen, interaction.user.id)
+                self._note_end(interaction, outcome)
                 if not outcome.plays_on:
                     return
 

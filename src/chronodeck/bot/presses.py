@@ -19,14 +19,16 @@ class Outcome(NamedTuple):
     screen: Screen
     plays_on: bool = False  # the battle goes on by itself
     is_adventure: bool = False  # it belongs in the player's DMs
+    ended: int | None = None  # the stamp of the battle whose end and rewards it shows
 
 
 def adventure(seat: Seat, plays_on: bool = False) -> Outcome:
-    run = seat.view["run"]
+    run = seat.result.profile.run
     if run is None:
         return Outcome(town.dungeons(seat))
-    is_fighting = run["battle"] is not None and not run["battle"]["over"]
-    return Outcome(run_screen(seat), plays_on and is_fighting, is_adventure=True)
+    is_fighting = run.open_battle is not None
+    ended = battle_stamp(seat) if seat.result.fight and not is_fighting else None
+    return Outcome(run_screen(seat), plays_on and is_fighting, is_adventure=True, ended=ended)
 
 
 def enter_room(seat: Seat, room_id: str) -> Outcome:
@@ -42,25 +44,29 @@ def play_on(seat: Seat, stamp: int) -> Outcome | None:
     could_reserve = _can_reserve(seat)
     for _ in range(TURNS_AN_EDIT):
         seat.do(battles.Step(), seat.result.version)
-        if seat.view["run"]["battle"]["over"] or (_can_reserve(seat) and not could_reserve):
+        if seat.fight.engine.over or (_can_reserve(seat) and not could_reserve):
             return adventure(seat)
     return adventure(seat, plays_on=True)
 
 
 def _is_at_battle(seat: Seat, stamp: int) -> bool:
     run = seat.result.profile.active_run
-    is_fighting = run is not None and run.battle is not None and not run.battle.over
-    return is_fighting and battle_stamp(seat) == stamp
+    return run is not None and run.open_battle is not None and battle_stamp(seat) == stamp
 
 
 def _can_reserve(seat: Seat) -> bool:
-    battle = seat.view["run"]["battle"]
-    return bool(battle["reservable"]) and battle["reserved"] is None
+    engine = seat.fight.engine
+    return bool(engine.reservable()) and not engine.reserved
 
 
 def _enter(argument: str) -> Command:
     dungeon, depth = map(int, argument.split("/"))
     return runs.Enter(dungeon=dungeon, depth=depth)
+
+
+def _sell(argument: str) -> Command:
+    element, count = argument.split("/")
+    return deals.Sell(element=element, count=int(count))
 
 
 _Make = Callable[[str], Command]
@@ -79,10 +85,11 @@ _DEALS: dict[str, tuple[_Make, Callable[[Seat], Screen]]] = {
     "promote": (lambda _: deals.Promote(), town.mastery),
     "quest": (lambda id_: deals.ClaimQuest(quest=int(id_)), town.quests),
     "manual": (lambda on: decks.SetUltimateMode(manual=on == "1"), town.deck),
-    "story": (
-        lambda on: puzzles.SetDifficulty(difficulty="story" if on == "1" else "normal"),
+    "difficulty": (
+        lambda name: puzzles.SetDifficulty.model_validate({"difficulty": name}),
         town.profile,
     ),
+    "sell": (_sell, town.shop),
     "raid_claim": (lambda _: raids.ClaimRaid(), town.raid),
 }
 _TRAVELS: dict[str, _Make] = {

@@ -1,5 +1,8 @@
 """The screen of a puzzle room: a picture, and a button for each action."""
 
+from functools import cache
+from multiprocessing.pool import Pool
+
 from discord import ButtonStyle
 from resvg_py import svg_to_bytes
 
@@ -9,11 +12,13 @@ from chronodeck.content import room_picture, room_svg, room_words
 from chronodeck.errors import N_
 from chronodeck.game import stepped_room
 from chronodeck.game.stepped_room import SteppedRoom
+from chronodeck.lab.workers import start_workers
 from chronodeck.puzzle import world
 from chronodeck.puzzle.guide import moves_in
-from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, NORMAL_RATE, REWIND, SHIFT
+from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, REWIND, SHIFT
 
 HINT = "hint"
+_LONGEST_PAINTING = 30  # seconds
 _ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
 _ENDINGS = {
     world.FELL: N_("You fell. Undo, or restart the room."),
@@ -36,6 +41,8 @@ def room_screen(seat: Seat, room: SteppedRoom, with_hint: bool = False) -> Scree
     told = seat.told()
     told += [_(_ENDINGS[attempt.state.status])] if attempt.state.status in _ENDINGS else []
     told += [f"💡 {room_words.direction(hint, attempt.world.room, _)}"] if hint else []
+    if with_hint and attempt.is_running and hint is None:
+        told.append(_("No hint from here. Undo a few moves."))
     onward = [[Button(_("Continue"), "adventure", style=ButtonStyle.primary)]]
     return Screen(
         safe(_.name(room.puzzle.name)),
@@ -84,7 +91,7 @@ def _picture(room: SteppedRoom, marked: int | None) -> bytes:
         room_picture.terrain_sprites(plan, room.puzzle.theme, state.era), plan.width
     )
     for zone in plan.zones:
-        colour = "#ff9d4a" if sum(zone.rates) > NORMAL_RATE * len(zone.rates) else "#7fd6ff"
+        colour = "#ff9d4a" if zone.speed > 1 else "#7fd6ff"
         boxes = (room_svg.box(cell, plan.width) for cell in zone.cells)
         ground += "".join(f'<rect {box} fill="{colour}" opacity=".22"/>' for box in boxes)
     mark = ""
@@ -96,4 +103,14 @@ def _picture(room: SteppedRoom, marked: int | None) -> bytes:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size}><defs>{room_svg.symbols()}</defs>'
         f"{ground}{room_svg.objects(room.attempt)}{mark}</svg>"
     )
+    return _painter().apply_async(_paint, (svg,)).get(_LONGEST_PAINTING)
+
+
+@cache
+def _painter() -> Pool:
+    """Painting holds the interpreter's lock, so in a thread it would still stop the event loop."""
+    return start_workers(1)
+
+
+def _paint(svg: str) -> bytes:
     return bytes(svg_to_bytes(svg_string=svg, skip_system_fonts=True))

@@ -61,7 +61,9 @@ def _fields(seat: Seat, run: Json) -> list[tuple[str, str]]:
     _, battle = seat.language, run["battle"]
     standing = [monster for monster in battle["monsters"] if monster["hp"] > 0]
     fields = [(safe(each["name"]), _vitals(seat, each)) for each in (battle["hero"], *standing)]
-    combos = Counter(event["text"] for event in battle["log"] if event["event"] == "combo")
+    combos = Counter(
+        e["text"] for e in battle["log"] if e["event"] == "combo" and e["actor"] == "hero"
+    )
     if combos:
         fields.append((_("Combos"), lines(f"{text} ×{n}" for text, n in combos.items())))
     left = Counter(run["deck"][slot] for slot in battle["bag"])

@@ -2,8 +2,10 @@
 
 from functools import cached_property
 
+from chronodeck.battle.fight import Fight
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
+from chronodeck.game import battles
 from chronodeck.game.accounts import Accounts
 from chronodeck.game.notices import word_notice
 from chronodeck.game.play import Command, Notice
@@ -42,6 +44,14 @@ class Seat:
         if self._view is None:
             self._view = profile_view(self.game, self.account.hero_id, self.result, self.say)
         return self._view
+
+    @property
+    def fight(self) -> Fight:
+        """The run's battle, where there is one."""
+        run = self.result.profile.run
+        assert run is not None
+        assert run.battle is not None
+        return self.result.fight or battles.replay(self.game.pack.world, run, run.battle)
 
     def do(self, command: Command, version: int | None = None) -> None:
         self._result = self.game.execute(self.account.hero_id, command, version=version)

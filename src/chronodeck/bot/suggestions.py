@@ -68,10 +68,10 @@ def craft_books(seat: Seat) -> Entries:
     return _named(book for book in books if book.skill.id not in seat.result.profile.books)
 
 
-def dungeons(seat: Seat) -> Entries:
+def dungeons(seat: Seat, locked_too: bool = False) -> Entries:
     world, level = seat.game.pack.world, seat.result.profile.level
     found = (d for d in world.dungeons.values() if is_enterable(world, d.id, raid=False))
-    return ((d.id, d.name) for d in found if d.depths[0] <= level)
+    return ((d.id, d.name) for d in found if locked_too or d.depths[0] <= level)
 
 
 def rooms(seat: Seat) -> Entries:

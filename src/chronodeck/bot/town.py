@@ -9,11 +9,12 @@ from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, meter, saf
 from chronodeck.bot.seat import Seat
 from chronodeck.content.deck_report import deck_report
 from chronodeck.content.describe import percent
-from chronodeck.game import puzzles
 from chronodeck.game.views.codex import Json
-from chronodeck.progression.hero import proficiency_levels, slots_of
+from chronodeck.progression.hero import perks_of, proficiency_levels, slots_of
+from chronodeck.progression.loot import sale_price
 
 _A_PAGE = 8
+_A_LOT = 10  # materials are sold by so many, or all at once
 
 
 def _screen(
@@ -71,9 +72,13 @@ def profile(seat: Seat) -> Screen:
         _("Attack {attack:,} · HP {max_hp:,} · Defence {defence:,.0f}", **view),
         _("Your books: {count}", count=len(view["books"])),
     ]
-    may_skip = puzzles.may_skip(seat.result.profile)
-    label = _("Story: slow, and rooms can be skipped") if may_skip else _("Normal")
-    rows = [[Button(f"{_('Difficulty')}: {label}", "story", int(not may_skip))]]
+    names = {
+        "story": _("Story: slow, and rooms can be skipped"),
+        "normal": _("Normal"),
+        "hard": _("Hard"),
+    }
+    options = [(key, name, "") for key, name in names.items()]
+    rows = [Menu(f"{_('Difficulty')}: {names[view['difficulty']]}", "difficulty", options)]
     return _screen(seat, seat.account.name, text, [(_("Materials"), _materials(seat))], rows)
 
 
@@ -127,7 +132,9 @@ def _book(seat: Seat, id_: int) -> tuple[str, str]:
     return safe(_skill_heading(seat, id_)), lines(text)
 
 
-def _offers(seat: Seat, part: str, page: str, title: str, purse: str, verb: str) -> Screen:
+def _offers(
+    seat: Seat, part: str, page: str, title: str, purse: str, verb: str, *more: Menu
+) -> Screen:
     owned = seat.result.profile.books
     offers, turns = _page([b for b in seat.view[part]["books"] if b["id"] not in owned], page, part)
     prices = [
@@ -138,12 +145,26 @@ def _offers(seat: Seat, part: str, page: str, title: str, purse: str, verb: str)
         heading, text = _book(seat, offer["id"])
         fields.append((heading, f"**{price}**\n{text}"))
         options.append((offer["id"], _skill_heading(seat, offer["id"]), price))
-    return _screen(seat, title, [purse], fields, [Menu(verb, f"{part}_take", options), turns])
+    return _screen(
+        seat, title, [purse], fields, [Menu(verb, f"{part}_take", options), *more, turns]
+    )
 
 
 def shop(seat: Seat, page: str = "") -> Screen:
     _ = seat.language
-    return _offers(seat, "shop", page, _("Shop"), _gold(seat), _("Buy a book"))
+    world, perks = seat.game.pack.world, perks_of(seat.game.pack.world, seat.result.profile)
+    lots = [
+        (
+            f"{element}/{count}",
+            f"{seat.say.term(element)} ×{count}",
+            f"{sale_price(world, count, perks):,} G",
+        )
+        for element, held in seat.view["materials"].items()
+        for count in dict.fromkeys((min(held, _A_LOT), held))
+        if count > 0
+    ]
+    sell = Menu(_("Sell materials"), "sell", lots)
+    return _offers(seat, "shop", page, _("Shop"), _gold(seat), _("Buy a book"), sell)
 
 
 def craft(seat: Seat, page: str = "") -> Screen:
@@ -166,6 +187,10 @@ def mastery(seat: Seat) -> Screen:
         label = _("Hero grade {hero_grade}: {price:,} G", **offer)
         buttons.insert(0, Button(label, "promote", disabled=not offer["earned"]))
     text = [_gold(seat), _("Attack ×{multiplier:.2f}", **view)]
+    if offer and not offer["earned"]:
+        text.append(
+            _("Clear a dungeon of level {level} or more first.", level=offer["dungeon_level"])
+        )
     return _screen(seat, _("Mastery"), text, fields, [buttons])
 
 

@@ -1,16 +1,17 @@
 """The lab's commands."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from typer import Argument, Option
 
 from chronodeck import Pack, lab, load_pack
 from chronodeck.cli import options as opt
 from chronodeck.cli.option_groups import Foes, HeroOptions, Output, Work, grouped
+from chronodeck.cli.options import parsed
 from chronodeck.cli.output import err, out, print_json, print_section, progress, warn_of
 from chronodeck.content import cells
 from chronodeck.content.sheets import read_text
@@ -19,8 +20,6 @@ from chronodeck.lab.auditing.whole import PARTS
 from chronodeck.lab.sweeping import values_between
 from chronodeck.lab.workers import COMPILED
 from chronodeck.progression.hero import proficiency_levels
-
-T = TypeVar("T")
 
 Battles = Annotated[int, Option(help="How many battles, or runs of a dungeon.")]
 Effort = Annotated[float, Option(help="How long to search; 2 takes twice as long.")]
@@ -63,13 +62,6 @@ def _pack_for(path: Path | None, *codes: str) -> Pack:
     return pack
 
 
-def _parsed(option: str, read: Callable[[str], T], text: str) -> T:
-    try:
-        return read(text)
-    except ValueError as error:
-        raise InputError("{option}: {error}", option=option, error=error) from error
-
-
 def _share(text: str) -> float:
     """`0.5%` or `0.005`."""
     return cells.number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
@@ -97,7 +89,7 @@ def simulate(
             **asdict(foes),
             hero=hero.hero(),
             battles=battles,
-            precision=_parsed("--precision", _share, precision) if precision else None,
+            precision=parsed("--precision", _share, precision) if precision else None,
             steady=steady,
             pack=loaded,
             seed=work.seed,
@@ -232,7 +224,7 @@ def optimise(
             pool=chosen,
             proficiency=levels,
             max_grade=max_grade,
-            pinned=[skill.id for skill in tables.skills.find_all(pin, 10)],
+            pinned=pin,
             element=element,
             element_slots=element_slots,
             effort=effort,
@@ -259,8 +251,8 @@ def audit(
     with _working(work, output) as workers:
         report = lab.audit(
             loaded,
-            parts=cells.split(only) or PARTS,
-            levels=_parsed("--levels", cells.id_list, levels) or None,
+            parts=only or PARTS,
+            levels=parsed("--levels", cells.id_list, levels) or None,
             effort=effort,
             seed=work.seed,
             workers=workers,
@@ -278,5 +270,5 @@ def odds(
     pack: opt.PackOption = None,
 ) -> None:
     """The exact chance of a whole chain, from the bag and at pure random, if all states land."""
-    counts = _parsed("--copies", cells.id_list, copies)
+    counts = parsed("--copies", cells.id_list, copies)
     _show(lab.odds(code, copies=counts, window=window, turns=turns, pack=load_pack(pack)), output)

@@ -2,13 +2,15 @@
 
 import locale
 import os
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
 from chronodeck.content.language import Language
+from chronodeck.errors import InputError
 
 
 class UltimateMode(StrEnum):
@@ -50,3 +52,13 @@ Database = Annotated[
 def language(code: LanguageCode | None) -> Language:
     system = os.environ.get("LANG") or locale.getlocale()[0] or ""
     return Language(code.value if code else "ko" if system.lower().startswith("ko") else "en")
+
+
+T = TypeVar("T")
+
+
+def parsed(option: str, read: Callable[[str], T], text: str) -> T:
+    try:
+        return read(text)
+    except ValueError as error:
+        raise InputError("{option}: {error}", option=option, error=error) from error

@@ -76,7 +76,9 @@ def warn_of(pack: LoadedPack, slots: Iterable[Slot]) -> None:
     """Tell, on standard error, what in the tables does not act as these skills' rows suggest."""
     ids = {slot.skill.id for slot in slots if slot.skill}
     for finding in pack.findings:
-        if finding.kind == "unknown-column" or (finding.kind in _MISLEADING and finding.id in ids):
+        if finding.kind in ("unknown-column", "unknown-table") or (
+            finding.kind in _MISLEADING and finding.id in ids
+        ):
             err.print(f"warning: {finding}", style="yellow")
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from chronodeck.cli import options as opt
+from chronodeck.cli.options import parsed
 from chronodeck.cli.output import out, print_findings, print_json, print_table
 from chronodeck.content import cells
 from chronodeck.content.findings import Findings
@@ -191,10 +192,7 @@ def _show(value: float | None, form: str) -> str:
 
 
 def _positive(text: str, option: str) -> float:
-    try:
-        value = cells.number(text)
-    except ValueError as error:
-        raise InputError("{option}: {error}", option=option, error=error) from error
+    value = parsed(option, cells.number, text)
     if value <= 0:
         raise InputError("{option}: {value:g} is not above 0.", option=option, value=value)
     return value

@@ -20,6 +20,8 @@ DEEPEST_JSON = 12
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
+_GROUPED_BY_SPACES = re.compile(r"[+-]? ?[1-9]\d{0,2}( \d{3})+([.,]\d+)?")
+_TWO_NUMBERS = re.compile(r"\d[.,]? [.,]?\d")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?")
 _LIST_SEPARATOR = re.compile(r"[,/;|\n]")
 _REPEATED = re.compile(r"(.+?)\s*[x×*]\s*(\d{1,3})", re.IGNORECASE)
@@ -41,7 +43,10 @@ def context_of(info: ValidationInfo) -> Context:
 def number(value: object, decimal_commas: bool = False, whole: bool = False) -> float:
     if isinstance(value, bool):
         raise ValueError(f"{quote(value)} is not a number.")
-    text = "".join(unicodedata.normalize("NFKC", str(value)).split()).replace("−", "-")
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).replace("−", "-")
+    if _TWO_NUMBERS.search(text) and not _GROUPED_BY_SPACES.fullmatch(text):
+        raise ValueError(f"{quote(value)} is several numbers; separate a list with slashes.")
+    text = text.replace(" ", "")
     by_commas, by_dots = _GROUPED.fullmatch(text), _GROUPED_BY_DOTS.fullmatch(text)
     if by_dots and (whole or by_dots[2] or text.count(".") > 1) and decimal_commas:
         text = text.replace(".", "").replace(",", ".")
@@ -80,6 +85,15 @@ def _whole(value: object, info: ValidationInfo) -> int:
 
 def _ratio(value: object, info: ValidationInfo) -> float:
     return round(_bare(value, info) / (100 if _has_percent_sign(value) else 1), 12)
+
+
+def _share(value: object, info: ValidationInfo) -> float:
+    ratio = _ratio(value, info)
+    if ratio > 1 and not _has_percent_sign(value):
+        raise ValueError(
+            f"{quote(value)} could mean {ratio:g}% or {ratio * 100:g}%; write the one you mean."
+        )
+    return ratio
 
 
 def _unambiguous(value: object, info: ValidationInfo) -> float:
@@ -131,7 +145,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def json_object(value: object) -> dict[str, Any]:
+def json_value(value: object) -> Any:
     # Word processors and spreadsheets curl quotes as they are typed.
     text = str(value) if '"' in str(value) else re.sub("[“”]", '"', str(value))
     depth = 0
@@ -140,9 +154,13 @@ def json_object(value: object) -> dict[str, Any]:
         if depth > DEEPEST_JSON:
             raise ValueError(f"The JSON is nested more than {DEEPEST_JSON} deep.")
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise ValueError(f"Broken JSON at character {error.pos + 1}: {error.msg}.") from error
+
+
+def json_object(value: object) -> dict[str, Any]:
+    data = json_value(value)
     if data is not None and not isinstance(data, dict):
         raise ValueError("The JSON must be an object, such as {}.")
     return data or {}
@@ -174,6 +192,7 @@ Positive = Annotated[Amount, Field(gt=0)]
 Points = Annotated[float, BeforeValidator(_bare), Field(ge=-100_000, le=100_000)]  # 7 or 7%
 Value = Annotated[float, BeforeValidator(_unambiguous), Field(ge=-100_000, le=100_000)]
 Ratio = Annotated[float, BeforeValidator(_ratio), Field(ge=0, le=1000)]  # 0.07 or 7%
+Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1000)]  # the same; a bare 7 is not
 Percent = Annotated[float, BeforeValidator(_percent_within(100_000))]  # 7 or 7%, read as 0.07
 Chance = Annotated[float, BeforeValidator(_percent_within(100))]
 Flag = Annotated[bool, BeforeValidator(lambda value: YES_OR_NO.read(value) == "yes")]

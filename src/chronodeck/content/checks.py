@@ -10,6 +10,7 @@ from chronodeck.battle.model import Monster, Name
 from chronodeck.battle.quantities import QUANTITIES, WORLD
 from chronodeck.battle.rules import Rules
 from chronodeck.battle.stats import OF_THE_FIGHTER
+from chronodeck.content.deck_report import applied_states
 from chronodeck.content.findings import Place
 from chronodeck.content.rule_tables import ComboEntry
 from chronodeck.content.skill_table import SkillEntry
@@ -135,18 +136,26 @@ def check_dungeons(
             place.warn("empty-dungeon", "No monster lives here, so it cannot be entered.")
 
 
-def check_combos(combos: Iterable[ComboEntry], skills: Sequence[SkillEntry], rules: Rules) -> None:
+def check_reach(
+    combos: Sequence[ComboEntry], skills: Sequence[SkillEntry], rules: Rules, are_borrowed: bool
+) -> None:
     carried = {name for entry in skills for name in entry.skill.keywords}
-    applied = {
-        effect.keyword.name
-        for entry in skills
-        for effect in leaf_effects(entry.skill)
-        if isinstance(effect, Apply)
-    }
-    for entry in combos:
+    applied = applied_states(rules, [entry.skill for entry in skills])
+    idle = [
+        entry
+        for entry in combos
+        if entry.opener not in applied or not any(c.follower in carried for c in entry.combos)
+    ]
+    # A small pack is not trying to use every bundled combo, and these would bury its real faults.
+    if are_borrowed and len(idle) > len(combos) / 2:
+        return
+    for entry in idle:
         title = f"{entry.opener} → {entry.follower or '*'}"
-        if entry.opener not in applied or not any(c.follower in carried for c in entry.combos):
-            entry.place.warn("unreachable-combo", f"No skill of the pack can trigger {title}.")
+        entry.place.warn("unreachable-combo", f"No skill of the pack can trigger {title}.")
+
+
+def check_combos(combos: Iterable[ComboEntry], rules: Rules) -> None:
+    for entry in combos:
         if entry.combos:
             _check_stacks(
                 entry.place, KEYWORD_BY_NAME[entry.opener], entry.combos[0].min_stacks, rules

@@ -77,12 +77,18 @@ def _synergy(synergy: Synergy, say: Describer) -> Json:
     return {"id": synergy.id, "name": name, "effect": say.modifiers(synergy.modifiers)}
 
 
+def applied_states(rules: Rules, skills: list[Skill]) -> set[str]:
+    """By the skills' own effects, or by the chances on each hit that they add up to."""
+    applied = {e.keyword.name for s in skills for e in leaf_effects(s) if isinstance(e, Apply)}
+    sources = deck.hero_sources(rules, [Slot(skill) for skill in skills])
+    slots = {m.slot for each in sources for m in each.modifiers}
+    slots |= {m.slot for skill in skills for m in skill.modifiers}
+    return applied | {name for name, each in KEYWORD_BY_NAME.items() if each.on_hit in slots}
+
+
 def _combos(rules: Rules, skills: list[Skill], say: Describer) -> Iterator[Json]:
     carried = deck.keyword_counts([skill for skill in skills if skill.type != model.PASSIVE])
-    applied = {e.keyword.name for s in skills for e in leaf_effects(s) if isinstance(e, Apply)}
-    for source in deck.hero_sources(rules, [Slot(skill) for skill in skills]):
-        slots = {modifier.slot for modifier in source.modifiers}
-        applied |= {name for name, keyword in KEYWORD_BY_NAME.items() if keyword.on_hit in slots}
+    applied = applied_states(rules, skills)
     for combo in rules.combos:
         if combo.opener in applied and combo.follower in carried:
             yield {

@@ -78,9 +78,12 @@ class Describer:
         skill = self.catalogue.skills.get(skill_id)
         return f"#{skill_id}" if skill is None else self.language.name(skill.name)
 
+    def is_whole_battle(self, turns: int) -> bool:
+        return turns >= min(MOST_TURNS // 10, self.rules.settings.turn_limit)
+
     def turns(self, count: int) -> str:
         _ = self.language
-        if count >= min(MOST_TURNS // 10, self.rules.settings.turn_limit):
+        if self.is_whole_battle(count):
             return _("the whole battle")
         return _("1 turn") if count == 1 else _("{count} turns", count=count)
 

@@ -43,6 +43,9 @@ class PackError(InputError):
         super().__init__("Found {count}:\n{lines}", count=count, lines="\n".join(lines))
         self.findings = findings
 
+    def __reduce__(self) -> tuple[type["PackError"], tuple[list[Finding]]]:
+        return PackError, (self.findings,)
+
 
 class Findings(list[Finding]):
     def errors(self) -> list[Finding]:

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from chronodeck.battle.model import Name
-from chronodeck.errors import InputError
+from chronodeck.errors import InputError, Phrase
 
 LANGUAGES = ("en", "ko")
 
@@ -33,7 +33,11 @@ class Language:
         return name.ko if self.code == "ko" else name.en
 
     def error(self, error: InputError) -> str:
-        if error.template not in self._messages:
+        if error._template not in self._messages:
             return str(error)
-        values = {k: self.name(v) if isinstance(v, Name) else v for k, v in error.values.items()}
-        return self(error.template, **values)
+        return self(error._template, **{k: self._value(v) for k, v in error._values.items()})
+
+    def _value(self, value: object) -> object:
+        if isinstance(value, Phrase):
+            return self._messages.get(value) or value
+        return self.name(value) if isinstance(value, Name) else value

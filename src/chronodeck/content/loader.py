@@ -13,12 +13,21 @@ from chronodeck.battle.model import Body, Monster, Name, Skill
 from chronodeck.battle.rules import Catalogue, Rules, Settings
 from chronodeck.content import checks, progress_tables, rule_tables, settings_table
 from chronodeck.content.books import derive_starter_deck, make_books
+from chronodeck.content.cells import Context
 from chronodeck.content.field.skills import FieldSkillRow, read_field_skills
-from chronodeck.content.findings import Findings
+from chronodeck.content.findings import Findings, Place
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.mastery_checks import Prices, check_mastery, price_per_point
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
-from chronodeck.content.pack_files import BUNDLED, CONTENT_TABLES, find_tables, rooms_folder
+from chronodeck.content.pack_files import (
+    BUNDLED,
+    CONTENT_TABLES,
+    TABLES,
+    find_tables,
+    is_pack,
+    rooms_folder,
+    stray_tables,
+)
 from chronodeck.content.progress_tables import HeroRow, MasteryRow, ScalingRow
 from chronodeck.content.rooms import read_rooms
 from chronodeck.content.settings_table import (
@@ -35,7 +44,7 @@ from chronodeck.content.sheets import Sheet
 from chronodeck.content.skill_table import SkillEntry, SkillRow, read_skills
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.content.tables import Row, Table, Unique, open_table
-from chronodeck.content.words import Words
+from chronodeck.content.words import Words, suggestion
 from chronodeck.content.world_tables import (
     DungeonRow,
     FieldMonsterRow,
@@ -71,7 +80,7 @@ def _unread(path: Path | None) -> Snapshot:
     bundled, own = find_tables(BUNDLED), find_tables(path or BUNDLED)
     if "skills" not in own:
         own |= {name: bundled[name] for name in CONTENT_TABLES}
-    return Snapshot(path or BUNDLED, own, bundled)
+    return Snapshot(path or BUNDLED, own, bundled, stray_tables(path or BUNDLED))
 
 
 def inspect_pack(path: Path | None = None) -> LoadedPack:
@@ -94,7 +103,7 @@ class MasteryFile:
 
 def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
     """A mastery table alone, under the promotions of a pack. Faults of design are not raised."""
-    if file is not None and file.is_dir():
+    if file is not None and is_pack(file):
         file, pack = None, file
     loader = _Loader(_unread(pack))
     if file is not None:
@@ -114,7 +123,8 @@ class _Loader:
         self._digest = hashlib.sha256()
         self._words: dict[str, Words] = {}
         self._default_settings = self._entries(self._open_bundled("settings", EntryRow))
-        self._own_settings = self._entries(self._open_own("settings", EntryRow))
+        self._settings_table = self._open_own("settings", EntryRow)
+        self._own_settings = self._entries(self._settings_table)
 
     def _open(self, sheet: Sheet, *models: type[Row]) -> Table | None:
         grid = self._snapshot.grids.get(sheet)
@@ -161,7 +171,9 @@ class _Loader:
         return {} if table is None else settings_table.read_entries(table, *SETTINGS_MODELS)
 
     def _settings(self, model: type[settings_table.ModelT]) -> settings_table.ModelT:
-        return settle(model, self._default_settings, self._own_settings, self._words)
+        table = self._settings_table
+        context = table.context(self._words) if table else Context(self._words)
+        return settle(model, self._default_settings, self._own_settings, context)
 
     def load(self) -> LoadedPack:
         grades = self._rule("grades", rule_tables.GradeRow, rule_tables.read_grades, vital=True)
@@ -189,7 +201,13 @@ class _Loader:
             lambda t: progress_tables.read_themes(t, self._words),
         )
         checks.check_dungeons(dungeon_rows, monsters, themes)
-        checks.check_combos(combos, skills, rules)
+        checks.check_combos(combos, rules)
+        checks.check_reach(combos, skills, rules, are_borrowed="combos" not in self.own)
+        for label, name in self._snapshot.strays.items():
+            message = (
+                f"It is no table of a pack, so it is not read.{suggestion(name, TABLES.spellings)}"
+            )
+            Place(self._findings, label, {}).warn("unknown-table", message)
 
         books = make_books(skills, grades)
         catalogue = Catalogue(
@@ -226,7 +244,7 @@ class _Loader:
         )
         resolved = self._path.resolve()
         return LoadedPack(
-            id=settle(PackEntries, {}, stated, {}).id
+            id=settle(PackEntries, {}, stated, Context()).id
             or (resolved.name if resolved.is_dir() else resolved.stem)[:100],
             fingerprint=self._digest.hexdigest()[:16],
             world=world,

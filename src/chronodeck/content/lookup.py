@@ -90,7 +90,7 @@ def require_deck_size(size: int) -> None:
 
 
 def require_level(level: int, top_level: int) -> None:
-    if not 1 <= level <= top_level:
+    if not isinstance(level, int) or not 1 <= level <= top_level:
         raise InputError(
             N_("A proficiency level is from 1 to {top}, not {level}."), top=top_level, level=level
         )

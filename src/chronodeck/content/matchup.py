@@ -5,7 +5,7 @@ import secrets
 
 from chronodeck.battle.rng import LARGEST_SEED
 from chronodeck.battle.rules import Rules
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError, Phrase
 
 LARGEST_STAT = 10**9
 _SEED_BITS = 53
@@ -19,12 +19,18 @@ def require_range(name: str, value: float, low: float, high: float) -> None:
         or not low <= value <= high
     ):
         raise InputError(
-            "{name} must be from {low:,} to {high:,}, not {value!r}.",
-            name=name,
+            N_("{name} must be from {low:,} to {high:,}, not {value!r}."),
+            name=Phrase(name),
             low=low,
             high=high,
             value=value,
         )
+
+
+def require_whole(name: str, value: int, low: int, high: int) -> None:
+    require_range(name, value, low, high)
+    if not isinstance(value, int):
+        raise InputError("{name} must be an integer, not {value!r}.", name=name, value=value)
 
 
 def require_monster_count(rules: Rules, count: int) -> None:
@@ -36,5 +42,5 @@ def require_monster_count(rules: Rules, count: int) -> None:
 def seed_or_random(seed: int | None) -> int:
     if seed is None:
         return secrets.randbits(_SEED_BITS)
-    require_range("The seed", seed, 0, LARGEST_SEED)
+    require_range(N_("The seed"), seed, 0, LARGEST_SEED)
     return int(seed)

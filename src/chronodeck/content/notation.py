@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, InstanceOf, ValidationInfo
 from chronodeck.battle import modifiers, quantities
 from chronodeck.battle.modifiers import Modifier
 from chronodeck.battle.quantities import BY_NAME, QUANTITIES, Quantity
-from chronodeck.content.cells import context_of, number
+from chronodeck.content.cells import Context, context_of, number
 from chronodeck.content.words import ELEMENTS, Words, quote, spelled, suggestion
 
 LARGEST_VALUE = 1000.0
@@ -54,23 +54,28 @@ _EXAMPLES = {
 }
 
 
-def parse_modifiers(text: object, words: Mapping[str, Words]) -> tuple[Modifier, ...]:
+def parse_modifiers(text: object, context: Context) -> tuple[Modifier, ...]:
     parts = text if isinstance(text, list) else re.split(r"[;\n]|,\s+", str(text))
-    return tuple(_parse_one(str(part).strip(), words) for part in parts if str(part).strip())
+    return tuple(_parse_one(str(part).strip(), context) for part in parts if str(part).strip())
 
 
-def _parse_one(text: str, words: Mapping[str, Words]) -> Modifier:
+def _parse_one(text: str, context: Context) -> Modifier:
     match = _MODIFIER.fullmatch(text)
     if match is None:
         raise ValueError(f"{quote(text)} is no modifier; write one like 'burn.chance +20%'.")
-    entry = _quantity(match["name"], words)
+    entry = _quantity(match["name"], context.words)
     if match["value"] is None:
         unit, value = quantities.FLAG, 1.0
     elif match["percent"]:
-        unit, value = quantities.PERCENT, round(number(match["value"]) / 100, 12)
+        unit, value = (
+            quantities.PERCENT,
+            round(number(match["value"], context.decimal_commas) / 100, 12),
+        )
     else:
         unit = quantities.FACTOR if match["times"] else quantities.COUNT
-        value = number(match["value"], whole=unit == quantities.COUNT == entry.unit)
+        value = number(
+            match["value"], context.decimal_commas, whole=unit == quantities.COUNT == entry.unit
+        )
     if unit != entry.unit or (match["times"] and match["percent"]):
         example = f"{entry.name} {_EXAMPLES[entry.unit]}".strip()
         raise ValueError(
@@ -127,7 +132,7 @@ def live(found: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
 
 
 def _read(value: object, info: ValidationInfo) -> tuple[Modifier, ...]:
-    return parse_modifiers(value, context_of(info).words)
+    return parse_modifiers(value, context_of(info))
 
 
 Modifiers = Annotated[tuple[InstanceOf[Modifier], ...], BeforeValidator(_read)]

@@ -1,5 +1,7 @@
 """A loaded pack."""
 
+import hashlib
+import json
 import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +16,8 @@ from chronodeck.content.snapshot import Snapshot
 from chronodeck.progression.world import World
 
 DUMMY_ID = 0
+_PROSE = ("name", "name_en", "description", "description_en", "note", "art")
+_PEACEFUL_TABLES = ("pack", "quests", "mastery", "promotions")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -27,6 +31,16 @@ class LoadedPack:
     recommended: dict[str, tuple[int, int]]
     findings: Findings
     snapshot: Snapshot
+
+    @cached_property
+    def battle_stamp(self) -> str:
+        """Changes only with a cell that could change a battle, so a reworded name keeps saves."""
+        rows = [
+            (row, {column: text for column, text in cells.items() if column not in _PROSE})
+            for row, cells in self.snapshot.contents().items()
+            if row[0] not in _PEACEFUL_TABLES
+        ]
+        return hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()[:16]
 
     def __reduce__(self) -> tuple[Callable[[bytes], "LoadedPack"], tuple[bytes]]:
         """Compiled objects do not pickle, so a worker is sent the tables and loads them once."""

@@ -1,5 +1,6 @@
 """Which file holds which of a pack's tables."""
 
+import re
 from pathlib import Path
 
 from chronodeck.content.sheets import SUFFIXES, Sheet, sheet_names
@@ -8,6 +9,8 @@ from chronodeck.errors import InputError
 
 BUNDLED = Path(__file__).parent.parent / "packs" / "chronodeck"
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
+# Excel's and macOS's twins of a file, our own backups, and a plain read-me.
+_NO_TABLE = re.compile(r"^(~\$|\.)|\.bak_|^readme", re.IGNORECASE)
 
 TABLES = Words(
     "table",
@@ -37,18 +40,10 @@ TABLES = Words(
 
 def find_tables(path: Path) -> dict[str, Sheet]:
     """A folder's tables by file name, a workbook's by sheet name, or one skills table alone."""
-    if path.is_dir():
-        files = [f for f in sorted(path.iterdir()) if f.suffix.lower() in SUFFIXES and f.is_file()]
-        sheets = [sheet for file in files for sheet in _sheets_of(file)]
-    elif not path.is_file():
-        raise InputError("There is no file or folder {path}.", path=path)
-    else:
-        names = sheet_names(path) if Sheet(path).in_workbook else []
-        if "skills" not in map(TABLES.get, names):
-            return {"skills": Sheet(path)}
-        sheets = [(name, Sheet(path, name)) for name in names]
+    if not is_pack(path):
+        return {"skills": Sheet(path)}
     tables: dict[str, Sheet] = {}
-    for name, sheet in sheets:
+    for name, sheet in _named_sheets(path):
         table = TABLES.get(name)
         if table in tables:
             raise InputError(
@@ -64,6 +59,31 @@ def find_tables(path: Path) -> dict[str, Sheet]:
     return tables
 
 
+def is_pack(path: Path) -> bool:
+    """Whether it holds tables by name, as against being one table."""
+    if not path.exists():
+        raise InputError("There is no file or folder {path}.", path=path)
+    return path.is_dir() or (
+        Sheet(path).in_workbook and "skills" in map(TABLES.get, sheet_names(path))
+    )
+
+
+def stray_tables(path: Path) -> dict[str, str]:
+    """What looks like a table and is not read, perhaps for a slip in its name."""
+    return {
+        sheet.label: name
+        for name, sheet in (_named_sheets(path) if is_pack(path) else [])
+        if TABLES.get(name) is None and not _NO_TABLE.search(sheet.label)
+    }
+
+
+def _named_sheets(path: Path) -> list[tuple[str, Sheet]]:
+    if not path.is_dir():
+        return [(name, Sheet(path, name)) for name in sheet_names(path)]
+    files = [f for f in sorted(path.iterdir()) if f.suffix.lower() in SUFFIXES and f.is_file()]
+    return [sheet for file in files for sheet in _sheets_of(file)]
+
+
 def _sheets_of(file: Path) -> list[tuple[str, Sheet]]:
     """A file is the table of its name; but `pack.xlsx` may hold a sheet for each table."""
     sheet = Sheet(file)
@@ -75,4 +95,9 @@ def _sheets_of(file: Path) -> list[tuple[str, Sheet]]:
 
 def rooms_folder(pack: Path | None) -> Path:
     """The pack's own rooms, or else the bundled ones."""
-    return pack / "rooms" if pack is not None and (pack / "rooms").is_dir() else BUNDLED / "rooms"
+    if pack is not None and is_pack(pack):
+        # `pack.xlsx` stands for its folder, where the rooms lie beside it.
+        folder = pack.parent if pack.is_file() and TABLES.get(pack.stem) == "pack" else pack
+        if (folder / "rooms").is_dir():
+            return folder / "rooms"
+    return BUNDLED / "rooms"

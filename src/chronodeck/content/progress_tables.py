@@ -53,7 +53,7 @@ class MasteryRow(Row):
 class PromotionRow(Row):
     HEADERS: ClassVar = spelled(hero_grade="영웅 등급", bonus="보너스", dungeon_level="던전 레벨")
     hero_grade: HeroGrade
-    bonus: Ratio = 0
+    bonus: cells.Share = 0
     dungeon_level: Count = 0
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator
@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 from chronodeck.battle import elements
 from chronodeck.battle.deck import DISTINCT_EFFECTS
 from chronodeck.battle.keyword import KEYWORD_BY_NAME, KEYWORDS, Keyword
-from chronodeck.battle.model import DECK_SIZE
+from chronodeck.battle.model import DECK_SIZE, Name
 from chronodeck.battle.quantities import BY_NAME
 from chronodeck.battle.rules import (
     Combo,
@@ -54,6 +54,7 @@ class GradeRow(Row):
 class KeywordRow(NamedRow):
     HEADERS: ClassVar = spelled(cap="상한", turns="지속")
     id: StateName
+    name: Text = ""
     chance: Chance = 1.0
     turns: Turns = 0
     cap: cells.Stacks = 1
@@ -139,13 +140,20 @@ def grade_of(row: GradeRow) -> Grade:
 
 
 def read_keywords(table: Table, known: dict[str, KeywordRule]) -> dict[str, KeywordRule]:
-    """A table's rows, over the rules already `known`."""
-    unique = Unique("id")
-    return known | {
-        row.id: KeywordRule(row.names, row.chance, row.turns, row.cap, row.modifiers)
-        for place, row in table.rows(KeywordRow, keyword_words(known))
-        if unique.admits(row.id, place)
-    }
+    """A table's filled cells, over the rules already `known`."""
+    unique, rules = Unique("id"), dict(known)
+    for place, row in table.rows(KeywordRow, keyword_words(known)):
+        if unique.admits(row.id, place):
+            rules[row.id] = _keyword_rule(row, known.get(row.id))
+    return rules
+
+
+def _keyword_rule(row: KeywordRow, default: KeywordRule | None) -> KeywordRule:
+    if default is None:
+        return KeywordRule(row.names, row.chance, row.turns, row.cap, row.modifiers)
+    given = {key: getattr(row, key) for key in row.model_fields_set - {"id", "name", "name_en"}}
+    name = Name(row.name or default.name.ko, row.name_en or row.name or default.name.en)
+    return replace(default, name=name, **given)
 
 
 def keyword_words(*tables: Mapping[str, KeywordRule]) -> dict[str, Words]:
@@ -179,7 +187,8 @@ def read_combos(table: Table, words: Mapping[str, Words]) -> list[ComboEntry]:
                 raise ValueError("A keyword cannot combo with itself.")
             column = "modifiers"
             combos = tuple(
-                _combo(row, keyword, is_wild, words) for keyword in _followers(row.opener, follower)
+                _combo(row, keyword, is_wild, table.context(words))
+                for keyword in _followers(row.opener, follower)
             )
         except ValueError as error:
             place.error("bad-cell", str(error), column)
@@ -196,7 +205,7 @@ def _followers(opener: str, follower: str | None) -> list[Keyword]:
     return [k for k in KEYWORDS if k.chains and k.hostile == side and k.name != opener]
 
 
-def _combo(row: ComboRow, follower: Keyword, is_wild: bool, words: Mapping[str, Words]) -> Combo:
+def _combo(row: ComboRow, follower: Keyword, is_wild: bool, context: cells.Context) -> Combo:
     """`follower.x` means the follower's own quantity x, where it has one."""
     parts = []
     for part in re.split(r"[;\n]", row.modifiers):
@@ -205,7 +214,7 @@ def _combo(row: ComboRow, follower: Keyword, is_wild: bool, words: Mapping[str, 
             parts.append(part)
         elif f"{follower.name}.{suffix[1]}" in BY_NAME or not _is_generic(suffix[1]) or not is_wild:
             parts.append(f"{follower.name}.{part[suffix.start(1) :]}")
-    found = unconditional(parse_modifiers(";".join(parts), words))
+    found = unconditional(parse_modifiers(";".join(parts), context))
     return Combo(row.opener, follower.name, found, row.min_stacks, is_wild)
 
 

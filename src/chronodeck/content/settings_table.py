@@ -1,7 +1,6 @@
 """Tables of single values: `settings`, and a pack's own `pack`."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
@@ -131,14 +130,12 @@ def read_entries(table: Table, *models: type[Row]) -> Entries:
     return entries
 
 
-def settle(
-    model: type[ModelT], defaults: Entries, own: Entries, words: Mapping[str, Words]
-) -> ModelT:
+def settle(model: type[ModelT], defaults: Entries, own: Entries, context: cells.Context) -> ModelT:
     """A faulty value is reported and its default taken, so that loading can find other faults."""
     own = {key: entry for key, entry in own.items() if key in model.model_fields}
     values = {key: value for key, (_, value) in (defaults | own).items()}
     try:
-        return model.model_validate(values, context=cells.Context(dict(words)))
+        return model.model_validate(values, context=context)
     except ValidationError as error:
         for fault in error.errors():
             key = str(fault["loc"][0])
@@ -146,4 +143,4 @@ def settle(
             place.error("bad-cell", explain(fault), "value")
             if own.pop(key, None) is None:  # a sweep has changed the default itself
                 place.findings.raise_errors()
-        return settle(model, defaults, own, words)
+        return settle(model, defaults, own, context)

@@ -178,7 +178,7 @@ def read_skills(table: Table, rules: Rules, words: Mapping[str, Words]) -> Itera
     for place, flat in table.cells(SkillRow):
         from_json = _json_fields(flat, place, columns)
         holders = dict.fromkeys(from_json, "effect_json")
-        row = validate(SkillRow, flat | from_json, place, context, holders)
+        row = validate(SkillRow, _with_json_cells(flat, place) | from_json, place, context, holders)
         if row is None:
             continue
         try:
@@ -209,29 +209,44 @@ def _json_fields(flat: dict[str, str], place: Place, columns: Words) -> dict[str
     for key, value in data.items():
         name = columns.get(key)
         if name is None or name not in EffectFields.model_fields:
-            _report_unread(place, key, EffectFields)
+            _report_unread(place, key, EffectFields, "effect_json")
         elif name in flat:
             place.error("bad-cell", f"{name} is given here and in its own column.", "effect_json")
-        elif name == "status" and value is not None:
-            fields[name] = [_known_keys(each, Status, place) for each in _statuses(value)]
         elif value is not None:
-            fields[name] = _known_keys(value, PayoffSpec, place) if name == "payoff" else value
+            fields[name] = _nested(name, value, place, "effect_json")
     return fields
 
 
-def _known_keys(data: object, spec: type[Row], place: Place) -> object:
+def _with_json_cells(flat: dict[str, str], place: Place) -> dict[str, Any]:
+    found: dict[str, Any] = dict(flat)
+    for name in ("status", "payoff"):
+        if "{" in flat.get(name, ""):
+            try:
+                found[name] = _nested(name, cells.json_value(found.pop(name)), place, name)
+            except ValueError as error:
+                place.error("bad-json", str(error), name)
+    return found
+
+
+def _nested(name: str, value: object, place: Place, column: str) -> object:
+    if name == "status":
+        return [_known_keys(each, Status, place, column) for each in _statuses(value)]
+    return _known_keys(value, PayoffSpec, place, column) if name == "payoff" else value
+
+
+def _known_keys(data: object, spec: type[Row], place: Place, column: str) -> object:
     if not isinstance(data, dict):
         return data
     words = spec.columns()
     for key in data:
         if words.get(key) is None:
-            _report_unread(place, key, spec)
+            _report_unread(place, key, spec, column)
     return {words.get(key) or key: value for key, value in data.items()}
 
 
-def _report_unread(place: Place, key: str, spec: type[Row]) -> None:
+def _report_unread(place: Place, key: str, spec: type[Row], column: str) -> None:
     message = f"The key {quote(key)} is not acted on.{suggestion(key, spec.model_fields)}"
-    place.warn("unsupported", message, "effect_json")
+    place.warn("unsupported", message, column)
 
 
 def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:

@@ -35,6 +35,7 @@ class Snapshot:
     path: Path
     own: dict[str, Sheet]
     bundled: dict[str, Sheet]
+    strays: dict[str, str]  # by label, the names of files and sheets that are no table
     grids: dict[Sheet, Grid] = field(default_factory=dict)
     columns: dict[Sheet, list[Words]] = field(default_factory=dict)
 

@@ -41,9 +41,11 @@ class Words:
         self.spellings = {word: (word, *others) for word, others in spellings.items()}
         self._ids = {fold(s): word for word, each in self.spellings.items() for s in each}
         self._ids |= {fold(word): word for word in spellings}
+        # Folding drops hyphens, which alone tell a grade A- from A.
+        self._exact = {word.casefold(): word for word in spellings}
 
     def get(self, text: str) -> str | None:
-        return self._ids.get(fold(text))
+        return self._exact.get(text.strip().casefold()) or self._ids.get(fold(text))
 
     def read(self, text: object) -> str:
         word = self.get(str(text))

@@ -135,13 +135,14 @@ class MonsterReader:
         self, dungeons: Mapping[int, Dungeon], settings: OtherSettings, words: Mapping[str, Words]
     ) -> None:
         self._settings = settings
-        self._words = words
+        self._context = cells.Context(dict(words))
         self._dungeon_names = {
             name: d.id for d in dungeons.values() for name in (str(d.id), d.name.ko, d.name.en)
         }
         self._dungeon_ids = {fold(name): id_ for name, id_ in self._dungeon_names.items()}
 
     def read(self, table: Table) -> Iterator[MonsterEntry]:
+        self._context = table.context(self._context.words)
         unique = Unique("id")
         if table.has_column(FieldMonsterRow.columns(), "skill_ids"):
             for place, field in table.rows(FieldMonsterRow):
@@ -239,7 +240,7 @@ class MonsterReader:
                 gains.append(clause)
         if len(bag) > DECK_SIZE:
             raise ValueError(f"A bag holds {DECK_SIZE} slots, not {len(bag)}.")
-        modifiers = notation.live(notation.parse_modifiers(gains, self._words))
+        modifiers = notation.live(notation.parse_modifiers(gains, self._context))
         if not (skill or bag or modifiers):
             modifiers = self._settings.phase_modifiers
         return Phase(int(match[1]) / 100, skill, bag, modifiers)

@@ -151,7 +151,10 @@ class Accounts:
         return found
 
     def named(self, name: str) -> Account:
-        found = self._read(lambda rows: rows.find(login=_login_of(name)))
+        """By its login, or else by its Discord user's id."""
+        found = self._read(
+            lambda rows: rows.find(login=_login_of(name)) or rows.find(discord_id=name)
+        )
         if found is None:
             raise InputError("There is no account named {name!r}.", name=name)
         return found

@@ -5,7 +5,6 @@ from typing import Literal
 
 from chronodeck.battle.engine import HERO_WINS
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.keyword import KEYWORD_BY_NAME
 from chronodeck.errors import N_, InputError
 from chronodeck.events import ComboEvent
 from chronodeck.game import puzzles, raids, runs
@@ -23,9 +22,8 @@ def replay(world: World, run: Run, record: BattleRecord) -> Fight:
 
 def _act(play: Play, act: Callable[[Fight], object]) -> None:
     run = play.profile.active_run
-    if run is None or run.battle is None or run.battle.over:
+    if run is None or (record := run.open_battle) is None:
         raise InputError(N_("No battle is being fought."))
-    record = run.battle
     play.fight = fight = replay(play.world, run, record)
     counted = fight.engine.uses()
     act(fight)
@@ -34,7 +32,7 @@ def _act(play: Play, act: Callable[[Fight], object]) -> None:
         play.practise(skill_id, uses - counted.get(skill_id, 0))
     if not record.over:
         return
-    combos = [e for e in fight.events if isinstance(e, ComboEvent) and _is_heros(e)]
+    combos = [e for e in fight.events if isinstance(e, ComboEvent) and e.actor == "hero"]
     play.advance_quests("combos", len(combos))
     if run.raid:
         raids.conclude_attempt(play, run, record, fight)
@@ -42,10 +40,6 @@ def _act(play: Play, act: Callable[[Fight], object]) -> None:
         _win(play, run, record, fight)
     else:
         runs.end_run(play, run, "defeated")
-
-
-def _is_heros(combo: ComboEvent) -> bool:
-    return KEYWORD_BY_NAME[combo.follower].hostile != (combo.target == "hero")
 
 
 def _win(play: Play, run: Run, record: BattleRecord, fight: Fight) -> None:

@@ -8,18 +8,19 @@ from chronodeck.errors import N_, InputError
 from chronodeck.game import upkeep
 from chronodeck.progression.profile import BattleRecord, Run
 
+_FORMAT = "1."
 _LARGEST_RECORD = 64 * 1024
 _KEPT = {"dungeon", "depth", "deck", "raid", "battle"}
 
 
 def replay_token(run: Run) -> str:
-    record = run.model_dump_json(include=_KEPT, exclude_defaults=True)
-    return urlsafe_b64encode(zlib.compress(record.encode())).decode().rstrip("=")
+    record = run.model_dump_json(include=_KEPT)
+    return _FORMAT + urlsafe_b64encode(zlib.compress(record.encode())).decode().rstrip("=")
 
 
 def read_token(pack: LoadedPack, token: str) -> tuple[Run, BattleRecord]:
     try:
-        packed = urlsafe_b64decode(token + "==")
+        packed = urlsafe_b64decode(token.removeprefix(_FORMAT) + "==")
         run = Run.model_validate_json(zlib.decompressobj().decompress(packed, _LARGEST_RECORD))
     except (ValueError, zlib.error) as error:
         raise InputError(N_("This replay link is broken.")) from error

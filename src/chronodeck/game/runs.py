@@ -19,7 +19,7 @@ Outcome = Literal["cleared", "defeated", "retreated", "raided"]
 
 
 def stamp_of(pack: LoadedPack) -> str:
-    return f"{RULES_VERSION}:{pack.fingerprint}"
+    return f"{RULES_VERSION}:{pack.battle_stamp}"
 
 
 def is_enterable(world: World, dungeon_id: int, raid: bool) -> bool:

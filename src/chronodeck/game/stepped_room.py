@@ -10,7 +10,7 @@ from chronodeck.game import puzzles
 from chronodeck.game.play import Notice
 from chronodeck.game.room_shelf import variant_of
 from chronodeck.game.service import Conflict, Game
-from chronodeck.puzzle.attempt import MOST_TICKS, Attempt
+from chronodeck.puzzle.attempt import Attempt
 from chronodeck.puzzle.world import ACTIONS, SOLVED, World
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.room_attempts import StoredAttempt, load_attempts, save_attempt
@@ -58,8 +58,12 @@ def press(game: Game, user_id: str, serial: int, action: str) -> SteppedRoom:
         last = next((a for a in _locked_attempts(connection, user_id) if a.serial == serial), None)
         if last is None:
             raise Conflict(N_("The room has moved on."))
-        actions = {UNDO: last.actions[:-1], RESTART: []}.get(action, last.actions)
-        stored = replace(last, actions=(actions + [action] * (action in ACTIONS))[:MOST_TICKS])
+        attempt = _replayed(game, last)
+        if action in ACTIONS:
+            attempt.act(action)
+        elif action in (UNDO, RESTART):
+            (attempt.undo if action == UNDO else attempt.restart)()
+        stored = replace(last, actions=attempt.actions)
         save_attempt(connection, user_id, stored)
         return stored
 
@@ -77,11 +81,15 @@ def _next_serial(attempts: list[StoredAttempt]) -> int:
     return max((attempt.serial for attempt in attempts), default=0) + 1
 
 
-def _settled(game: Game, user_id: str, stored: StoredAttempt, skips: bool) -> SteppedRoom:
-    puzzle = game.rooms.find(stored.room_id)
-    attempt = Attempt(World(variant_of(puzzle, stored.variant)))
+def _replayed(game: Game, stored: StoredAttempt) -> Attempt:
+    attempt = Attempt(World(variant_of(game.rooms.find(stored.room_id), stored.variant)))
     for action in stored.actions:
         attempt.act(action)
+    return attempt
+
+
+def _settled(game: Game, user_id: str, stored: StoredAttempt, skips: bool) -> SteppedRoom:
+    puzzle, attempt = game.rooms.find(stored.room_id), _replayed(game, stored)
     par, may_skip = (
         game.rooms.par(puzzle, stored.variant),
         puzzles.may_skip(game.look(user_id).profile),

@@ -60,8 +60,8 @@ def keep_up(play: Play) -> None:
     elif not runs.is_enterable(play.world, run.dungeon, run.raid):
         runs.end_run(play, run, "retreated")
         play.profile.run = None
-    elif run.battle is not None and not run.battle.over:
-        _restart_battle(play, run, run.battle.encounter)
+    elif run.open_battle is not None:
+        _restart_battle(play, run, run.open_battle.encounter)
     else:
         run.battle = None
         if not all(_is_known(play.world, way.encounter) for way in run.ways):

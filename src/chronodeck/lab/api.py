@@ -5,8 +5,9 @@ from typing import Any
 
 from chronodeck.api.packs import Deck, Pack, by_id, load_pack
 from chronodeck.battle.model import DECK_SIZE
+from chronodeck.content import cells
 from chronodeck.content.lookup import deck_code, require_level
-from chronodeck.content.matchup import require_range, seed_or_random
+from chronodeck.content.matchup import require_range, require_whole, seed_or_random
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.content.words import ELEMENTS, Words
 from chronodeck.errors import N_, InputError
@@ -22,6 +23,13 @@ _USUAL_BATTLES = 10_000
 _MOST_DECKS = 100
 _HERO = Hero()
 
+# Ids or names: one, several, or a text such as "1,2x3".
+_Keys = int | str | Iterable[int | str]
+
+
+def _listed(keys: _Keys) -> str:
+    return str(keys) if isinstance(keys, int | str) else ",".join(map(str, keys))
+
 
 def _loaded(pack: Pack | None) -> LoadedPack:
     return (pack or load_pack())._loaded
@@ -36,7 +44,7 @@ def _code(pack: LoadedPack, deck: Deck | str) -> str:
 
 
 def _size(scenario: Scenario, tries: int) -> int:
-    require_range("--battles", tries, 1, MOST_BATTLES)
+    require_whole("--battles", tries, 1, MOST_BATTLES)
     return tries * (BATTLES_A_RUN if scenario.target.dungeons else 1)
 
 
@@ -49,8 +57,8 @@ def _facts(scenario: Scenario, seed: int, **more: Any) -> dict[str, Any]:
 def simulate(
     deck: Deck | str,
     *,
-    vs: str = "",
-    dungeon: str = "",
+    vs: _Keys = "",
+    dungeon: _Keys = "",
     depth: int | None = None,
     hero: Hero = _HERO,
     battles: int | None = None,
@@ -62,7 +70,10 @@ def simulate(
 ) -> Report:
     """Many battles or runs. `precision` stops once the win rate is within ± that share."""
     loaded, seed = _loaded(pack), seed_or_random(seed)
-    code, scenario = _code(loaded, deck), scenario_of(loaded, hero, vs, dungeon, depth, steady)
+    code, scenario = (
+        _code(loaded, deck),
+        scenario_of(loaded, hero, _listed(vs), _listed(dungeon), depth, steady),
+    )
     if precision is not None:
         require_range("--precision, as a share,", precision, 0.0001, 0.25)
     if battles is None:
@@ -75,8 +86,8 @@ def simulate(
 def compare(
     decks: Sequence[Deck | str],
     *,
-    vs: str = "",
-    dungeon: str = "",
+    vs: _Keys = "",
+    dungeon: _Keys = "",
     depth: int | None = None,
     hero: Hero = _HERO,
     battles: int = _USUAL_BATTLES,
@@ -88,7 +99,7 @@ def compare(
     loaded, seed = _loaded(pack), seed_or_random(seed)
     require_range("The number of decks", len(decks), 2, _MOST_DECKS)
     codes = [_code(loaded, deck) for deck in decks]
-    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
+    scenario = scenario_of(loaded, hero, _listed(vs), _listed(dungeon), depth)
     sides = [comparison.Side(loaded, scenario, code) for code in codes]
     with team_of(workers, _size(scenario, battles) * len(sides)) as team:
         results = comparison.compare(sides, battles, seed, team)
@@ -102,8 +113,8 @@ def sweep(
     values: Iterable[float],
     deck: Deck | str,
     *,
-    vs: str = "",
-    dungeon: str = "",
+    vs: _Keys = "",
+    dungeon: _Keys = "",
     depth: int | None = None,
     hero: Hero = _HERO,
     battles: int = _USUAL_BATTLES,
@@ -116,7 +127,8 @@ def sweep(
     code, packs = _code(loaded, deck), [loaded, *sweeping.variants(loaded, cell, values)]
     # The cell may be one that decides the foes, such as a dungeon's depths.
     sides = [
-        comparison.Side(each, scenario_of(each, hero, vs, dungeon, depth), code) for each in packs
+        comparison.Side(each, scenario_of(each, hero, _listed(vs), _listed(dungeon), depth), code)
+        for each in packs
     ]
     scenario = sides[0].scenario
     with team_of(workers, _size(scenario, battles) * len(values)) as team:
@@ -130,7 +142,7 @@ def diff(
     new: Pack,
     *,
     decks: Sequence[Deck | str] = (),
-    vs: str = "",
+    vs: _Keys = "",
     hero: Hero | None = None,
     battles: int = 200,
     seed: int | None = None,
@@ -138,10 +150,10 @@ def diff(
 ) -> Report:
     """Which decks and monsters a patch moved. With no `hero`, each is met at its own level."""
     packs, seed = (old._loaded, new._loaded), seed_or_random(seed)
-    require_range("--battles", battles, 1, 100_000)
+    require_whole("--battles", battles, 1, 100_000)
     require_range("The number of decks", len(decks), 0, _MOST_DECKS)
     codes = [patch.shared_deck(*packs, _text(deck)) for deck in decks] or patch.sample_decks(*packs)
-    monsters = patch.shared_monsters(*packs, vs)
+    monsters = patch.shared_monsters(*packs, _listed(vs))
     for each in packs:
         body_of(each.world, hero or _HERO)
     with team_of(workers, 2 * battles * len(codes) * len(monsters)) as team:
@@ -151,14 +163,14 @@ def diff(
 
 def optimise(
     *,
-    vs: str = "",
-    dungeon: str = "",
+    vs: _Keys = "",
+    dungeon: _Keys = "",
     depth: int | None = None,
     hero: Hero = _HERO,
-    pool: Iterable[int | str] | None = None,
+    pool: _Keys | None = None,
     proficiency: Mapping[int, int] | None = None,
     max_grade: str | None = None,
-    pinned: Iterable[int | str] = (),
+    pinned: _Keys = (),
     element: str | None = None,
     element_slots: int = 7,
     effort: float = 1.0,
@@ -172,20 +184,22 @@ def optimise(
     `max_grade` takes the place of the level's grade locks.
     """
     loaded, seed = _loaded(pack), seed_or_random(seed)
-    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
+    scenario = scenario_of(loaded, hero, _listed(vs), _listed(dungeon), depth)
     if DUMMY_ID in scenario.target.monsters:
         raise InputError(N_("The dummy never falls, so no deck is better against it than another."))
     require_range("--effort", effort, 0.01, 100)
-    require_range("--element-slots", element_slots, 1, DECK_SIZE)
+    require_whole("--element-slots", element_slots, 1, DECK_SIZE)
     levels = by_id(proficiency or {})
     for level in levels.values():
         require_level(level, len(loaded.rules.proficiency))
     grades = Words("grade", {id_: (g.name.ko, g.name.en) for id_, g in loaded.rules.grades.items()})
     legal = legal_skills(loaded, hero.level, max_grade and grades.require(max_grade))
-    pins = tuple(loaded.skills.find(key).id for key in pinned)
+    pins = tuple(skill.id for skill in loaded.skills.find_all(_listed(pinned), DECK_SIZE))
     if barred := set(pins) - set(legal):
         raise InputError("Skill {id} is pinned, but this hero may not equip it.", id=min(barred))
-    chosen = set(legal) if pool is None else {loaded.skills.find(key).id for key in pool}
+    chosen = set(legal)
+    if pool is not None:
+        chosen = {skill.id for skill, _, _ in loaded.skills.entries(_listed(pool))}
     left_out = sorted(chosen - set(legal))
     legal = tuple(id_ for id_ in legal if id_ in chosen)
     keyword = ELEMENTS.require(element) if element else ""
@@ -215,10 +229,10 @@ def audit(
         [min(level, top_level) for level in dominance.LEVELS] if levels is None else list(levels)
     )
     for level in chosen:
-        require_range("A level", level, 1, top_level)
+        require_whole("A level", level, 1, top_level)
     require_range("--effort", effort, 0.01, 100)
     known = Words("part of the audit", dict.fromkeys(whole.PARTS, ()))
-    wanted = [known.require(part) for part in parts]
+    wanted = [known.require(part) for part in cells.split(_listed(parts))]
     with team_of(workers, MOST_BATTLES) as team:
         data = whole.audit(loaded, wanted, sorted(set(chosen)), effort, seed, team)
     return Report(data | {"seed": seed, "compiled": COMPILED}, audits.audit, loaded)
@@ -235,6 +249,8 @@ def odds(
     """The exact chance of a whole chain: of each of a deck's, or of one with these copies."""
     if bool(deck) == bool(copies):
         raise InputError("Give either a deck or --copies.")
+    require_whole("--window", window, 1, DECK_SIZE)
+    require_whole("--turns", turns, 1, chain_odds.MOST_TURNS)
     loaded = _loaded(pack)
 
     def chances(cards: chain_odds.Cards, steps: int) -> dict[str, Any]:
@@ -247,4 +263,4 @@ def odds(
         data = {"chains": [{"chain": chain} | chances(cards, len(chain)) for chain, cards in found]}
     else:
         data = chances(chain_odds.cards_from_copies(copies), len(copies)) | {"copies": list(copies)}
-    return Report(data, simulations.odds, loaded)
+    return Report(data | {"window": window, "turns": turns}, simulations.odds, loaded)

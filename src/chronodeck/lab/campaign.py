@@ -8,7 +8,8 @@ from typing import Any
 
 from sqlalchemy import make_url
 
-from chronodeck.content.matchup import require_range
+from chronodeck.battle.model import PASSIVE, ULTIMATE
+from chronodeck.content.matchup import require_whole
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
 from chronodeck.game import battles, decks, puzzles, raids, runs, town, upkeep
@@ -74,7 +75,7 @@ class Campaign:
         self._stages: list[dict[str, Any]] = []
 
     def play(self, most_runs: int, on_progress: Callable[[int], None]) -> dict[str, Any]:
-        require_range("--max-runs", most_runs, 1, 100_000)
+        require_whole("--max-runs", most_runs, 1, 100_000)
         try:
             while self._runs < most_runs and len(self._milestones) < 2 and not self._is_stuck():
                 self._run()
@@ -93,7 +94,7 @@ class Campaign:
         return self._losses_in_a_row >= _LOSSES_FOR_A_DEAD_END
 
     def _destinations(self) -> list[tuple[int, int]]:
-        """The dungeons at the depth to try now, and whether that is the deepest open."""
+        """The dungeons at the depth to try now."""
         world = self._world
         open_depths = [
             (dungeon.id, depth)
@@ -213,7 +214,7 @@ class Campaign:
 
     def _note_practice(self, uses_before: dict[int, int]) -> None:
         for id_, copies in Counter(self._profile.deck).items():
-            if self._world.books[id_].skill.type not in ("passive", "ultimate"):
+            if self._world.books[id_].skill.type not in (PASSIVE, ULTIMATE):
                 self._practice.uses[copies] += self._profile.uses.get(id_, 0) - uses_before.get(
                     id_, 0
                 )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from chronodeck.battle.deck import skills_of
-from chronodeck.battle.model import DECK_SIZE, PASSIVE, Slot
+from chronodeck.battle.model import DECK_SIZE, PASSIVE, ULTIMATE, Slot
 from chronodeck.battle.rules import Rules
 from chronodeck.content.matchup import require_range
 from chronodeck.errors import InputError
@@ -14,6 +14,8 @@ MOST_TURNS = 200
 
 # Cards by the steps that they can play, as bits; a card may serve several.
 Cards = dict[int, int]
+ONCE = 1 << MOST_STEPS  # a further bit: the card is a blank once it has been played
+_Counts = tuple[int, ...]
 
 
 def cards_from_copies(copies: Sequence[int]) -> Cards:
@@ -28,17 +30,16 @@ def cards_from_copies(copies: Sequence[int]) -> Cards:
 def chain_odds(cards: Cards, steps: int, window: int, turns: int, from_bag: bool) -> float:
     """At least one whole chain, each step within `window` turns of a step before it.
 
-    The state is what the bag has left, and for each step how many more turns it can be followed.
+    The state is what the bag has left, what it refills with, and for each step how many more turns
+    it can be followed.
     """
-    require_range("--window", window, 1, DECK_SIZE)
-    require_range("--turns", turns, 1, MOST_TURNS)
     kinds = cards | {0: DECK_SIZE - sum(count for kind, count in cards.items() if kind)}
-    full = tuple(kinds.values())
-    states = {(full, (0,) * (steps - 1)): 1.0}
+    blank, whole = list(kinds).index(0), tuple(kinds.values())
+    states = {(whole, whole, (0,) * (steps - 1)): 1.0}
     done = 0.0
     for _ in range(turns):
-        following: defaultdict[tuple[tuple[int, ...], tuple[int, ...]], float] = defaultdict(float)
-        for (left, open_for), chance in states.items():
+        following: defaultdict[tuple[_Counts, _Counts, _Counts], float] = defaultdict(float)
+        for (left, full, open_for), chance in states.items():
             for place, kind in enumerate(kinds):
                 if left[place] == 0:
                     continue
@@ -47,13 +48,18 @@ def chain_odds(cards: Cards, steps: int, window: int, turns: int, from_bag: bool
                 if lands[-1]:
                     done += drawn
                     continue
-                rest = (*left[:place], left[place] - 1, *left[place + 1 :])
+                rest = _with(left, place, -1)
+                refill = _with(_with(full, place, -1), blank, 1) if kind & ONCE else full
                 clocks = tuple(
                     window if lands[s] else max(0, n - 1) for s, n in enumerate(open_for)
                 )
-                following[rest if from_bag and any(rest) else full, clocks] += drawn
+                following[rest if from_bag and any(rest) else refill, refill, clocks] += drawn
         states = following
     return min(1.0, done)
+
+
+def _with(counts: _Counts, place: int, change: int) -> _Counts:
+    return (*counts[:place], counts[place] + change, *counts[place + 1 :])
 
 
 def deck_chains(rules: Rules, slots: Sequence[Slot]) -> Iterator[tuple[tuple[str, ...], Cards]]:
@@ -73,5 +79,6 @@ def deck_chains(rules: Rules, slots: Sequence[Slot]) -> Iterator[tuple[tuple[str
             ]
         cards: defaultdict[int, int] = defaultdict(int)
         for skill in skills:
-            cards[sum(1 << step for step, name in enumerate(chain) if name in skill.keywords)] += 1
+            kind = sum(1 << step for step, name in enumerate(chain) if name in skill.keywords)
+            cards[kind | ONCE if kind and skill.type == ULTIMATE else kind] += 1
         yield chain, dict(cards)

@@ -1,9 +1,9 @@
 """The decks that a search may try: which are legal, and which lie near a given one."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, permutations
 from random import Random
 
 from chronodeck.battle.card import leaf_effects
@@ -14,6 +14,7 @@ from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 
 Ids = tuple[int, ...]  # a deck, sorted: the order of slots does not matter to the bag
+_SLOTS_KEPT = (5, 7)
 
 
 @dataclass(frozen=True)
@@ -142,3 +143,14 @@ class DeckMaker:
 
     def _whole(self, free: Sequence[int]) -> Ids:
         return tuple(sorted((*self._pool.pinned, *free)))
+
+
+def crossings(decks: Iterable[Ids]) -> list[Ids]:
+    """One deck's core with another's: mixes too far from either for small changes to reach."""
+    cores = [sorted(deck, key=lambda id_: (-deck.count(id_), id_)) for deck in decks]
+    mixes = (
+        tuple(sorted(first[:kept] + second[: DECK_SIZE - kept]))
+        for first, second in permutations(cores, 2)
+        for kept in _SLOTS_KEPT
+    )
+    return list(dict.fromkeys(mixes))

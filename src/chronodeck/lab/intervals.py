@@ -32,3 +32,10 @@ def paired_interval(gain: int, splits: int, pairs: int) -> Interval:
     """
     low, high = mean_interval(gain, splits + 1, pairs + 2)
     return max(-1.0, low), min(1.0, high)
+
+
+def widened(interval: Interval, count: int) -> Interval:
+    """So that all of `count` such intervals hold together, 95% of the time (Bonferroni)."""
+    centre, half = (interval[0] + interval[1]) / 2, (interval[1] - interval[0]) / 2
+    half *= NormalDist().inv_cdf(1 - 0.025 / max(1, count)) / _Z
+    return centre - half, centre + half

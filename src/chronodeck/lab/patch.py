@@ -12,6 +12,7 @@ from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
 from chronodeck.lab.comparison import MEASURES, Sums, differences, paired_sums
 from chronodeck.lab.contest import Contest, Entrant
+from chronodeck.lab.intervals import widened
 from chronodeck.lab.scenario import Hero, Scenario, Target
 from chronodeck.lab.workers import Team
 
@@ -142,7 +143,14 @@ def _ranked(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
         moves = (win_rate["difference"], turns["difference"] / turns["a"], hp_left["difference"])
         return float(sum(map(abs, moves)))
 
+    # Of so many differences, one in twenty would be clear by chance alone.
+    changes = sum(entry[name]["difference"] != 0 for entry in entries for name in MEASURES)
+
+    def has_moved(change: dict[str, Any]) -> bool:
+        low, high = widened(change["ci"], changes)
+        return change["clear"] and (low > 0 or high < 0)
+
     marked = [
-        entry | {"moved": any(entry[name]["clear"] for name in MEASURES)} for entry in entries
+        entry | {"moved": any(has_moved(entry[name]) for name in MEASURES)} for entry in entries
     ]
     return sorted(marked, key=lambda entry: (not entry["moved"], -size(entry)))

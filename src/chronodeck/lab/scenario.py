@@ -7,7 +7,12 @@ from chronodeck.battle.deck import skills_of
 from chronodeck.battle.engine import Setup
 from chronodeck.battle.model import Body, Slot
 from chronodeck.content import cells
-from chronodeck.content.matchup import LARGEST_STAT, require_monster_count, require_range
+from chronodeck.content.matchup import (
+    LARGEST_STAT,
+    require_monster_count,
+    require_range,
+    require_whole,
+)
 from chronodeck.content.pack import LoadedPack
 from chronodeck.content.words import fold
 from chronodeck.errors import N_, InputError
@@ -59,7 +64,7 @@ class Scenario:
                 "--order names skill {id}, which is not in the deck.", id=min(strangers)
             )
         if turns is not None:
-            require_range("--turns", turns, 1, MOST_TURNS)
+            require_whole("--turns", turns, 1, MOST_TURNS)
         return Setup(
             hero=body_of(pack.world, self.hero),
             deck=deck,
@@ -115,12 +120,12 @@ def _depth(world: World, dungeon: Dungeon, level: int, depth: int | None) -> int
         return dungeon.deepest_for(level)
     if not dungeon.scales:
         raise InputError(N_("Dungeon {id} has no depths to choose from."), id=dungeon.id)
-    require_range("--depth", depth, 1, world.scaling.top_level)
+    require_whole(N_("The depth"), depth, 1, world.scaling.top_level)
     return depth
 
 
 def body_of(world: World, hero: Hero) -> Body:
-    require_range("--level", hero.level, 1, world.hero.top_level)
+    require_whole(N_("The level"), hero.level, 1, world.hero.top_level)
     grade = world.mastery.grade_or_first(hero.hero_grade)
     world.mastery.require_grade(grade)
     grades = _mastery_grades(hero.mastery, world.mastery.series(grade))

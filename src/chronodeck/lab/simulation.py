@@ -129,7 +129,7 @@ def _summary(
         "win_rate_ci": wilson_interval(wins, battles),
         "mean_turns": all_turns / battles,
         "turns": turns,
-        "hp_left": _in_order(totals["hp_left"]),
+        "hp_percent_left": _in_order(totals["hp_left"]),
         **{name: shares(name, battles) for name in _A_BATTLE},
         **{name: shares(name, all_turns) for name in _A_TURN},
         "replays": {

@@ -24,15 +24,15 @@ def values_between(start: float, stop: float, step: float | None) -> list[float]
         step = abs(stop - start) / _USUAL_STEPS
         # A column of whole numbers takes no others.
         step = max(1, round(step)) if start == int(start) and stop == int(stop) else step
-    require_range("--step", step, 1e-9, 10**9)
+    require_range(N_("The step"), step, 1e-9, 10**9)
     steps = int(abs(stop - start) / step + 1e-9)
-    require_range("The number of values", steps + 1, 1, MOST_VALUES)
+    require_range(N_("The number of values"), steps + 1, 1, MOST_VALUES)
     stride = step if stop > start else -step
     return list(dict.fromkeys([*(round(start + n * stride, 9) for n in range(steps + 1)), stop]))
 
 
 def variants(pack: LoadedPack, address: str, values: Sequence[float]) -> list[LoadedPack]:
-    require_range("The number of values", len(values), 1, MOST_VALUES)
+    require_range(N_("The number of values"), len(values), 1, MOST_VALUES)
     cell = pack.snapshot.find(address)
     packs = []
     for value in values:

@@ -14,7 +14,7 @@ from multiprocessing.pool import Pool
 from typing import Any, TypeVar
 
 from chronodeck.battle import engine
-from chronodeck.content.matchup import require_range
+from chronodeck.content.matchup import require_whole
 from chronodeck.errors import InputError, missing_extra
 
 COMPILED = not engine.__file__.endswith(".py")
@@ -65,7 +65,7 @@ ALONE = Team(map)
 
 
 def batch_starts(battles: int) -> range:
-    require_range("--battles", battles, 1, MOST_BATTLES)
+    require_whole("--battles", battles, 1, MOST_BATTLES)
     return range(0, battles, BATTLES_A_BATCH)
 
 
@@ -86,7 +86,7 @@ def team_of(workers: Workers | None, battles: int) -> Iterator[Team]:
         return
     if count is None:
         count = min(os.cpu_count() or 1, MOST_WORKERS) if battles >= _BATTLES_WORTH_WORKERS else 1
-    require_range("--workers", count, 1, MOST_WORKERS)
+    require_whole("--workers", count, 1, MOST_WORKERS)
     if count == 1:
         yield Team(map, workers.on_progress)
         return

@@ -80,6 +80,10 @@ class Run(_Model):
     edge: bool = False  # earned for the next battle
     outcome: Literal["cleared", "defeated", "retreated", "raided"] | None = None
 
+    @property
+    def open_battle(self) -> BattleRecord | None:
+        return self.battle if self.battle is not None and not self.battle.over else None
+
 
 class Profile(_Model):
     level: Level = 1

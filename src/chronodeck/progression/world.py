@@ -17,7 +17,6 @@ RAID = "raid"
 PUZZLE = "puzzle"
 STARTER = "starter"
 MONSTER_ONLY = "monster"
-SOURCES = (DROP, SHOP, RARE_SHOP, CRAFT, RAID, PUZZLE, STARTER, MONSTER_ONLY)
 
 COMMON = "common"
 ELITE = "elite"

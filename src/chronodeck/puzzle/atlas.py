@@ -1,22 +1,30 @@
 """Every state that a room can reach under one encoding, with its distance from the exit."""
 
+from array import array
 from collections import deque
+from itertools import pairwise
 
 from chronodeck.puzzle.encodings import Encoding
-from chronodeck.puzzle.world import MOVES, PLAYING, SHIFTS, SOLVED, WAIT, State
+from chronodeck.puzzle.world import ACTIONS, MOVES, PLAYING, SHIFTS, SOLVED, WAIT, State
 
 LATEST_PRESS = 2  # ticks
 
 _EXIT, _LOST = 0, 1  # the two places that are no state
+_FIRST_STATE = 2
+_ACTION_CODES = {action: code for code, action in enumerate(ACTIONS)}
 
 
 class Atlas:
+    """A server keeps many, so it is held in forms that the garbage collector need not walk."""
+
     def __init__(self, encoding: Encoding, cap: int) -> None:
         self.encoding = encoding
         self.start = encoding.encode(encoding.world.start())
-        self._places: dict[State, int] = {}
-        self._moves: list[dict[str, int]] = [{WAIT: _EXIT}, {WAIT: _LOST}]
-        self._sources: list[list[int]] = [[], []]
+        self._places: dict[tuple[object, ...], int] = {}  # by state, as a plain tuple
+        # Place p's moves are the actions and targets from _first_move[p] to _first_move[p + 1].
+        self._first_move = array("i", [0, 1, 2])
+        self._actions = bytearray([_ACTION_CODES[WAIT]] * 2)
+        self._targets = array("i", [_EXIT, _LOST])
         self.is_whole = self._explore(cap)
         self._distances = self._measure()
 
@@ -24,35 +32,39 @@ class Atlas:
         return len(self._places)
 
     def _explore(self, cap: int) -> bool:
-        places, sources = self._places, self._sources
-        places[self.start] = len(sources)
-        sources.append([])
+        places = self._places
+        places[tuple(self.start)] = _FIRST_STATE
         queue = deque([self.start])
         while queue and len(places) <= cap:
-            here = len(self._moves)
-            moves = {}
             for action, after in self.encoding.successors(queue.popleft()):
+                unused = _FIRST_STATE + len(places)
                 if after.status != PLAYING:
                     there = _EXIT if after.status == SOLVED else _LOST
-                elif (there := places.setdefault(after, len(sources))) == len(sources):
-                    sources.append([])
+                elif (there := places.setdefault(tuple(after), unused)) == unused:
                     queue.append(after)
-                moves[action] = there
-                sources[there].append(here)
-            self._moves.append(moves)
+                self._actions.append(_ACTION_CODES[action])
+                self._targets.append(there)
+            self._first_move.append(len(self._targets))
         return not queue
 
     def _measure(self) -> dict[int, int]:
+        sources: list[list[int]] = [[] for _ in range(_FIRST_STATE + len(self._places))]
+        for place, (first, last) in enumerate(pairwise(self._first_move)):
+            for there in self._targets[first:last]:
+                sources[there].append(place)
         distances = {_EXIT: 0}
         queue = deque([_EXIT])
         while queue:
             place = queue.popleft()
-            for source in self._sources[place]:
+            for source in sources[place]:
                 if source not in distances:
                     distances[source] = distances[place] + 1
                     queue.append(source)
-        self._sources = []
         return distances
+
+    def _moves_from(self, place: int) -> dict[str, int]:
+        moves = range(self._first_move[place], self._first_move[place + 1])
+        return {ACTIONS[self._actions[move]]: self._targets[move] for move in moves}
 
     def verdict(self, state: State) -> bool | None:
         """Whether an encoded state leads to the exit; None if the atlas cannot tell."""
@@ -70,10 +82,8 @@ class Atlas:
         place = _EXIT if state.status == SOLVED else self._places[state]
         while place != _EXIT:
             closer = self._distances[place] - 1
-            steps = [
-                (a, p) for a, p in self._moves[place].items() if self._distances.get(p) == closer
-            ]
-            action, place = steps[0]
+            moves = self._moves_from(place).items()
+            action, place = next((a, p) for a, p in moves if self._distances.get(p) == closer)
             plan.append(action)
         return tuple(plan)
 
@@ -83,6 +93,7 @@ class Atlas:
         A held move or shift key repeats on time, and letting go is no press. This is a game
         against the delays: a place is safe once some choice leads only to safe places.
         """
+        every_move = [self._moves_from(place) for place in range(len(self._first_move) - 1)]
         safe = {_EXIT}
         safe_holding: dict[str, set[int]] = {action: set() for action in (*MOVES, *SHIFTS)}
         unsure = [place for place in self._distances if place != _EXIT]
@@ -90,25 +101,28 @@ class Atlas:
         while start not in safe:
             known = len(safe) + sum(map(len, safe_holding.values()))
             for place in unsure:
-                self._judge(place, safe, safe_holding)
+                _judge(every_move, place, safe, safe_holding)
             if known == len(safe) + sum(map(len, safe_holding.values())):
                 return False
             unsure = [place for place in unsure if place not in safe]
         return True
 
-    def _judge(self, place: int, safe: set[int], safe_holding: dict[str, set[int]]) -> None:
-        moves = self._moves[place]
-        late = [moves]
-        for _ in range(LATEST_PRESS):
-            waited = late[-1][WAIT]
-            late.append(self._moves[waited if waited < len(self._moves) else _LOST])
-        for action, there in moves.items():
-            held = safe_holding.get(action, safe)
-            if there not in safe and there not in held:
-                continue
-            ends = (each.get(action, each[WAIT]) for each in late)
-            if action == WAIT or all(end in safe or end in held for end in ends):
-                safe.add(place)
-                return
-            if held is not safe:
-                held.add(place)
+
+def _judge(
+    every_move: list[dict[str, int]], place: int, safe: set[int], safe_holding: dict[str, set[int]]
+) -> None:
+    moves = every_move[place]
+    late = [moves]
+    for _ in range(LATEST_PRESS):
+        waited = late[-1][WAIT]
+        late.append(every_move[waited if waited < len(every_move) else _LOST])
+    for action, there in moves.items():
+        held = safe_holding.get(action, safe)
+        if there not in safe and there not in held:
+            continue
+        ends = (each.get(action, each[WAIT]) for each in late)
+        if action == WAIT or all(end in safe or end in held for end in ends):
+            safe.add(place)
+            return
+        if held is not safe:
+            held.add(place)

@@ -82,6 +82,10 @@ class Zone:
     cells: frozenset[int]
     rates: tuple[int, ...]
 
+    @property
+    def speed(self) -> float:
+        return sum(self.rates) / len(self.rates) / NORMAL_RATE
+
 
 @dataclass(frozen=True)
 class Room:

@@ -35,9 +35,9 @@ def back_up(url: URL, file: Path) -> int:
     engines.require_existing(url)
     try:
         with (
-            _opened(url) as engine,
-            engines.with_snapshots(engine).begin() as connection,
             tempfile.TemporaryDirectory(dir=file.parent) as folder,
+            _opened(engines.for_long_reading(url, Path(folder) / f"{file.name}.db")) as engine,
+            engines.with_snapshots(engine).begin() as connection,
         ):
             draft = Path(folder) / file.name
             draft.touch(mode=0o600)  # it holds password hashes

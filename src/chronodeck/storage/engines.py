@@ -4,7 +4,7 @@ import hashlib
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -95,6 +95,21 @@ def with_snapshots(engine: Engine) -> Engine:
     if engine.dialect.name == "sqlite":
         return engine
     return engine.execution_options(isolation_level="REPEATABLE READ")
+
+
+def for_long_reading(url: URL, spare: Path) -> URL:
+    """A reader of SQLite holds up every writer, so it gets a quick copy at `spare`."""
+    if (file := sqlite_file(url)) is None:
+        return url
+    try:
+        with (
+            closing(sqlite3.connect(file, timeout=_LOCK_WAIT_SECONDS)) as source,
+            closing(sqlite3.connect(spare)) as copy,
+        ):
+            source.backup(copy)
+    except sqlite3.Error as error:
+        raise unusable(url, error) from error
+    return url.set(database=str(spare))
 
 
 def _sqlite_engine(url: URL) -> Engine:

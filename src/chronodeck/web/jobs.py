@@ -18,6 +18,8 @@ QUOTA, QUOTA_MINUTES = 30, 10
 _LONGEST_SECONDS = 120
 _MOST_WORKERS = 4
 
+_Outcome = tuple[str | None, Any]  # a refusal, or else a result
+
 
 class JobQueue:
     """A player has one job at a time and, on a shared server, so many in so long."""
@@ -26,6 +28,9 @@ class JobQueue:
         self._quota = RateLimit(QUOTA, QUOTA / QUOTA_MINUTES / 60) if has_quota else None
         self._busy: set[str] = set()
         self._pool: Pool | None = None
+        # Half of the cores stay free for the game itself.
+        self._size = min(max(1, (os.cpu_count() or 1) // 2), _MOST_WORKERS)
+        self._free_workers = asyncio.Semaphore(self._size)
 
     @contextmanager
     def place_for(self, player: str) -> Iterator[None]:
@@ -47,25 +52,28 @@ class JobQueue:
 
     async def run(self, player: str, language: Language, job: Callable[[], Any]) -> Any:
         with self.place_for(player):
-            if self._pool is None:
-                # Half of the cores stay free for the game itself.
-                count = min(max(1, (os.cpu_count() or 1) // 2), _MOST_WORKERS)
-                self._pool = start_workers(count)
-            pool = self._pool
-            pending = pool.apply_async(_answer, (job, language.code))
-            for _ in range(_LONGEST_SECONDS * 20):
-                if pending.ready() or pool is not self._pool:
-                    break
-                await asyncio.sleep(0.05)
-            if not pending.ready():
-                # Only ending the workers stops a job.
-                if pool is self._pool:
-                    self.close()
-                raise InputError(N_("That took too long, and was stopped."))
-            refusal, result = pending.get()
+            outcome = None
+            # A job's time starts only when a worker is free for it.
+            async with self._free_workers:
+                while outcome is None:
+                    outcome = await self._attempt(job, language.code)
+        refusal, result = outcome
         if refusal is not None:
             raise InputError("{refusal}", refusal=refusal)
         return result
+
+    async def _attempt(self, job: Callable[[], Any], language: str) -> _Outcome | None:
+        """None if the workers were ended for another job's sake."""
+        pool = self._pool = self._pool or start_workers(self._size)
+        pending = pool.apply_async(_answer, (job, language))
+        for _ in range(_LONGEST_SECONDS * 20):
+            if pending.ready():
+                return pending.get()
+            await asyncio.sleep(0.05)
+            if pool is not self._pool:
+                return None
+        self.close()  # only ending the workers stops a job
+        raise InputError(N_("That took too long, and was stopped."))
 
     def close(self) -> None:
         if self._pool is not None:
@@ -73,7 +81,7 @@ class JobQueue:
             self._pool = None
 
 
-def _answer(job: Callable[[], Any], language: str) -> tuple[str | None, Any]:
+def _answer(job: Callable[[], Any], language: str) -> _Outcome:
     """A refusal crosses back as words, since its values may not pickle."""
     try:
         return None, job()

@@ -5,13 +5,20 @@ from functools import lru_cache
 from chronodeck.battle import stats
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
+from chronodeck.content.lookup import deck_code
 from chronodeck.errors import N_
 from chronodeck.game import raids, runs, town
 from chronodeck.game.service import Game, Result
 from chronodeck.game.views.codex import Json, portrait
 from chronodeck.game.views.run import run_view, time_view
 from chronodeck.progression import encounters, loot
-from chronodeck.progression.hero import Perks, attack_multiplier, perks_of
+from chronodeck.progression.hero import (
+    Perks,
+    attack_multiplier,
+    perks_of,
+    proficiency_levels,
+    slots_of,
+)
 from chronodeck.progression.levels import experience_to_leave, hero_body, proficiency_at
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import BOSS, CRAFT, Dungeon, Species, World
@@ -34,10 +41,12 @@ def profile_view(game: Game, user_id: str, result: Result, say: Describer, heard
     body = hero_body(
         world.hero, profile.level, world.hero_evasion, attack_multiplier(world, profile)
     )
+    levels = proficiency_levels(world, profile, profile.deck)
     is_top = profile.level >= world.hero.top_level
     return {
         "version": result.version,
         "deck": profile.deck,
+        "deck_code": deck_code(slots_of(world, profile.deck, levels)),
         "level": profile.level,
         "gold": profile.gold,
         "experience": profile.experience,

@@ -35,13 +35,7 @@ def layout_view(visit: RoomVisit, say: Describer) -> Json:
             list(room_picture.terrain_sprites(room, visit.puzzle.theme, era)) for era in eras
         ],
         "eras": [say.language(name) for name in room_words.ERA_NAMES],
-        "zones": [
-            {
-                "cells": sorted(zone.cells),
-                "speed": sum(zone.rates) / len(zone.rates) / rooms.NORMAL_RATE,
-            }
-            for zone in room.zones
-        ],
+        "zones": [{"cells": sorted(zone.cells), "speed": zone.speed} for zone in room.zones],
         "par": visit.par,
         "tick_ms": round(visit.tick_seconds * 1000),
     }

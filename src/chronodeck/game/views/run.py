@@ -150,7 +150,7 @@ def _state(state: State, turn: int, say: Describer) -> Json:
         "name": say.skill_name(state.skill) if is_shift else say.term(keyword.name),
         "role": "debuff" if keyword.is_debuff else "buff" if keyword.is_buff else "trace",
         "stacks": state.stacks,
-        "turns": max(1, state.expires - turn),
+        "turns": None if say.is_whole_battle(state.turns) else max(1, state.expires - turn),
         "pool": state.pool,
         "description": (
             say.modifiers(state.modifiers, state.scale) if is_shift else say.keyword(keyword.name)

@@ -7,14 +7,14 @@ from typing import Any
 from chronodeck.battle.rng import nth_seed
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.auditing import ladder
-from chronodeck.lab.deck_pool import DeckMaker, Ids, Pool, legal_skills
+from chronodeck.lab.deck_pool import DeckMaker, Ids, Pool, crossings, legal_skills
 from chronodeck.lab.optimiser import Search
 from chronodeck.lab.scenario import Target
 from chronodeck.lab.workers import Team
 
 LEVELS = (30, 60, 100)
 WIDEST_GAP = 0.15
-_GENERATIONS = (2, 5, 8)  # the rung is found again after each wave
+_GENERATIONS = (2, 4, 5, 5)  # the rung is found again after each wave
 _POLISHING_STEPS = 5
 _TRIES = 2000
 
@@ -28,10 +28,11 @@ def best_decks(
         pools[level] = [Pool(skills), *ladder.element_pools(pack, skills)]
     targets = {level: ladder.on_level(pack, level) for level in levels}
     known: dict[int, list[Ids]] = {level: [] for level in levels}
+    mixes = dict(known)
 
     def searches() -> list[tuple[Search, list[Ids]]]:
         return [
-            (ladder.search_at(pack, level, targets[level], pool), known[level])
+            (ladder.search_at(pack, level, targets[level], pool), known[level] + mixes[level])
             for level in levels
             for pool in pools[level]
         ]
@@ -39,9 +40,11 @@ def best_decks(
     for wave, generations in enumerate(_GENERATIONS):
         islands = searches()
         evolve = partial(_evolve, max(1, round(generations * effort)), nth_seed(seed, wave))
-        known = {level: [] for level in levels}
-        for (search, _), elite in zip(islands, team.map(evolve, islands), strict=True):
-            known[search.scenario.hero.level] += elite
+        elites = iter(list(team.map(evolve, islands)))
+        for level in levels:
+            winners = [next(elites) for _ in pools[level]]
+            known[level] = [deck for elite in winners for deck in elite]
+            mixes[level] = crossings(elite[0] for elite in winners)
         found = team.map(partial(_rung, pack, seed), list(known.items()))
         targets = dict(zip(levels, list(found), strict=True))
     tries = max(100, round(_TRIES * min(1, effort)))
@@ -66,7 +69,7 @@ def _rung(pack: LoadedPack, seed: int, known: tuple[int, list[Ids]]) -> Target:
 def _best(steps: int, tries: int, seed: int, island: tuple[Search, list[Ids]]) -> dict[str, Any]:
     search, decks = island
     legal = filter(DeckMaker(search.pack, search.pool, seed).is_legal, decks)
-    best = search.final(legal, 1, nth_seed(seed, len(_GENERATIONS)))[0]
+    best = search.race(legal, 1, 4 * search.first_tries, nth_seed(seed, len(_GENERATIONS)))[0]
     proven = sorted({id_ for deck in decks for id_ in deck})
     best = search.polish(best, proven, steps, nth_seed(seed, len(_GENERATIONS) + 1))
     return {"element": search.pool.keyword or None} | search.measure(tries, seed, best)

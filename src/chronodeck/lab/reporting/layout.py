@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-PERCENT, CHANGE_IN_PERCENT = ".1%", "+.1%"
+PERCENT = ".1%"
 _COLOURS = ("#5b6ee1", "#d9822b", "#2f9e77", "#c2477d", "#8a63d2", "#2b9bc4", "#8c8c3c")
 
 

@@ -1,5 +1,6 @@
 """One answer of the lab."""
 
+import json
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -21,7 +22,8 @@ class Report:
     """`data` is what the command prints with `--json`. Get one from a function of the lab."""
 
     def __init__(self, _data: Json, _layout: Layout, _pack: LoadedPack) -> None:
-        self.data = _data
+        self.data: Json = json.loads(json.dumps(_data))
+        self._data = _data
         self._layout = _layout
         self._pack = _pack
 
@@ -35,7 +37,7 @@ class Report:
 
     def _laid_out(self, language: str) -> tuple[str, list[Section]]:
         say = Describer(self._pack.catalogue, Language(language))
-        title, sections = self._layout(self.data, say, self._pack)
+        title, sections = self._layout(self._data, say, self._pack)
         return title, [section for section in sections if section.rows or section.note]
 
 

@@ -38,7 +38,7 @@ def simulation(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[
     return f"{deck_name(data['deck'], say, pack)} · {target_name(data, say, pack)}", [
         _summary(data, say),
         distribution("turns", _("Turns")),
-        distribution("hp_left", _("HP percent left after a win")),
+        distribution("hp_percent_left", _("HP percent left after a win")),
         ranking(
             "lost_to",
             _("Runs lost, by monster"),
@@ -70,7 +70,7 @@ def _summary(data: Json, say: Describer) -> Section:
         (_("Wins"), f"{data['wins']:,} / {data['battles']:,}"),
         (_("Mean turns"), Number(data["mean_turns"], ".2f")),
         (_("Turns: low / median / high"), spread("turns")),
-        (_("HP percent left after a win: low / median / high"), spread("hp_left")),
+        (_("HP percent left after a win: low / median / high"), spread("hp_percent_left")),
         (_("Actions"), Number(data["actions"])),
         (_("Seed"), str(data["seed"])),
         (
@@ -99,7 +99,8 @@ def odds(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Sectio
         Series(title, names, [each[draw] for each in chains]) for draw, title in draws.items()
     ]
     chart = Chart("bars", series, y_form=PERCENT) if rows else None
-    note = "" if rows else _("The deck has no chain.")
+    note = _("In {turns} turns, each step within {window} of the last.", **data)
+    note = note if rows else _("The deck has no chain.")
     return _("Chain odds"), [Section(_("Combos"), ("", *draws.values()), rows, chart, note)]
 
 

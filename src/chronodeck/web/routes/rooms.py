@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Response, WebSocket
 from pydantic import BaseModel
 
+from chronodeck.content.room_words import SKILL_NAMES
 from chronodeck.content.rooms import puzzle_from_text
 from chronodeck.game.room_visit import DRAFT_CAP
 from chronodeck.puzzle.proof import prove
@@ -33,7 +34,10 @@ def room_file(room_id: str, asker: Asking) -> Response:
 @router.post("/verify")
 async def verify_room(body: _RoomBody, asker: Asking) -> Response:
     player = await asyncio.to_thread(asker.player)
-    return answer(await asker.host.jobs.run(player, asker.language, partial(_proof, body.text)))
+    proof = await asker.host.jobs.run(player, asker.language, partial(_proof, body.text))
+    return answer(
+        proof | {"names": {skill: asker.language(SKILL_NAMES[skill]) for skill in proof["needs"]}}
+    )
 
 
 def _proof(text: str) -> dict[str, Any]:

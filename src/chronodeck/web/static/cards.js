@@ -95,12 +95,11 @@ export function cardBrowser() {
         limit += CARDS_AT_ONCE;
         draw();
       };
-      redraw(
-        grid,
+      redraw(grid, () => [
         cards.length ? cards : h("p.muted", {}, t("No skill matches.")),
         shown.length > limit &&
           button("more", t("Show more ({count})", { count: shown.length - limit }), more),
-      );
+      ]);
     };
     const choose = (key) => (event) => {
       chosen[key] = event.target.value;

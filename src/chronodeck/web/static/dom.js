@@ -63,13 +63,21 @@ export function button(id, label, act, { primary = false, repeats = false, ...pr
   );
 }
 
-export function redraw(element, ...children) {
-  const focused = document.activeElement?.id;
-  fill(element, children);
-  if (!focused || document.activeElement !== document.body) return;
-  // When what had the focus is gone, the keyboard goes on from the obvious next step.
-  const next = element.querySelector(".way, .aftermath .primary, #step");
-  const again = document.getElementById(focused);
+const FOCUSABLE = ":is(a[href], button, input, select, textarea, [tabindex]):not(:disabled)";
+
+/** Replaces the children with those that `draw` makes, and keeps the keyboard's place. */
+export function redraw(element, draw) {
+  const focused = document.activeElement;
+  const place = [...element.querySelectorAll(FOCUSABLE)].indexOf(focused);
+  const scrolled = [...element.querySelectorAll(".keeps-scroll")].map((e) => [e.id, e.scrollTop]);
+  fill(element, draw());
+  for (const [id, top] of scrolled) document.getElementById(id)?.scrollTo({ top });
+  if (place < 0 || document.activeElement !== document.body) return;
+  const again = focused.id && document.getElementById(focused.id);
+  // When what had the focus is gone, it goes to the obvious next step, or else to a neighbour.
+  const all = [...element.querySelectorAll(FOCUSABLE)];
+  const next =
+    element.querySelector(".way, .aftermath .primary, #step") ?? all[place] ?? all.at(-1);
   (again && !again.disabled ? again : next)?.focus({ preventScroll: true });
 }
 

@@ -97,13 +97,13 @@ function drawHeader() {
   const all = pages();
   const current = all.find((page) => page.id === location.hash.slice(1).split("/")[0]) ?? all[0];
   document.title = `${current.name} · Chronodeck`;
-  redraw(document.getElementById("header"), header(all, current));
+  redraw(document.getElementById("header"), () => header(all, current));
   return current;
 }
 
 function draw() {
   const detail = new URLSearchParams(`name=${location.hash.split("/")[1] ?? ""}`).get("name");
-  redraw(document.getElementById("page"), missingSkills(), drawHeader().draw(detail));
+  redraw(document.getElementById("page"), () => [missingSkills(), drawHeader().draw(detail)]);
 }
 
 function missingSkills() {
@@ -122,5 +122,5 @@ addEventListener("hashchange", () => {
 });
 load().then(
   () => game.site.reloads && watchPack(),
-  (error) => redraw(document.getElementById("page"), h("p.banner", {}, error.message)),
+  (error) => redraw(document.getElementById("page"), () => h("p.banner", {}, error.message)),
 );

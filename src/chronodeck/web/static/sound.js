@@ -24,15 +24,7 @@ const SOUNDS = {
 };
 
 let context;
-let muted = storedMute();
-
-function storedMute() {
-  try {
-    return localStorage.getItem("muted") === "true";
-  } catch {
-    return false;
-  }
-}
+let muted = localStorage.getItem("muted") === "true";
 
 function frequency([letter, octave]) {
   const aboveA4 = SEMITONES[letter] - SEMITONES.A + 12 * (Number(octave) - 4);
@@ -72,13 +64,7 @@ export function isMuted() {
   return muted;
 }
 
-/** Switches the sound off or on, and returns whether it is now muted. */
 export function toggleMute() {
   muted = !muted;
-  try {
-    localStorage.setItem("muted", String(muted));
-  } catch {
-    // Storage is blocked or full, so the choice lasts until the page is reloaded.
-  }
-  return muted;
+  localStorage.setItem("muted", String(muted));
 }

@@ -62,7 +62,11 @@ export function accountPage() {
       (made) => fill(code, t("In Discord, send /link {code} within {minutes} minutes.", made)),
       complain,
     );
-  const leave = () => post("/api/logout").then(() => location.reload(), complain);
+  const forget = () => {
+    sessionStorage.clear(); // the next player here must not find this one's draft
+    location.reload();
+  };
+  const leave = () => post("/api/logout").then(forget, complain);
   request("/api/account").then(
     ({ name, linked }) =>
       fill(

@@ -36,8 +36,8 @@ export function logView(battle) {
       h("ul", {}, events.map(logLine)),
     ]);
   return h(
-    "section.panel.log",
-    { tabindex: 0, "aria-label": t("Battle log") },
+    "section.panel.log.keeps-scroll",
+    { id: "battle-log", tabindex: 0, "aria-label": t("Battle log") },
     h("p.muted", {}, t("Click a damage number to see how it came about.")),
     newestFirst,
   );
@@ -47,7 +47,8 @@ function logLine(event) {
   const line = `li.event-${event.event}.${event.target === "hero" ? "on-hero" : ""}`;
   if (!event.working) return h(line, {}, event.text);
   const amount = number(event.amount);
-  const at = event.text.lastIndexOf(amount, event.text.lastIndexOf(" (") >>> 0);
+  // What stands in brackets at the end may hold the same digits.
+  const at = event.text.replace(/ \([^()]*\)$/, "").lastIndexOf(amount);
   const rows = event.working.map(([label, step]) =>
     h("tr", {}, h("td", {}, label), h("td", {}, step)),
   );

@@ -6,24 +6,27 @@ import { number, percent, t } from "../text.js";
 
 const verdict = h("div", { id: "verdict", role: "status" });
 let dungeon = null;
-let asked = ""; // the deck that the verdict is about
+let asked = ""; // the dungeon and deck that the verdict is about
 
 /** `swap(out, into)` changes the draft. */
 export function coach(deck, swap) {
   const open = game.profile.dungeons.filter((each) => each.depths[0] <= game.profile.level);
   if (open.length === 0) return null;
   if (!open.some(({ id }) => id === dungeon)) dungeon = open[0].id;
-  if (asked !== `${deck}`) fill(verdict);
+  const subject = () => `${dungeon}:${deck}`;
+  if (asked !== subject()) fill(verdict);
   const ask = (question, show) => async () => {
-    asked = `${deck}`;
+    asked = subject();
     fill(verdict, h("label.row", {}, t("Working…"), h("progress")));
     const shown = await post(`/api/deck/${question}`, { deck, dungeon }).then(show, (error) =>
       h("p.notice-error", {}, error.message),
     );
-    if (asked === `${deck}`) fill(verdict, shown);
+    if (asked === subject()) fill(verdict, shown);
   };
   const onchange = ({ target }) => {
     dungeon = Number(target.value);
+    asked = "";
+    fill(verdict);
   };
   const disabled = deck.includes(null);
   return [

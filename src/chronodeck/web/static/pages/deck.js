@@ -14,21 +14,27 @@ const graph = h("div", { id: "graph" });
 const codeBox = h("input", { id: "code", autocomplete: "off", spellcheck: "false" });
 const nameBox = h("input", { id: "deck-name", maxlength: 40, required: true, autocomplete: "off" });
 
-let draft = null; // ten ids, with null for an empty slot; null itself while nothing is changed
+// Ten ids, with null for an empty slot; null itself while nothing is changed. It outlasts a reload.
+let draft = JSON.parse(sessionStorage.getItem("draft"));
 let latestPreview = 0;
 let dragged = null; // a book's id, and the slot that it came from, if any
 
 function slots() {
-  return draft ?? game.profile.deck;
+  return isChanged() ? draft : game.profile.deck;
+}
+
+/** During a run the draft waits, unseen. */
+function isChanged() {
+  return draft !== null && !isInRun();
 }
 
 function setDraft(deck) {
   draft = deck?.every((id, place) => id === game.profile.deck[place]) ? null : deck;
+  sessionStorage.setItem("draft", JSON.stringify(draft));
   changes.dispatchEvent(new Event("change"));
 }
 
 export function deckPage() {
-  if (isInRun()) draft = null;
   showInsights();
   return [
     h("h1", {}, t("Your deck")),
@@ -101,17 +107,17 @@ function deckControls() {
   const vacant = slots().filter((id) => id === null).length;
   const equip = async () => (await send({ type: "set_deck", deck: draft })) && setDraft(null);
   let hint = t("Drag a book onto a slot, or click a slot to empty it and add a book.");
-  if (draft !== null)
+  if (isChanged())
     hint = vacant ? t("Slots to fill: {empty}", { empty: vacant }) : t("Not equipped yet.");
   return h(
     ".row",
     {},
-    button("equip", t("Equip"), equip, { primary: true, disabled: draft === null || vacant > 0 }),
-    button("revert", t("Undo changes"), () => setDraft(null), { disabled: draft === null }),
+    button("equip", t("Equip"), equip, { primary: true, disabled: !isChanged() || vacant > 0 }),
+    button("revert", t("Undo changes"), () => setDraft(null), { disabled: !isChanged() }),
     button("clear", t("Empty all"), () => setDraft(slots().map(() => null)), {
       disabled: isInRun(),
     }),
-    h(draft === null ? "small.muted" : "small.warning", {}, hint),
+    h(!isChanged() ? "small.muted" : "small.warning", {}, hint),
   );
 }
 
@@ -156,7 +162,12 @@ function form(label, box, action, onsubmit, disabled) {
     event.preventDefault();
     onsubmit(box.value);
   };
-  return h("form.row", { onsubmit: submit }, box, h("button", { disabled }, action));
+  return h(
+    "form.row",
+    { onsubmit: submit },
+    box,
+    h("button", { id: `${box.id}-submit`, disabled }, action),
+  );
 }
 
 function savedDecks() {
@@ -177,7 +188,7 @@ function savedDecks() {
   return h(
     ".row",
     {},
-    form(t("Name the equipped deck"), nameBox, t("Save"), save, draft !== null),
+    form(t("Name the equipped deck"), nameBox, t("Save"), save, isChanged()),
     game.profile.saved_decks.map(entry),
   );
 }

@@ -216,7 +216,7 @@ class Editor {
           {},
           line(t("Solvable"), proof.solvable),
           Object.entries(proof.needs).map(([skill, answer]) =>
-            line(t("{skill} is necessary", { skill }), answer),
+            line(t("{skill} is necessary", { skill: proof.names[skill] }), answer),
           ),
           line(t("Playable with late key presses"), proof.playable),
           proof.ticks &&

@@ -16,6 +16,7 @@ const CHART_COLOURS = {
 const typed = { level: "1", battles: "2000", start: "30", stop: "45" }; // kept between draws
 const results = {}; // each part's, which outlasts a reload of the pack
 let plotly = null;
+let equipped;
 
 export function labPage(part) {
   const parts = {
@@ -28,7 +29,8 @@ export function labPage(part) {
 
 function form(kind) {
   results[kind] ??= h(".report", { id: "report", "aria-live": "polite" });
-  typed.deck ??= shareCode(game.profile.deck);
+  // It follows the equipped deck until the designer types another.
+  if (typed.deck === equipped) typed.deck = equipped = game.profile.deck_code;
   typed.foes ??= foeChoices()[0][1][0]?.[0] ?? "vs dummy";
   const input = (label, name, more = {}) => field(label, name, { value: typed[name], ...more });
   const figure = (label, name, more) =>
@@ -89,11 +91,6 @@ function form(kind) {
   ];
 }
 
-function shareCode(deck) {
-  const copies = Map.groupBy(deck, (id) => id);
-  return [...copies].map(([id, all]) => (all.length > 1 ? `${id}x${all.length}` : id)).join(",");
-}
-
 function foeChoices() {
   const monsters = game.codex.monsters.map((each) => [
     `vs ${each.id}`,
@@ -150,7 +147,10 @@ async function ask(kind) {
 function loadPlotly() {
   plotly ??= new Promise((onload, onerror) =>
     document.head.append(h("script", { src: "/plotly.js", onload, onerror })),
-  );
+  ).catch(() => {
+    plotly = null;
+    throw new Error(t("The charts could not be loaded. Try again."));
+  });
   return plotly;
 }
 

@@ -37,7 +37,7 @@ class Replay {
     try {
       this.run = await request(`/api/replay?${new URLSearchParams({ token: this.token, turn })}`);
     } catch (error) {
-      redraw(this.element, h("h1", {}, t("Replay")), h("p.banner", {}, error.message));
+      redraw(this.element, () => [h("h1", {}, t("Replay")), h("p.banner", {}, error.message)]);
       return false;
     }
     this.draw(before?.turn === turn - 1 ? before : this.run.battle);
@@ -64,8 +64,7 @@ class Replay {
       button("restart", t("Restart"), () => this.go(0)),
     );
     const main = [stage(run, before, battle.log.slice(before.log.length), false), controls];
-    redraw(
-      this.element,
+    redraw(this.element, () => [
       h("h1", {}, `${t("Replay")} · ${run.name}`),
       h(
         ".battle",
@@ -73,6 +72,6 @@ class Replay {
         h(".battle-main", {}, main, battle.recap ? recap(battle) : bagView(run)),
         logView(battle),
       ),
-    );
+    ]);
   }
 }

@@ -1,7 +1,7 @@
 // Choosing a puzzle room, and playing one.
 
 import { art, button, h, scene } from "../dom.js";
-import { game, load, send } from "../game.js";
+import { game, isInRun, load, send } from "../game.js";
 import { roomIcon } from "../rooms/controls.js";
 import { RoomPlayer } from "../rooms/player.js";
 import { t } from "../text.js";
@@ -83,13 +83,12 @@ function themeTile([theme, rooms]) {
 
 function roomView(id) {
   if (open?.id !== id) {
-    const isInRun = game.profile.run?.outcome === null;
     const ids = game.codex.rooms
       .filter((room, _, all) => room.theme === all.find((each) => each.id === id)?.theme)
       .map((room) => room.id);
     const next = ids[ids.indexOf(id) + 1];
     const goOn = () => {
-      location.hash = isInRun ? "#adventure" : next ? roomLink(next) : "#rooms";
+      location.hash = isInRun() ? "#adventure" : next ? roomLink(next) : "#rooms";
     };
     const onward = () =>
       button("room-onward", [art("ui-room"), t("Continue")], goOn, { primary: true });

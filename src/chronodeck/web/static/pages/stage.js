@@ -9,7 +9,6 @@ import { speed } from "./ticker.js";
 
 const MOST_POPUPS = 5;
 const POPUP_GAP_MS = 110;
-const WHOLE_BATTLE = 99;
 
 /** `before` is the battle as it was last drawn, and `fresh` the events since. */
 export function stage(run, before, fresh, canAim) {
@@ -119,7 +118,7 @@ function stateChip(state) {
     { tabindex: 0, "data-tip": state.description },
     art(`kw-${state.keyword}`),
     state.name + size,
-    h("small", {}, state.turns >= WHOLE_BATTLE ? "∞" : t("{turns}t", state)),
+    h("small", {}, state.turns === null ? "∞" : t("{turns}t", state)),
   );
 }
 

@@ -1,6 +1,6 @@
 // Draws a room, gliding things from where they were to where the server says they are.
 
-import { h } from "../dom.js";
+import { h, isCalm } from "../dom.js";
 import { sprite } from "./sprites.js";
 
 const CELL = 96; // canvas pixels
@@ -21,7 +21,7 @@ export class RoomCanvas {
     this.moment = null;
     this.glides = new Map();
     this.lean = null;
-    this.isStill = matchMedia("(prefers-reduced-motion)").matches;
+    this.isStill = isCalm();
   }
 
   show(moment, isRealTime) {

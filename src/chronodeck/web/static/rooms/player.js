@@ -8,6 +8,8 @@ import { Controls, roomIcon } from "./controls.js";
 import { RoomLink } from "./link.js";
 import { loadSheet } from "./sprites.js";
 
+const RETRY_MS = 2000;
+
 export class RoomPlayer {
   /** `source` is `{ room }` or `{ text }`; `onward` makes what follows a room that is passed. */
   constructor(source, onward) {
@@ -28,11 +30,20 @@ export class RoomPlayer {
     const visit = sessionStorage.getItem(this.storageKey) ?? uniqueId();
     sessionStorage.setItem(this.storageKey, visit);
     const opening = () => ({ ...source, visit, real_time: this.isRealTime });
-    loadSheet().then(() => {
-      if (this.ending.signal.aborted) return;
-      this.link = new RoomLink(opening, (message) => this.hear(message));
-      requestAnimationFrame((now) => this.animate(now));
-    });
+    this.open(opening);
+  }
+
+  async open(opening) {
+    if (this.ending.signal.aborted) return;
+    try {
+      await loadSheet();
+    } catch {
+      setTimeout(() => this.open(opening), RETRY_MS);
+      return;
+    }
+    if (this.ending.signal.aborted) return;
+    this.link = new RoomLink(opening, (message) => this.hear(message));
+    requestAnimationFrame((now) => this.animate(now));
   }
 
   close() {

@@ -6,8 +6,9 @@ let sheet = null;
 
 export async function loadSheet() {
   if (sheet === null) {
-    const text = await (await fetch("/static/room-art.svg")).text();
-    sheet = new DOMParser().parseFromString(text, "image/svg+xml");
+    const response = await fetch("/static/room-art.svg");
+    if (!response.ok) throw new Error(response.statusText);
+    sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
   }
 }
 

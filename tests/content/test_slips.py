@@ -1,0 +1,113 @@
+"""Tables that a designer could easily write, and that must not be misread in silence."""
+
+import pickle
+
+import pytest
+
+import chronodeck
+from chronodeck import InputError, PackError
+from chronodeck.battle.keywords.fire import BURN
+from chronodeck.content.loader import load_pack
+from chronodeck.content.pack_files import rooms_folder
+
+SLASH = "id,name,type\n1,Slash,attack\n"
+
+
+def messages(path):
+    return [(each.kind, each.message) for each in chronodeck.check_pack(path)]
+
+
+def test_a_small_clean_pack_has_no_finding(write_pack):
+    assert messages(write_pack(skills=SLASH)) == []
+
+
+def test_a_keywords_row_changes_only_its_filled_cells(write_pack):
+    pack = load_pack(write_pack(skills=SLASH, keywords="id,chance,turns\nburn,80,\n"))
+    burn = pack.rules.keywords[BURN.index]
+    assert (burn.name.ko, burn.chance, burn.turns, burn.cap) == ("화상", 0.8, 3, 5)
+    assert [modifier.value for modifier in burn.modifiers] == [0.15]
+
+
+def test_a_hyphen_tells_grades_apart(write_pack):
+    path = write_pack(
+        grades="id,multiplier\nA-,1\nA,2\nA+,3\n",
+        skills="id,name,type,grade\n1,One,attack,a-\n2,Two,attack,A\n3,Three,attack,A+\n",
+    )
+    assert [s.grade for s in load_pack(path).catalogue.skills.values()] == ["A-", "A", "A+"]
+
+
+def test_spaces_group_thousands_but_join_no_numbers(write_pack):
+    path = write_pack(skills="id,name,type,price\n1,Slash,attack,3\u00a0850\n")
+    assert load_pack(path).world.books[1].price == 3850
+    with pytest.raises(PackError, match="several numbers"):
+        load_pack(write_pack(skills=SLASH, dungeons="id,name,depths\n1,Pit,1 5 10\n"))
+
+
+def test_settings_and_modifiers_follow_a_semicolon_files_separators(write_pack):
+    path = write_pack(skills=SLASH, settings="key;value\nmaterial_price;1.000\nelite_reward;1,5\n")
+    economy = load_pack(path).world.economy
+    assert (economy.material_price, economy.elite_reward) == (1000, 1.5)
+    with pytest.raises(PackError, match="thousands or a decimal"):
+        load_pack(write_pack(skills="id;name;type;modifiers\n1;Grit;passive;attack +1,125%\n"))
+
+
+def test_a_misnamed_table_is_told_of_and_an_excel_twin_is_not(write_pack):
+    path = write_pack(skills=SLASH, setings="key,value\n", **{"~$skills": ""})
+    ((kind, message),) = messages(path)
+    assert (kind, "'settings'" in message) == ("unknown-table", True)
+
+
+def test_json_reads_the_same_in_its_own_column(write_pack):
+    status, payoff = (
+        '{""type"":""burn"",""chance"":30}',
+        '{""keyword"":""burn"",""damage_percent"":90}',
+    )
+    own = f'id,name,type,status,payoff\n1,Slash,attack,"{status}","{payoff}"\n'
+    joint = (
+        f'id,name,type,effect_json\n1,Slash,attack,"{{""status"":{status},""payoff"":{payoff}}}"\n'
+    )
+    texts = [chronodeck.load_pack(write_pack(skills=t)).skill(1).description for t in (own, joint)]
+    assert (texts[0] == texts[1], "30% chance" in texts[0], "90%" in texts[0]) == (True,) * 3
+
+
+def test_a_promotion_bonus_of_eleven_is_ambiguous(write_pack):
+    with pytest.raises(PackError, match="11% or 1100%"):
+        load_pack(write_pack(skills=SLASH, promotions="hero_grade,bonus\n4,0\n5,11\n"))
+
+
+def test_a_chance_on_each_hit_opens_a_combo(write_pack):
+    path = write_pack(
+        skills="id,name,type,keywords,modifiers\n1,Wick,passive,,burn.on_hit 100%\n2,Ash,attack,incinerate,\n",
+        combos="from,to,modifiers\nburn,incinerate,multiplier x2\nslow,freeze,multiplier x2\n",
+    )
+    assert [text for kind, text in messages(path) if kind == "unreachable-combo"] == [
+        "No skill of the pack can trigger slow → freeze."
+    ]
+
+
+def test_a_workbook_is_a_pack_for_mastery_and_has_the_rooms_beside_it(cli, tmp_path):
+    assert cli("pack", "new", tmp_path / "new", "--full", "--xlsx").code == 0
+    book = tmp_path / "new" / "pack.xlsx"
+    assert chronodeck.load_mastery(book, hero_grade=6).total_cost({1: 6, 2: 5, 3: 5}) == 479_710
+    assert rooms_folder(book) == book.parent / "rooms"
+    with pytest.raises(InputError, match="no file or folder"):
+        rooms_folder(tmp_path / "typo")
+
+
+def test_a_packs_error_crosses_to_another_process(write_pack):
+    with pytest.raises(PackError) as raised:
+        load_pack(write_pack(skills="id,name,type\n1,Slash,atack\n"))
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert (str(copy), copy.findings) == (str(raised.value), raised.value.findings)
+
+
+def test_a_saved_battle_outlasts_rewording_but_not_a_number(write_pack):
+    def pack(name, damage):
+        skills = f"id,name,type,damage_percent,note\n1,{name},attack,{damage},{name}\n"
+        return chronodeck.load_pack(write_pack(skills=skills))
+
+    battle = chronodeck.Battle(pack("Slash", 100).deck("1x10"), "dummy", seed=1)
+    battle.step()
+    assert chronodeck.Battle.from_json(pack("Cut", 100), battle.to_json()).turn == 1
+    with pytest.raises(InputError):
+        chronodeck.Battle.from_json(pack("Slash", 101), battle.to_json())
