@@ -42,7 +42,7 @@ node_modules/axe-core:
 	-npm install --silent --no-save --no-package-lock --prefix . axe-core@4.14.1
 
 .venv/installed: pyproject.toml setup.py constraints.txt $(SOURCES)
-	@echo "Installing Chronodeck; compiling its engine takes a minute or two."
+	@echo "Installing Chronodeck; compiling its engine takes two or three minutes."
 	$(PYTHON) -m venv .venv
 	$(GAME)/pip install --quiet --disable-pip-version-check -c constraints.txt .
 	touch $@

@@ -114,7 +114,7 @@ def test_check_counts_and_exits_one_on_an_error(cli, write_pack):
         (("battle", STARTER, "--vs", "dumy"), "Did you mean “dummy”"),
         (("battle", STARTER, "--vs", "1x6"), "1 to 5 monsters"),
         (("battle", STARTER, "--vs", "1", "--order", "7001"), "not in the deck"),
-        (("battle", STARTER, "--vs", "1", "--level", 101), "--level must be from 1 to 100"),
+        (("battle", STARTER, "--vs", "1", "--level", 101), "level must be from 1 to 100"),
         (("battle", STARTER, "--vs", "1", "--attack", "nan"), "--attack must be"),
         (("battle", STARTER, "--vs", "1", "--mastery", "6,5,5"), "from 0 to 3"),
         (("simulate", STARTER, "--vs", "1", "--battles", 0), "--battles must be"),

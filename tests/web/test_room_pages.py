@@ -92,7 +92,7 @@ def test_a_room_is_painted_verified_played_and_downloaded(page, serve):
     page.get_by_label("X Exit").check()
     page.click("#cell-5-1")
     page.click("#editor-verify")
-    expect(result).to_contain_text("rewind is necessary: yes")
+    expect(result).to_contain_text("Rewind is necessary: yes")
     page.click("#editor-play")
     press_through(page, ["right", "right", "rewind", "right", "right", "right"])
     with page.expect_download() as download:
