@@ -57,7 +57,7 @@ class DeckMaker:
         useful = [id_ for id_ in pool.skills if acts_in_battle(self._skills[id_])]
         self.choices = sorted(useful or pool.skills)
         self._free = DECK_SIZE - len(pool.pinned)
-        self._keyed = [id_ for id_ in self.choices if self._has_keyword(id_)]
+        self.keyed = [id_ for id_ in self.choices if self._has_keyword(id_)]
         self._keyed_needed = pool.keyword_slots - sum(map(self._has_keyword, pool.pinned))
         grades = pack.rules.grades
         self._liking = {i: grades[self._skills[i].grade].multiplier ** 2 for i in self.choices}
@@ -65,7 +65,7 @@ class DeckMaker:
             raise InputError(N_("More than {most} slots are pinned."), most=DECK_SIZE)
         if self._free > 0 and not self.choices:
             raise InputError(N_("The pool has no skills."))
-        if self._keyed_needed > (self._free if self._keyed else 0):
+        if self._keyed_needed > (self._free if self.keyed else 0):
             raise InputError(
                 N_("The pool cannot fill {count} slots with {keyword}."),
                 count=pool.keyword_slots,
@@ -90,7 +90,7 @@ class DeckMaker:
 
     def random_deck(self) -> Ids:
         """A few skills in several copies, mostly around one keyword, as good decks tend to be."""
-        lead = self._pick(self._keyed or self.choices)
+        lead = self._pick(self.keyed or self.choices)
         free: list[int] = []
         while len(free) < self._free:
             skill = self._pick(self._kin(lead) if self._random.random() < 0.7 else self.choices)
@@ -138,7 +138,7 @@ class DeckMaker:
         for place in reversed(range(len(free))):
             keyed = [id_ for id_ in free if self._has_keyword(id_)]
             if len(keyed) < self._keyed_needed and not self._has_keyword(free[place]):
-                free[place] = self._pick(keyed or self._keyed)
+                free[place] = self._pick(keyed or self.keyed)
         return self._whole(free)
 
     def _whole(self, free: Sequence[int]) -> Ids:

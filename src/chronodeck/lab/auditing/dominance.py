@@ -15,7 +15,7 @@ from chronodeck.lab.workers import Team
 LEVELS = (30, 60, 100)
 WIDEST_GAP = 0.15
 _GENERATIONS = (2, 4, 5, 5)  # the rung is found again after each wave
-_POLISHING_STEPS = 5
+_POLISHING_STEPS = 8
 _TRIES = 2000
 
 
@@ -68,10 +68,12 @@ def _rung(pack: LoadedPack, seed: int, known: tuple[int, list[Ids]]) -> Target:
 
 def _best(steps: int, tries: int, seed: int, island: tuple[Search, list[Ids]]) -> dict[str, Any]:
     search, decks = island
-    legal = filter(DeckMaker(search.pack, search.pool, seed).is_legal, decks)
+    maker = DeckMaker(search.pack, search.pool, seed)
+    legal = filter(maker.is_legal, decks)
     best = search.race(legal, 1, 4 * search.first_tries, nth_seed(seed, len(_GENERATIONS)))[0]
-    proven = sorted({id_ for deck in decks for id_ in deck})
-    best = search.polish(best, proven, steps, nth_seed(seed, len(_GENERATIONS) + 1))
+    # Besides what has won somewhere, an element's lesser skills, which may fill its seven slots.
+    newcomers = sorted({id_ for deck in decks for id_ in deck}.union(maker.keyed))
+    best = search.polish(best, newcomers, steps, nth_seed(seed, len(_GENERATIONS) + 1))
     return {"element": search.pool.keyword or None} | search.measure(tries, seed, best)
 
 
