@@ -107,8 +107,6 @@ def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
         file, pack = None, file
     loader = _Loader(_unread(pack))
     if file is not None:
-        if not file.is_file():
-            raise InputError("There is no file {path}.", path=file)
         loader.own["mastery"] = Sheet(file)
     return loader.load_mastery_alone()
 

@@ -126,10 +126,8 @@ def sweep(
     loaded, seed, values = _loaded(pack), seed_or_random(seed), list(values)
     code, packs = _code(loaded, deck), [loaded, *sweeping.variants(loaded, cell, values)]
     # The cell may be one that decides the foes, such as a dungeon's depths.
-    sides = [
-        comparison.Side(each, scenario_of(each, hero, _listed(vs), _listed(dungeon), depth), code)
-        for each in packs
-    ]
+    foes = _listed(vs), _listed(dungeon)
+    sides = [comparison.Side(each, scenario_of(each, hero, *foes, depth), code) for each in packs]
     scenario = sides[0].scenario
     with team_of(workers, _size(scenario, battles) * len(values)) as team:
         data = sweeping.sweep(sides, cell, values, battles, seed, team)
