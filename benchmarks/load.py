@@ -57,10 +57,8 @@ async def play(http: aiohttp.ClientSession, number: int, record: Record) -> None
     due = time.monotonic() + dice.uniform(0, SECONDS_A_COMMAND)
     while due < record.until:
         await asyncio.sleep(due - time.monotonic())
-        battle = (profile["run"] or {}).get("battle")
-        heard = battle["log_from"] + len(battle["log"]) if battle else 0
         command = next_command(profile, dice)
-        body = {"command": command, "version": profile["version"], "heard": heard}
+        body = {"command": command, "version": profile["version"], "changes_only": True}
         key = {"Idempotency-Key": f"{dice.getrandbits(64)}"}
         answer = await http.post("/api/commands", json=body, headers=key)
         text = await answer.read()
@@ -69,7 +67,8 @@ async def play(http: aiohttp.ClientSession, number: int, record: Record) -> None
             record.latencies.append(time.monotonic() - due)
             record.commands[command["type"]] += 1
         if answer.status == 200:
-            profile |= json.loads(text)["profile"]
+            news = json.loads(text)["profile"]
+            profile |= news | {"run": news["run"] and (profile["run"] or {}) | news["run"]}
         else:
             record.errors[answer.status] += 1
         due += SECONDS_A_COMMAND
@@ -142,13 +141,13 @@ def main() -> None:
         finally:
             server.terminate()
             server.wait()
+    print(f"errors: {dict(+record.errors) or 'none'}")
     cuts = [1000 * cut for cut in statistics.quantiles(record.latencies, n=100)]
     print(
         f"{len(record.latencies) / options.seconds:.0f} commands a second: {dict(record.commands)}"
     )
     print(f"{record.moments / options.seconds:.0f} room updates a second")
     print(f"median {cuts[49]:.0f} ms, 95% under {cuts[94]:.0f} ms, 99% under {cuts[98]:.0f} ms")
-    print(f"errors: {dict(+record.errors) or 'none'}")
     print(f"the server's peak memory: {record.memory >> 20} MB")
 
 

@@ -119,7 +119,11 @@ def test_any_battle_ends_in_bounds_and_replays_from_its_inputs(pack, data, seed)
     assert all(event.depth <= 3 for event in fight.events if event.kind == "combo")
     again = Fight(pack.catalogue, setup, seed)
     again.replay(fight.inputs, fight.turn)
-    assert again.events == fight.events
+    assert (again.new_events, again.events) == ([], fight.events)
+    halfway, resumed = fight.turn // 2, Fight(pack.catalogue, setup, seed)
+    resumed.replay([each for each in fight.inputs if each[0] <= halfway], halfway)
+    assert resumed.step() == [event for event in fight.events if event.turn == halfway + 1]
+    assert resumed.events == [event for event in fight.events if event.turn <= halfway + 1]
 
 
 @given(data=st.data(), first=seeds, second=seeds)

@@ -18,9 +18,23 @@ class Fight:
         self.engine = Engine(catalogue, setup, self._recorder)
         self.engine.start(seed)
         self.inputs: list[tuple[int, str, int]] = []  # turns played, kind, value
+        self._catalogue = catalogue
+        self._seed = seed
+        self._past: list[Event] = []
+        self._unheard_turns = 0
 
     @property
     def events(self) -> list[Event]:
+        if self._unheard_turns > 0:
+            again = Fight(self._catalogue, self.engine.setup, self._seed)
+            turns = self._unheard_turns
+            again._play([each for each in self.inputs if each[0] < turns], turns)
+            self._past, self._unheard_turns = again.new_events, 0
+        return self._past + self.new_events
+
+    @property
+    def new_events(self) -> list[Event]:
+        """Those since the replay, if there was one."""
         return self._recorder.events
 
     @property
@@ -30,19 +44,19 @@ class Fight:
     def step(self) -> list[Event]:
         if self.engine.over:
             raise InputError(N_("The battle is over."))
-        heard = len(self.events)
+        heard = len(self.new_events)
         self.engine.step()
-        return self.events[heard:]
+        return self.new_events[heard:]
 
     def finish(self) -> list[Event]:
         """Fight on; in manual mode, reserving an ultimate as soon as one can be."""
-        heard = len(self.events)
+        heard = len(self.new_events)
         while not self.engine.over:
             skill = self.engine.eager_reservation()
             if skill != self.engine.reserved:
                 self.reserve(skill)
             self.engine.step()
-        return self.events[heard:]
+        return self.new_events[heard:]
 
     def reserve(self, skill: int) -> None:
         if skill not in self.engine.reservable():
@@ -65,6 +79,14 @@ class Fight:
         self.inputs.append((self.turn, kind, value))
 
     def replay(self, inputs: list[tuple[int, str, int]], turns: int) -> None:
+        """In silence, which is many times quicker; `events` fights these turns again if asked."""
+        self._past, self._recorder.events = self.new_events, []
+        self.engine.arena.listener = None
+        self._play(inputs, turns)
+        self.engine.arena.listener = self._recorder
+        self._unheard_turns = self.turn
+
+    def _play(self, inputs: list[tuple[int, str, int]], turns: int) -> None:
         for turn, kind, value in inputs:
             while self.turn < turn:
                 self.step()

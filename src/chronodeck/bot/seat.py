@@ -5,7 +5,6 @@ from functools import cached_property
 from chronodeck.battle.fight import Fight
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
-from chronodeck.game import battles
 from chronodeck.game.accounts import Accounts
 from chronodeck.game.notices import word_notice
 from chronodeck.game.play import Command, Notice
@@ -47,11 +46,7 @@ class Seat:
 
     @property
     def fight(self) -> Fight:
-        """The run's battle, where there is one."""
-        run = self.result.profile.run
-        assert run is not None
-        assert run.battle is not None
-        return self.result.fight or battles.replay(self.game.pack.world, run, run.battle)
+        return self.result.battle(self.game.pack.world)
 
     def do(self, command: Command, version: int | None = None) -> None:
         self._result = self.game.execute(self.account.hero_id, command, version=version)

@@ -18,6 +18,7 @@ from chronodeck.game import battles, decks, puzzles, raids, runs, town, upkeep
 from chronodeck.game.play import Command, Notice, Play
 from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.progression.profile import Profile
+from chronodeck.progression.world import World
 from chronodeck.storage.database import Database
 from chronodeck.storage.profiles import Profiles, Stored
 from chronodeck.storage.raids import Raids, RaidStanding
@@ -63,7 +64,15 @@ class Result:
     profile: Profile
     version: int
     notices: list[Notice]
-    fight: Fight | None = None  # the battle that the command fought, which spares a view the replay
+    fight: Fight | None = None  # the battle that the command fought
+    before: Profile | None = None  # what the command changed, unless it was a repeat
+
+    def battle(self, world: World) -> Fight:
+        """The run's battle, where there is one."""
+        run = self.profile.run
+        assert run is not None
+        assert run.battle is not None
+        return self.fight or battles.replay(world, run, run.battle)
 
 
 class Game:
@@ -118,7 +127,7 @@ class Game:
             saved = self._commit(profiles, stored, play)
             if key is not None:
                 profiles.remember(key, saved.version, digest, play.notices)
-            return Result(saved.profile, saved.version, play.notices, play.fight)
+            return Result(saved.profile, saved.version, play.notices, play.fight, stored.profile)
 
         result = self.database.write(transact)
         self._keep(user_id, Stored(result.profile, result.version))

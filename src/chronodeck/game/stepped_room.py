@@ -50,11 +50,12 @@ def enter_room(game: Game, user_id: str, room_id: str) -> SteppedRoom:
         save_attempt(connection, user_id, stored)
         return stored
 
-    return _settled(game, user_id, game.database.write(begin), skips=False)
+    stored = game.database.write(begin)
+    return _settled(game, user_id, stored, _replayed(game, stored), skips=False)
 
 
 def press(game: Game, user_id: str, serial: int, action: str) -> SteppedRoom:
-    def change(connection: Connection) -> StoredAttempt:
+    def change(connection: Connection) -> tuple[StoredAttempt, Attempt]:
         last = next((a for a in _locked_attempts(connection, user_id) if a.serial == serial), None)
         if last is None:
             raise Conflict(N_("The room has moved on."))
@@ -65,11 +66,11 @@ def press(game: Game, user_id: str, serial: int, action: str) -> SteppedRoom:
             (attempt.undo if action == UNDO else attempt.restart)()
         stored = replace(last, actions=attempt.actions)
         save_attempt(connection, user_id, stored)
-        return stored
+        return stored, attempt
 
     if action not in (*ACTIONS, UNDO, RESTART, LOOK, SKIP):
         raise InputError("There is no action {action!r}.", action=action)
-    return _settled(game, user_id, game.database.write(change), skips=action == SKIP)
+    return _settled(game, user_id, *game.database.write(change), skips=action == SKIP)
 
 
 def _locked_attempts(connection: Connection, user_id: str) -> list[StoredAttempt]:
@@ -88,12 +89,12 @@ def _replayed(game: Game, stored: StoredAttempt) -> Attempt:
     return attempt
 
 
-def _settled(game: Game, user_id: str, stored: StoredAttempt, skips: bool) -> SteppedRoom:
-    puzzle, attempt = game.rooms.find(stored.room_id), _replayed(game, stored)
-    par, may_skip = (
-        game.rooms.par(puzzle, stored.variant),
-        puzzles.may_skip(game.look(user_id).profile),
-    )
+def _settled(
+    game: Game, user_id: str, stored: StoredAttempt, attempt: Attempt, skips: bool
+) -> SteppedRoom:
+    puzzle = game.rooms.find(stored.room_id)
+    par = game.rooms.par(puzzle, stored.variant)
+    may_skip = puzzles.may_skip(game.look(user_id).profile)
     room = SteppedRoom(puzzle, stored.variant, attempt, par, stored.serial, may_skip)
     if not skips and attempt.state.status != SOLVED:
         return room

@@ -1,6 +1,7 @@
 """The game around the battles, as a pack's tables describe it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from chronodeck.battle.model import Monster, Name, Skill
 from chronodeck.battle.modifiers import Modifier
@@ -154,4 +155,9 @@ class World:
         return [book for book in self.books.values() if source in book.sources]
 
     def dwellers(self, dungeon: Dungeon) -> list[Species]:
-        return [species for species in self.species.values() if dungeon.id in species.dungeons]
+        return self._dwellers[dungeon.id]
+
+    @cached_property
+    def _dwellers(self) -> dict[int, list[Species]]:
+        everyone = self.species.values()
+        return {id_: [each for each in everyone if id_ in each.dungeons] for id_ in self.dungeons}

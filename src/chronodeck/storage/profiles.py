@@ -107,16 +107,17 @@ class Profiles:
     def save(self, before: Stored | None, after: Profile, rules: Rules) -> int:
         """Write what changed, and return the new version."""
         version = 1 if before is None else before.version + 1
-        values = after.model_dump(mode="json", include=_OWN_COLUMNS) | {"version": version}
+        earlier = None if before is None else before.profile
+        news = {f for f, value in after if earlier is None or value != getattr(earlier, f)}
+        values = after.model_dump(mode="json", include=_OWN_COLUMNS & news) | {"version": version}
         if before is None:
             self._connection.execute(insert(schema.user).values(id=self.user_id, **values))
         else:
             self._connection.execute(_UPDATE_USER, values | self._own)
-        earlier = None if before is None else before.profile
         for field, (table, key, value) in _MAPPINGS.items():
-            old, new = _as_mapping(earlier, field), _as_mapping(after, field)
-            if old == new:
+            if field not in news:
                 continue
+            old, new = _as_mapping(earlier, field), _as_mapping(after, field)
             changed = {k: {key: k, value: v} for k, v in new.items() if old.get(k) != v}
             if table is schema.proficiency:
                 for row in changed.values():

@@ -34,17 +34,51 @@ _GOALS = {
 }
 
 
-def profile_view(game: Game, user_id: str, result: Result, say: Describer, heard: int = 0) -> Json:
-    """`heard` events of the battle that the command fought are left out of its log."""
-    world, profile = game.pack.world, result.profile
+def profile_view(
+    game: Game, user_id: str, result: Result, say: Describer, before: Profile | None = None
+) -> Json:
+    """For a reader that has the view of `before`, parts that cannot have changed are left out."""
+    world, profile, run = game.pack.world, result.profile, result.profile.run
     perks = perks_of(world, profile)
+    view: Json = {"version": result.version}
+    view["run"] = run and run_view(world, result, perks, say, before)
+    was_fighting = before is not None and _is_fighting(before)
+    if was_fighting and result.fight is not None and _is_fighting(profile) and not result.notices:
+        return view  # the uses that skills have gained wait for the battle's end
+
+    def changed(*fields: str) -> bool:
+        return before is None or any(getattr(before, f) != getattr(profile, f) for f in fields)
+
+    has_new_perks = before is None or perks is not perks_of(world, before)
+    view |= _hero(world, profile, perks)
+    if was_fighting or changed("books", "uses"):
+        owned = sorted(profile.books & world.books.keys())
+        view["books"] = [_book(world, profile, id_, say) for id_ in owned]
+    if changed("level", "cleared"):
+        view["dungeons"] = _dungeons(world, profile, say)
+    if has_new_perks:
+        view |= _offers(world, *(perks[slot] for slot in _TRADE_PERKS))
+    if has_new_perks or changed("level", "quests"):
+        view["quests"] = _quests(world, profile, perks, say)
+    if changed("hero_grade", "mastery", "cleared"):
+        view["mastery"] = _mastery(world, profile, say)
+    # Other players change the raids; a hero on the way through a dungeon hears of it afterwards.
+    if before is None or run is None or run.raid or not changed("run"):
+        view["raids"] = _raids(game, user_id, profile, say)
+    return view
+
+
+def _is_fighting(profile: Profile) -> bool:
+    return profile.run is not None and profile.run.open_battle is not None
+
+
+def _hero(world: World, profile: Profile, perks: Perks) -> Json:
     body = hero_body(
         world.hero, profile.level, world.hero_evasion, attack_multiplier(world, profile)
     )
     levels = proficiency_levels(world, profile, profile.deck)
     is_top = profile.level >= world.hero.top_level
     return {
-        "version": result.version,
         "deck": profile.deck,
         "deck_code": deck_code(slots_of(world, profile.deck, levels)),
         "level": profile.level,
@@ -58,27 +92,9 @@ def profile_view(game: Game, user_id: str, result: Result, say: Describer, heard
         "difficulty": profile.difficulty,
         "rooms": profile.rooms,
         "missing_skills": sorted(set(profile.deck) - world.books.keys()),
-        "books": [
-            _book(world, profile, id_, say) for id_ in sorted(profile.books & world.books.keys())
-        ],
         "saved_decks": [{"name": name, "deck": deck} for name, deck in profile.saved_decks.items()],
         "materials": {element: profile.materials.get(element, 0) for element in loot.MATERIALS},
-        "dungeons": _dungeons(world, profile, say),
-        "run": profile.run and run_view(world, result, profile.run, perks, say, heard),
-        **_offers(world, *(perks[slot] for slot in _TRADE_PERKS)),
-        "quests": _quests(world, profile, perks, say),
-        "mastery": _mastery(world, profile, say),
-        "raids": _raids(game, user_id, profile, say),
     }
-
-
-def progress_view(game: Game, user_id: str, result: Result, say: Describer, heard: int) -> Json:
-    """For a page that has the version before: in mid-battle, only the run is sent again."""
-    world, run = game.pack.world, result.profile.run
-    if run is None or result.fight is None or result.fight.engine.over or result.notices:
-        return profile_view(game, user_id, result, say, heard)
-    perks = perks_of(world, result.profile)
-    return {"version": result.version, "run": run_view(world, result, run, perks, say, heard)}
 
 
 @lru_cache(64)

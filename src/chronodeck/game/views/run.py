@@ -15,7 +15,7 @@ from chronodeck.game.views.codex import Json, portrait
 from chronodeck.game.views.recap import recap_view
 from chronodeck.progression import encounters
 from chronodeck.progression.hero import Perks
-from chronodeck.progression.profile import BattleRecord, Run, Way
+from chronodeck.progression.profile import BattleRecord, Profile, Run, Way
 from chronodeck.progression.world import Theme, World
 
 
@@ -26,16 +26,22 @@ def time_view(theme: Theme | None, say: Describer) -> Json | None:
 
 
 def run_view(
-    world: World, result: Result, run: Run, perks: Perks, say: Describer, heard: int
+    world: World, result: Result, perks: Perks, say: Describer, before: Profile | None
 ) -> Json:
-    dungeon = world.dungeons[run.dungeon]
+    """A reader that has the view of `before` gets only the battle's news, or no `battle` at all."""
+    run = result.profile.run
+    assert run is not None
+    dungeon, record = world.dungeons[run.dungeon], run.battle
     max_hp = runs.hero_max_hp(world, result.profile.level, perks)
-    record, battle = run.battle, None
-    if record is not None:
-        fight = result.fight or battles.replay(world, run, record)
-        battle = _battle(world, fight, say, heard if result.fight else 0)
-        battle["replay"] = replay_token(run) if record.over else None
-    return {
+    news: Json = {"battle": None}
+    if before is not None and before.run is not None and before.run.battle == record:
+        news = {}
+    elif record is not None:
+        continues = before is not None and result.fight is not None
+        news["battle"] = _battle(world, result.battle(world), say, continues) | {
+            "replay": replay_token(run) if record.over else None
+        }
+    return news | {
         "dungeon": dungeon.id,
         "name": say.language.name(dungeon.name),
         "theme": dungeon.theme,
@@ -55,7 +61,6 @@ def run_view(
         "rooms_after": world.economy.rooms_after,
         "rest_heal": world.economy.rest_heal,
         "restarted": record is not None and record.restarted and not record.over,
-        "battle": battle,
     }
 
 
@@ -72,7 +77,7 @@ def replay_view(world: World, run: Run, record: BattleRecord, turn: int, say: De
         "raid": run.raid,
         "deck": run.deck,
         "turns": record.turn,
-        "battle": _battle(world, fight, say, 0),
+        "battle": _battle(world, fight, say, continues=False),
     }
 
 
@@ -83,11 +88,11 @@ def _way(world: World, way: Way, foresight: bool, say: Describer) -> Json:
     return {"kind": way.kind, "foes": foes, "ambush": way.encounter.ambush}
 
 
-def _battle(world: World, fight: Fight, say: Describer, heard: int) -> Json:
+def _battle(world: World, fight: Fight, say: Describer, continues: bool) -> Json:
     engine, arena = fight.engine, fight.engine.arena
     narrator = Narrator(arena.monsters, say)
     log = []
-    for event in fight.events[heard:]:
+    for event in fight.new_events if continues else fight.events:
         entry = event.to_dict() | {"text": narrator.line(event)}
         if isinstance(event, DamageEvent):
             entry["working"] = narrator.working(event)
@@ -114,7 +119,7 @@ def _battle(world: World, fight: Fight, say: Describer, heard: int) -> Json:
             for monster in arena.monsters
         ],
         "log": log,
-        "log_from": heard,
+        "log_continues": continues,
         "recap": recap_view(fight, narrator, say) if engine.over else None,
     }
 

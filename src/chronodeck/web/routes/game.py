@@ -16,7 +16,7 @@ from chronodeck.game.decks import SetDeck
 from chronodeck.game.notices import worded
 from chronodeck.game.service import AnyCommand, Game
 from chronodeck.game.views.codex import codex_view
-from chronodeck.game.views.profile import profile_view, progress_view
+from chronodeck.game.views.profile import profile_view
 from chronodeck.game.views.room import room_entry
 from chronodeck.game.views.run import replay_view
 from chronodeck.progression.hero import proficiency_levels, slots_of
@@ -35,8 +35,7 @@ class _DeckBody(BaseModel):
 class _CommandBody(BaseModel):
     command: AnyCommand
     version: int | None = None
-    # The events of the battle that the page has already, if `version` is the one it has them from.
-    heard: int | None = None
+    changes_only: bool = False  # for a page that has the profile's view at `version`
 
 
 @lru_cache(4)
@@ -81,11 +80,8 @@ def preview(
 def command(body: _CommandBody, asker: Asking, key: _Key = None) -> Response:
     player, game = asker.player(), asker.game
     result = game.execute(player, body.command, key, body.version)
-    is_next = body.version is not None and result.version == body.version + 1
-    if is_next and body.heard is not None:
-        view = progress_view(game, player, result, asker.say, max(0, body.heard))
-    else:
-        view = profile_view(game, player, result, asker.say)
+    before = result.before if body.changes_only and body.version is not None else None
+    view = profile_view(game, player, result, asker.say, before)
     return answer({"notices": worded(result.notices, game.pack.world, asker.say), "profile": view})
 
 

@@ -94,12 +94,9 @@ export function sendNext(command, options) {
 async function execute(command, { quiet = false } = {}) {
   let done = false;
   try {
-    const heard = game.profile.run?.battle?.log ?? [];
     const { version } = game.profile;
-    const answer = await post("/api/commands", { command, version, heard: heard.length });
-    const battle = answer.profile.run?.battle;
-    battle?.log.unshift(...heard.slice(0, battle.log_from));
-    game.profile = { ...game.profile, ...answer.profile };
+    const answer = await post("/api/commands", { command, version, changes_only: true });
+    game.profile = withChanges(game.profile, answer.profile);
     game.notices = quiet ? answer.notices : [];
     const told = { version: game.profile.version, notices: game.notices };
     sessionStorage.setItem("told", JSON.stringify(told));
@@ -116,6 +113,12 @@ async function execute(command, { quiet = false } = {}) {
   inFlight -= 1;
   changes.dispatchEvent(new Event("change"));
   return done;
+}
+
+function withChanges(profile, news) {
+  const run = news.run && { ...profile.run, ...news.run };
+  if (news.run?.battle?.log_continues) run.battle.log.unshift(...profile.run.battle.log);
+  return { ...profile, ...news, run };
 }
 
 export function term(name) {

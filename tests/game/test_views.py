@@ -1,0 +1,62 @@
+import random
+from collections import Counter
+
+import pytest
+
+from chronodeck import InputError
+from chronodeck.content.describe import Describer
+from chronodeck.content.language import Language
+from chronodeck.game import battles, decks, raids, runs, town
+from chronodeck.game.views.profile import profile_view
+
+
+def with_changes(held, news):
+    run = news["run"] and (held["run"] or {}) | news["run"]
+    if run and (news["run"].get("battle") or {}).get("log_continues"):
+        log = held["run"]["battle"]["log"] + run["battle"]["log"]
+        run["battle"] = run["battle"] | {"log": log, "log_continues": False}
+    return held | news | {"run": run}
+
+
+def any_command(dice):
+    return dice.choice(
+        [
+            *[battles.Step()] * 6,
+            *[runs.ChooseWay(way=0), runs.Enter(dungeon=1), runs.Leave()] * 2,
+            battles.Finish(),
+            battles.Aim(position=0),
+            raids.EnterRaid(dungeon=3),
+            runs.Retreat() if dice.random() < 0.2 else town.Promote(),
+            town.Buy(skill=dice.randint(1, 13)),
+            town.BuyMastery(node=dice.randint(1, 3)),
+            town.ClaimQuest(quest=dice.randint(1, 6)),
+            decks.SetDeck(deck=[1] * 8 + [dice.randint(1, 13)] * 2),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_page_that_is_sent_only_changes_holds_the_whole_view(player, seed):
+    game = player.has(gold=10**6, books=set(range(1, 14)) - {3, 8}).game
+    say, dice, sent = Describer(game.pack.catalogue, Language("en")), random.Random(seed), Counter()
+
+    def whole():
+        return profile_view(game, player.name, game.look(player.name), say)
+
+    held = whole()
+    for _ in range(500):
+        if player.run is not None and player.run.room_ahead is not None:
+            player.solve_room()
+            held = whole()
+        try:
+            result = game.execute(player.name, any_command(dice))
+        except InputError:
+            continue
+        news = profile_view(game, player.name, result, say, result.before)
+        sent.update(news.keys())
+        held, expected = with_changes(held, news), whole()
+        if player.run is not None and player.run.open_battle is not None:
+            expected["books"] = held["books"]  # uses are counted up when the battle ends
+        assert held == expected
+    for part in ("books", "dungeons", "mastery", "quests", "raids", "shop"):
+        assert 0 < sent[part] < sent["version"], part
