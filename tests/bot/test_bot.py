@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chronodeck.bot import desk
-from chronodeck.bot.screen import Button, Menu, Screen, safe
+from chronodeck.bot.screen import Button, Menu, Press, Screen, safe
 from chronodeck.content.language import Language
 from chronodeck.game import stepped_room
 from chronodeck.game.accounts import Accounts
 from chronodeck.storage.database import Database
 from tests.bot.discord_world import (
     Member,
+    buttons,
     components,
     discord_with,
     in_a_loop,
@@ -312,3 +313,41 @@ def test_presses_after_a_fall_are_not_stored_so_one_undo_takes_it_back(tmp_path)
         room = stepped_room.press(game, "ada", room.serial, action)
     assert room.attempt.state.status == "fell"
     assert stepped_room.press(game, "ada", room.serial, "undo").attempt.state.status == "playing"
+
+
+@in_a_loop
+async def test_a_locked_dungeon_says_when_it_opens(write_pack, tmp_path):
+    pack = write_pack(
+        skills="id,name,type\n1,Slash,attack\n",
+        monsters="id,name,hp,attack,dungeon\n1,Rat,10,1,1\n",
+        dungeons="id,name,level\n1,Pit,7\n",
+    )
+    game = open_game(pack, tmp_path / "game.db")
+    async with discord_with(game) as env:
+        reply = await Member(env, game).slash("dungeon", name="Pit")
+        assert reply.content == "You need level 7 to enter."
+
+
+@in_a_loop
+async def test_a_press_that_comes_too_late_leaves_the_rewards_on_screen(game):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(deck=[7] + [2] * 9, manual_ultimates=True)
+        await ada.slash("dungeon", name="1")
+        (step,) = [each["custom_id"] for each in buttons(ada.dm) if ":step:" in each["custom_id"]]
+        press = Press.read(step)
+        late = await env.bot.get_channel(env.channel.id).send(
+            view=Screen("", rows=[[Button("x", "step")]], stamp=press.stamp).message(
+                press.owner, False
+            )["view"]
+        )
+        await ada.click(ada.dm, "Skip to the end")
+        env.http_requests.clear()
+        assert "out of date" in (await ada.click(late, "x")).followups[0].content
+        assert [request for request in env.http_requests if request.method == "PATCH"] == []
+
+
+def test_the_operator_names_a_player_who_is_only_in_discord_by_their_id(game):
+    accounts = Accounts(game.database, game.clock)
+    hero = accounts.of_discord(123456789012345678, "ada").hero_id
+    assert accounts.named("123456789012345678").hero_id == hero

@@ -111,3 +111,38 @@ def test_a_saved_battle_outlasts_rewording_but_not_a_number(write_pack):
     assert chronodeck.Battle.from_json(pack("Cut", 100), battle.to_json()).turn == 1
     with pytest.raises(InputError):
         chronodeck.Battle.from_json(pack("Slash", 101), battle.to_json())
+
+
+@pytest.mark.parametrize("price", ["3,850 G", "3850골드", "$3,850", "₩ 3,850", "3850 gold"])
+def test_gold_may_carry_its_unit(write_pack, price):
+    path = write_pack(
+        skills=f'id,name,type,price\n1,Slash,attack,"{price}"\n',
+        mastery=f'NodeId,Grade,f_Value,l_Cost\n1,1,0.01,"{price}"\n',
+    )
+    world = load_pack(path).world
+    assert (world.books[1].price, world.mastery.steps[0].cost) == (3850, 3850)
+
+
+def test_dashes_units_and_line_breaks_read_as_the_clean_table(write_pack):
+    header = "id,name,type,element,keywords,duration,heal_percent\n"
+    clean = header + "1,Slow Burn,attack,,burn,2,\n2,Cut,attack,,bleed,3,\n"
+    typed = header + '1,"Slow\nBurn",attack,-,burn,2턴,N/A\n2,Cut,attack,—,bleed,3 turns,-\n'
+    one, other = (load_pack(write_pack(skills=text)).catalogue.skills for text in (clean, typed))
+    assert one == other
+
+
+def test_a_unit_belongs_to_its_own_column(write_pack):
+    with pytest.raises(PackError, match="'2 G' is not a number"):
+        load_pack(write_pack(skills="id,name,type,keywords,duration\n1,Cut,attack,bleed,2 G\n"))
+
+
+def test_a_name_in_a_list_may_hold_a_comma(write_pack):
+    pack = load_pack(write_pack(skills=SLASH + '2,"Slash, Again",attack\n'))
+    assert [s.skill.id for s in pack.deck("slash, again x2,Slash x8")] == [2] * 2 + [1] * 8
+
+
+def test_a_debuff_says_which_way_it_goes(write_pack):
+    table = "id,name,type,debuff,duration\n1,Sap,debuff,{},2\n"
+    with pytest.raises(PackError, match="'attack 20%' could mean more or less"):
+        load_pack(write_pack(skills=table.format("speed -5%; attack 20%")))
+    assert messages(write_pack(skills=table.format("attack -20%; taken +20%"))) == []

@@ -6,7 +6,7 @@ from sqlalchemy import insert
 
 from chronodeck.game import battles, decks, raids, runs, stepped_room
 from chronodeck.game.accounts import Accounts
-from chronodeck.storage import engines, schema
+from chronodeck.storage import backups, engines, schema
 from chronodeck.storage.pack_copy import sync_pack
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.revisions import migrate
@@ -115,3 +115,17 @@ def test_a_url_that_the_driver_refuses_is_told_without_its_secrets(
         "backup", tmp_path / "game.gz", "--db", database_servers("mariadb").new_database() + query
     )
     assert (ran.code, "cannot be used" in ran.err, "hunter2" in ran.err) == (2, True, False)
+
+
+def test_play_goes_on_while_sqlite_is_backed_up(cli, tmp_path, monkeypatch):
+    player, dump = Player(open_game(db=tmp_path / "game.db")).has(gold=5), backups._dump
+
+    def dump_and_play(connection, lines):
+        rows = dump(connection, lines)
+        player.has(gold=6)
+        return rows
+
+    monkeypatch.setattr(backups, "_dump", dump_and_play)
+    assert cli("backup", tmp_path / "game.gz", "--db", tmp_path / "game.db").code == 0
+    assert cli("restore", tmp_path / "game.gz", "--db", tmp_path / "new.db").code == 0
+    assert (Player(open_game(db=tmp_path / "new.db")).profile.gold, player.profile.gold) == (5, 6)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from chronodeck.content.words import YES_OR_NO, Words, quote
 
@@ -175,17 +175,24 @@ def word_of(vocabulary: str) -> BeforeValidator:
     return BeforeValidator(read)
 
 
+def _without(unit: str) -> BeforeValidator:
+    """Drops the unit that a column is in anyway."""
+    pattern = re.compile(unit, re.IGNORECASE)
+    return BeforeValidator(lambda v: pattern.sub("", v) or v if isinstance(v, str) else v)
+
+
 def between(low: float, high: float) -> Any:
     return Field(ge=low, le=high)
 
 
 NOT_NEGATIVE = Field(ge=0)
+IN_GOLD = _without(r"^[$₩€£]\s*|\s*(g|gold|골드|원|€)$")
 
 Whole = Annotated[int, BeforeValidator(_whole)]
 Id = Annotated[Whole, Field(ge=1, le=LARGEST_ID)]
 Count = Annotated[Whole, Field(ge=0, le=10**9)]
 Level = Annotated[Whole, Field(ge=1, le=9999)]
-Turns = Annotated[Whole, Field(ge=0, le=MOST_TURNS)]
+Turns = Annotated[Whole, Field(ge=0, le=MOST_TURNS), _without(r"\s*(턴|turns?)$")]
 Stacks = Annotated[Whole, Field(ge=1, le=MOST_STACKS)]
 Amount = Annotated[float, BeforeValidator(_number), Field(ge=0, le=10**9)]
 Positive = Annotated[Amount, Field(gt=0)]
@@ -196,7 +203,7 @@ Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1000)]  # the s
 Percent = Annotated[float, BeforeValidator(_percent_within(100_000))]  # 7 or 7%, read as 0.07
 Chance = Annotated[float, BeforeValidator(_percent_within(100))]
 Flag = Annotated[bool, BeforeValidator(lambda value: YES_OR_NO.read(value) == "yes")]
-Text = Annotated[str, Field(max_length=200)]
+Text = Annotated[str, Field(max_length=200), AfterValidator(lambda text: " ".join(text.split()))]
 Ids = Annotated[tuple[int, ...], BeforeValidator(id_list)]
 Items = Annotated[tuple[str, ...], BeforeValidator(split)]
 JsonObject = Annotated[dict[str, Any], BeforeValidator(json_object)]

@@ -181,8 +181,8 @@ class _Loader:
         dungeon_rows = list(read_dungeons(dungeon_table)) if dungeon_table else []
         dungeons = {dungeon.id: dungeon for _, dungeon in dungeon_rows}
         monster_table = self._open_own("monsters", FieldMonsterRow)
-        reader = MonsterReader(dungeons, other, self._words)
-        monsters = list(reader.read(monster_table)) if monster_table else []
+        reader = monster_table and MonsterReader(monster_table, dungeons, other, self._words)
+        monsters = list(reader.read()) if reader else []
         species = {entry.species.monster.id: entry.species for entry in monsters}
         monster_ids = species.keys() | self._faulty_ids(monster_table)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Generic, TypeVar
 
 from chronodeck.battle.model import DECK_SIZE, Monster, Skill, Slot
-from chronodeck.content.words import fold, nearest
+from chronodeck.content.words import fold, nearest, split_names
 from chronodeck.errors import N_, InputError
 
 T = TypeVar("T", Skill, Monster)
@@ -73,7 +73,7 @@ class Index(Generic[T]):
 
     def entries(self, text: str) -> Iterable[tuple[T, int, int | None]]:
         """Each comma-separated entry's item, copies and level."""
-        for part in filter(None, (each.strip() for each in text.replace("，", ",").split(","))):
+        for part in split_names(text, self._names):
             match = _ENTRY.fullmatch(part)
             if match is None or self.knows(part):
                 yield self.find(part), 1, None

@@ -55,8 +55,12 @@ _EXAMPLES = {
 
 
 def parse_modifiers(text: object, context: Context) -> tuple[Modifier, ...]:
+    return tuple(_parse_one(part, context) for part in _parts(text))
+
+
+def _parts(text: object) -> list[str]:
     parts = text if isinstance(text, list) else re.split(r"[;\n]|,\s+", str(text))
-    return tuple(_parse_one(str(part).strip(), context) for part in parts if str(part).strip())
+    return [str(part).strip() for part in parts if str(part).strip()]
 
 
 def _parse_one(text: str, context: Context) -> Modifier:
@@ -131,6 +135,14 @@ def live(found: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     return found
 
 
+def _signed(value: object) -> object:
+    """`attack 20%` as a debuff is meant to take attack away, and `taken 20%` to add damage."""
+    for match in filter(None, map(_MODIFIER.fullmatch, _parts(value))):
+        if match["value"] and not match["times"] and match["value"][0] not in "+-−":
+            raise ValueError(f"{quote(match[0])} could mean more or less; write + or - before it.")
+    return value
+
+
 def _read(value: object, info: ValidationInfo) -> tuple[Modifier, ...]:
     return parse_modifiers(value, context_of(info))
 
@@ -138,3 +150,4 @@ def _read(value: object, info: ValidationInfo) -> tuple[Modifier, ...]:
 Modifiers = Annotated[tuple[InstanceOf[Modifier], ...], BeforeValidator(_read)]
 PlainModifiers = Annotated[Modifiers, AfterValidator(unconditional)]
 LiveModifiers = Annotated[Modifiers, AfterValidator(live)]
+Debuff = Annotated[LiveModifiers, BeforeValidator(_signed)]

@@ -30,7 +30,7 @@ class HeroRow(Row):
 
 class ScalingRow(HeroRow):
     defence: Positive
-    gold: Amount
+    gold: Annotated[Amount, cells.IN_GOLD]
 
 
 class MasteryRow(Row):
@@ -44,7 +44,7 @@ class MasteryRow(Row):
     node: Id
     grade: Annotated[cells.Whole, cells.between(1, 999)]
     value: Ratio
-    cost: Annotated[cells.Whole, cells.between(0, 10**12)]
+    cost: Annotated[cells.Whole, cells.between(0, 10**12), cells.IN_GOLD]
     hero_grade: HeroGrade | None = None
     name: Text = ""
     name_en: Text = ""
@@ -62,7 +62,7 @@ class QuestRow(NamedRow):
     id: Id
     goal: Annotated[str, BeforeValidator(_GOALS.read)]
     count: Id
-    gold: Amount = 0
+    gold: Annotated[Amount, cells.IN_GOLD] = 0
     materials: Count = 0
 
 

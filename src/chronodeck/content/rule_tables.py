@@ -47,7 +47,7 @@ class GradeRow(Row):
     multiplier: Amount
     drop_weight: Annotated[cells.Points, cells.NOT_NEGATIVE] = 0
     unlock_level: Level = 1
-    price: Count = 0
+    price: Annotated[Count, cells.IN_GOLD] = 0
     materials: Count = 0
 
 

@@ -15,7 +15,7 @@ from chronodeck.battle.rules import Rules
 from chronodeck.content import cells, notation
 from chronodeck.content.cells import Chance, Count, Flag, Percent, Stacks, Turns, Whole
 from chronodeck.content.findings import Place
-from chronodeck.content.notation import LiveModifiers, Modifiers
+from chronodeck.content.notation import Debuff, LiveModifiers, Modifiers
 from chronodeck.content.rule_tables import Element, StateName
 from chronodeck.content.skill_draft import SkillDraft, for_allies, main_is_count
 from chronodeck.content.tables import DescribedRow, Row, Table, validate
@@ -110,7 +110,7 @@ class EffectFields(Row):
     payoff: PayoffSpec | None = None
     heal_percent: Percent = 0
     buff: LiveModifiers = ()
-    debuff: LiveModifiers = ()
+    debuff: Debuff = ()
     modifiers: Modifiers = ()
     allies: Flag = False
     cleanse: Stacks | None = None
@@ -168,7 +168,7 @@ class SkillRow(DescribedRow, EffectFields):
         frozenset[str], BeforeValidator(lambda value: map(SOURCES.read, cells.split(value)))
     ] = frozenset()
     time_skill: Annotated[str, BeforeValidator(TIME_SKILLS.read)] = ""
-    price: Count | None = None
+    price: Annotated[Count, cells.IN_GOLD] | None = None
     recipe: Annotated[dict[str, int], BeforeValidator(_recipe)] | None = None
 
 

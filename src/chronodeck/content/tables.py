@@ -42,6 +42,7 @@ _COMMON_HEADERS = spelled(
     value="값",
     note="비고/메모/notes/comment",
 )
+_BLANKS = ("", "-", "–", "—", "n/a")
 _TOTALS = ("total", "totals", "grandtotal", "합계", "총계")
 
 
@@ -101,7 +102,8 @@ class Table:
             return
         headers = {name: header[index] for index, name in columns.items()}
         for row_number, row in enumerate(self.grid.rows, 1):
-            cells = {name: row[i] for i, name in columns.items() if i < len(row) and row[i]}
+            typed = {name: row[i] for i, name in columns.items() if i < len(row)}
+            cells = {name: cell for name, cell in typed.items() if cell.casefold() not in _BLANKS}
             if row_number <= self.grid.header + 1 or not cells.keys() - {"note"} or row == header:
                 continue
             place = Place(self.findings, self.sheet.label, headers, row_number, _id_of(cells))

@@ -20,6 +20,13 @@ def quote(value: object) -> str:
     return repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…")
 
 
+def split_names(text: str, names: Iterable[str]) -> list[str]:
+    """The items of a comma-separated list, in which one of `names` may hold commas itself."""
+    wholes = sorted((name for name in names if re.search("[,，]", name)), key=len, reverse=True)
+    item = f"(?:{''.join(re.escape(name) + '|' for name in wholes)}[^,，])+"
+    return [each.strip() for each in re.findall(item, text, re.IGNORECASE) if each.strip()]
+
+
 def nearest(text: str, known: Iterable[str]) -> str | None:
     # Comparing jamo finds a one-letter slip in a short Korean name.
     by_letters = {unicodedata.normalize("NFD", fold(word)): word for word in known}

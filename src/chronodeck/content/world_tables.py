@@ -132,18 +132,22 @@ def read_dungeons(table: Table) -> Iterator[tuple[Place, Dungeon]]:
 
 class MonsterReader:
     def __init__(
-        self, dungeons: Mapping[int, Dungeon], settings: OtherSettings, words: Mapping[str, Words]
+        self,
+        table: Table,
+        dungeons: Mapping[int, Dungeon],
+        settings: OtherSettings,
+        words: Mapping[str, Words],
     ) -> None:
+        self._table = table
         self._settings = settings
-        self._context = cells.Context(dict(words))
+        self._context = table.context(words)
         self._dungeon_names = {
             name: d.id for d in dungeons.values() for name in (str(d.id), d.name.ko, d.name.en)
         }
         self._dungeon_ids = {fold(name): id_ for name, id_ in self._dungeon_names.items()}
 
-    def read(self, table: Table) -> Iterator[MonsterEntry]:
-        self._context = table.context(self._context.words)
-        unique = Unique("id")
+    def read(self) -> Iterator[MonsterEntry]:
+        table, unique = self._table, Unique("id")
         if table.has_column(FieldMonsterRow.columns(), "skill_ids"):
             for place, field in table.rows(FieldMonsterRow):
                 if unique.admits(field.id, place):

@@ -50,7 +50,8 @@ def _size(scenario: Scenario, tries: int) -> int:
 
 def _facts(scenario: Scenario, seed: int, **more: Any) -> dict[str, Any]:
     target = scenario.target
-    facts = {"monsters": target.monsters, "dungeons": target.dungeons, "seed": seed}
+    dungeons = [{"id": id_, "depth": depth} for id_, depth in target.dungeons]
+    facts = {"monsters": target.monsters, "dungeons": dungeons, "seed": seed}
     return facts | {"compiled": COMPILED} | more
 
 

@@ -14,7 +14,7 @@ from chronodeck.content.matchup import (
     require_whole,
 )
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.words import fold
+from chronodeck.content.words import fold, split_names
 from chronodeck.errors import N_, InputError
 from chronodeck.progression.levels import hero_body
 from chronodeck.progression.mastery import Series
@@ -103,7 +103,7 @@ def _find_dungeons(world: World, text: str) -> list[Dungeon]:
     if fold(text) == EVERY_DUNGEON and known:
         return known
     by_name = {fold(name): d for d in known for name in (d.name.ko, d.name.en, str(d.id))}
-    names = [text] if fold(text) in by_name else text.split(",")
+    names = split_names(text, (name for d in known for name in (d.name.ko, d.name.en))) or [text]
     for name in names:
         if fold(name) not in by_name:
             raise InputError(

@@ -24,7 +24,11 @@ def target_name(data: dict[str, Any], say: Describer, pack: LoadedPack) -> str:
     _ = say.language
     names = [_.name(pack.monsters.find(id_).name) for id_ in data["monsters"]]
     names += [
-        _("{dungeon} at level {level}", dungeon=_.name(pack.world.dungeons[id_].name), level=depth)
-        for id_, depth in data["dungeons"]
+        _(
+            "{dungeon} at level {level}",
+            dungeon=_.name(pack.world.dungeons[each["id"]].name),
+            level=each["depth"],
+        )
+        for each in data["dungeons"]
     ]
     return ", ".join(names)
