@@ -1,11 +1,15 @@
 """Tables that a designer could easily write, and that must not be misread in silence."""
 
 import pickle
+import re
 
 import pytest
+import xlsxwriter
+from openpyxl import Workbook
 
 import chronodeck
 from chronodeck import InputError, PackError
+from chronodeck.battle.effects import Apply
 from chronodeck.battle.keywords.fire import BURN
 from chronodeck.content.loader import load_pack
 from chronodeck.content.pack_files import rooms_folder
@@ -146,3 +150,101 @@ def test_a_debuff_says_which_way_it_goes(write_pack):
     with pytest.raises(PackError, match="'attack 20%' could mean more or less"):
         load_pack(write_pack(skills=table.format("speed -5%; attack 20%")))
     assert messages(write_pack(skills=table.format("attack -20%; taken +20%"))) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "words"),
+    [
+        ("skills", "id,name,type,damage_percent\n1,Cut,attack,1.5\n", "×1.5 is 150"),
+        ("skills", "id,name,type,buff,duration\n1,Up,buff,attack +5%,0\n", "the default duration"),
+        ("skills", "id,name,type,damage,damage_max_percent\n1,Cut,attack,90,50\n", "is below"),
+        ("skills", "id,name,type\n1,#REF!,attack\n", "formula gives #REF!"),
+        ("skills", "id,name,type,source\n1,Cut,attack,shpo\n", "'shpo' is no source"),
+        ("skills", "id,name,type,damge\n1,Cut,attack,90\n", "Did you mean 'damage'?"),
+        ("grades", "id,multiplier\nD,120\n", "120% is 1.2"),
+        ("elements", "element,target,multiplier\nfire,ice,150\n", "150% is 1.5"),
+        ("monsters", "id,name,hp,attack,race\n1,Ghoul,9,1,undaed\n", "Did you mean 'undead'?"),
+        ("monsters", "id,name,hp,attack,skills\n1,Rat,9,1,1x12\n", "It lists 12, and 10 at most"),
+        ("dungeons", "id,name,depths\n1,Pit,1/5/2010\n", "become a date"),
+        ("dungeons", "id,name,depths\n1,Pit,2010-01-05\n", "become a date"),
+        ("dungeons", "id,name,level,depths\n1,Pit,30,1/5\n", "the first of them is the entry"),
+    ],
+)
+def test_a_likely_slip_is_named(write_pack, table, text, words):
+    found = messages(write_pack(**{"skills": SLASH, table: text}))
+    (message,) = [message for kind, message in found if kind != "empty-dungeon"]
+    assert words in message
+
+
+def test_a_blank_setting_keeps_its_default_and_none_empties_it(write_pack, bundled):
+    settings = "key,value\nbase_modifiers,\nevasion,-\nrooms_after,없음\n"
+    pack = load_pack(write_pack(skills=SLASH, settings=settings))
+    assert pack.rules.settings.base_modifiers == bundled.rules.settings.base_modifiers != ()
+    assert (pack.world.hero_evasion, pack.world.economy.rooms_after) == (0.05, ())
+
+
+def test_a_table_that_cannot_be_read_is_not_buried_under_all_that_names_it(write_pack):
+    monsters = "id,name,hp,attack,skills,dungeon\n1,Rat,9,1,1,1\n"
+    dungeons = "id,name,depths\n1,Pit,one\n"
+    path = write_pack(skills="id,name\n1,Cut\n", monsters=monsters, dungeons=dungeons)
+    assert [kind for kind, _ in messages(path)] == ["bad-cell", "missing-column"]
+
+
+def test_a_table_in_a_format_that_is_not_read_is_named(write_pack):
+    path = write_pack(skills=SLASH)
+    for name in ("combos.ods", "skills.ods"):
+        (path / name).touch()
+    assert [(each.file, each.kind) for each in chronodeck.check_pack(path)] == [
+        ("combos.ods", "unknown-table")
+    ]
+
+
+def test_a_rooms_theme_is_checked(own_pack):
+    room = own_pack / "rooms" / "door.toml"
+    room.write_text(
+        re.sub(r"(?m)^theme.*", "", room.read_text()).replace("map", 'theme = "decy"\nmap', 1)
+    )
+    assert ("dangling-id", "There is no theme 'decy'. Did you mean 'decay'?") in messages(own_pack)
+
+
+def test_a_recipe_needs_no_times_sign_and_a_keyword_counts_once(write_pack):
+    table = "id,name,type,keywords,recipe,source\n1,Cut,attack,burn/화상,fire 10/ice x 2,craft\n"
+    book = load_pack(write_pack(skills=table)).world.books[1]
+    assert book.recipe == {"fire": 10, "ice": 2}
+    assert sum(isinstance(effect, Apply) for effect in book.skill.effects) == 1
+
+
+def skills_workbook(tmp_path, rows, merged=()):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "table.xlsx")
+    return tmp_path / "table.xlsx"
+
+
+def test_cells_merged_downwards_give_each_row_their_value(tmp_path):
+    rows = [["My skills"], ["id", "name", "type", "element"], [1, "A", "attack", "fire"]]
+    rows += [[2, "B"], [3, "C", "attack"]]
+    path = skills_workbook(tmp_path, rows, merged=["A1:D1", "C3:C4", "D3:D4"])
+    skills = load_pack(path).catalogue.skills.values()
+    assert ["fire" in skill.keywords for skill in skills] == [True, True, False]
+
+
+def test_a_formula_counts_by_its_saved_value_and_is_refused_without_one(tmp_path):
+    rows = [["id", "name", "type", "damage_percent", "note"], [1, "A", "attack", "=45*2", "=1"]]
+    (finding,) = chronodeck.check_pack(skills_workbook(tmp_path, rows))
+    assert (finding.row, finding.column) == (2, "damage_percent")
+    assert "no saved value" in finding.message
+    with xlsxwriter.Workbook(tmp_path / "saved.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, rows[0])
+        sheet.write_row(1, 0, rows[1][:3])
+        sheet.write_formula(1, 3, "=45*2", None, 90)
+    assert load_pack(tmp_path / "saved.xlsx").catalogue.skills[1].effects[0].ratio == 0.9
+
+
+def test_a_sweep_refuses_a_cell_that_is_not_one_number(write_pack):
+    with pytest.raises(InputError, match="not one number: Slash"):
+        load_pack(write_pack(skills=SLASH)).snapshot.find("skills:1:name")

@@ -79,6 +79,8 @@ def test_a_saved_table_is_picked_up_and_a_faulty_one_leaves_the_game_running(ser
     skills.write_text(good.replace("1,Strike", "1,Jab"))
     expect(page.locator("#slot-0")).to_have_text("Jab")
     expect(page.locator("#faults")).to_be_empty()
+    skills.write_text(good.replace("damage_percent", "damage_precent"))
+    expect(page.locator("#faults")).to_contain_text("column damage_precent: The column is not read")
 
 
 def test_the_deck_page_keeps_the_focus_and_the_draft(serve, page):

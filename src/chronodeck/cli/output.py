@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from chronodeck.battle.model import Slot
-from chronodeck.content.findings import Finding
+from chronodeck.content.findings import UNREAD, Finding
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.reporting.layout import Section
 
@@ -20,7 +20,14 @@ err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr
 
 # Wide enough that a table sent to a file or a pipe is not folded.
 _PIPED_WIDTH = 200
-_MISLEADING = ("unsupported", "missing-keyword", "empty-buff", "no-effect", "area-label")
+_MISLEADING = (
+    "unsupported",
+    "missing-keyword",
+    "empty-buff",
+    "no-effect",
+    "area-label",
+    "odd-number",
+)
 
 
 def print_json(data: object) -> None:
@@ -76,9 +83,7 @@ def warn_of(pack: LoadedPack, slots: Iterable[Slot]) -> None:
     """Tell, on standard error, what in the tables does not act as these skills' rows suggest."""
     ids = {slot.skill.id for slot in slots if slot.skill}
     for finding in pack.findings:
-        if finding.kind in ("unknown-column", "unknown-table") or (
-            finding.kind in _MISLEADING and finding.id in ids
-        ):
+        if finding.kind in UNREAD or (finding.kind in _MISLEADING and finding.id in ids):
             err.print(f"warning: {finding}", style="yellow")
 
 

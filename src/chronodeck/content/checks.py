@@ -1,6 +1,6 @@
 """Checks across rows and tables. They hold for any pack, in either format."""
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from chronodeck.battle import model
 from chronodeck.battle.card import leaf_effects
@@ -11,11 +11,13 @@ from chronodeck.battle.quantities import QUANTITIES, WORLD
 from chronodeck.battle.rules import Rules
 from chronodeck.battle.stats import OF_THE_FIGHTER
 from chronodeck.content.deck_report import applied_states
-from chronodeck.content.findings import Place
+from chronodeck.content.findings import Findings, Place
+from chronodeck.content.pack_files import TABLES
 from chronodeck.content.rule_tables import ComboEntry
 from chronodeck.content.skill_table import SkillEntry
 from chronodeck.content.words import fold, quote, suggestion
 from chronodeck.content.world_tables import MonsterEntry
+from chronodeck.progression.levels import Curve
 from chronodeck.progression.world import MONSTER_ONLY, Dungeon
 
 _AREA_LABELS = {"범위", "전체", "광역", "area", "aoe", "all"}
@@ -123,17 +125,32 @@ def check_monsters(
 
 
 def check_dungeons(
-    dungeons: Iterable[tuple[Place, Dungeon]],
-    monsters: Sequence[MonsterEntry],
-    themes: Collection[str],
+    dungeons: Iterable[tuple[Place, Dungeon]], themes: Collection[str], hero: Curve
 ) -> None:
-    inhabited = {id_ for entry in monsters for id_ in entry.species.dungeons}
     for place, dungeon in dungeons:
         if dungeon.theme and dungeon.theme not in themes:
             hint = suggestion(dungeon.theme, themes)
             place.error("dangling-id", f"There is no theme {quote(dungeon.theme)}.{hint}", "theme")
+        if dungeon.scales and hero.rows and dungeon.depths[-1] > hero.top_level:
+            message = f"No hero reaches level {dungeon.depths[-1]}; has the list become a date?"
+            place.warn("odd-number", message, "depths")
+
+
+def check_inhabited(
+    dungeons: Iterable[tuple[Place, Dungeon]], monsters: Sequence[MonsterEntry]
+) -> None:
+    inhabited = {id_ for entry in monsters for id_ in entry.species.dungeons}
+    for place, dungeon in dungeons:
         if dungeon.id not in inhabited:
             place.warn("empty-dungeon", "No monster lives here, so it cannot be entered.")
+
+
+def check_strays(strays: Mapping[str, str], findings: Findings) -> None:
+    for label, name in strays.items():
+        message = f"It is no table of a pack, so it is not read.{TABLES.suggest(name)}"
+        if TABLES.get(name):
+            message = "This kind of file is not read; save it as CSV or XLSX."
+        Place(findings, label, {}).warn("unknown-table", message)
 
 
 def check_reach(

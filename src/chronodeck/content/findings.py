@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from chronodeck.errors import InputError
 
+UNREAD = ("unknown-column", "unknown-table")  # warnings that may bear on any row
 _MOST_FAULTS_SHOWN = 200
 
 

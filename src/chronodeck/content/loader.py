@@ -15,14 +15,13 @@ from chronodeck.content import checks, progress_tables, rule_tables, settings_ta
 from chronodeck.content.books import derive_starter_deck, make_books
 from chronodeck.content.cells import Context
 from chronodeck.content.field.skills import FieldSkillRow, read_field_skills
-from chronodeck.content.findings import Findings, Place
+from chronodeck.content.findings import Findings
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.mastery_checks import Prices, check_mastery, price_per_point
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.content.pack_files import (
     BUNDLED,
     CONTENT_TABLES,
-    TABLES,
     find_tables,
     is_pack,
     rooms_folder,
@@ -44,7 +43,7 @@ from chronodeck.content.sheets import Sheet
 from chronodeck.content.skill_table import SkillEntry, SkillRow, read_skills
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.content.tables import Row, Table, Unique, open_table
-from chronodeck.content.words import Words, suggestion
+from chronodeck.content.words import Words
 from chronodeck.content.world_tables import (
     DungeonRow,
     FieldMonsterRow,
@@ -57,6 +56,7 @@ from chronodeck.progression.world import Book, Economy, World
 
 T = TypeVar("T")
 
+_ACROSS_TABLES = ("dangling-id", "unused-skill", "unreachable-combo")
 _PACKS_A_WORKER_KEEPS = 64  # a sweep has one for each value
 
 
@@ -78,15 +78,17 @@ def unpickle_pack(pickled_snapshot: bytes) -> LoadedPack:
 
 def _unread(path: Path | None) -> Snapshot:
     bundled, own = find_tables(BUNDLED), find_tables(path or BUNDLED)
+    strays = stray_tables(path or BUNDLED, own)
     if "skills" not in own:
         own |= {name: bundled[name] for name in CONTENT_TABLES}
-    return Snapshot(path or BUNDLED, own, bundled, stray_tables(path or BUNDLED))
+    return Snapshot(path or BUNDLED, own, bundled, strays)
 
 
 def inspect_pack(path: Path | None = None) -> LoadedPack:
     """As much of a pack as can be read. With errors among its findings, it is not for play."""
     pack = _Loader(_unread(path)).load()
-    read_rooms(pack.rooms_folder, pack.findings)
+    has_own_rooms = not pack.rooms_folder.is_relative_to(BUNDLED)
+    read_rooms(pack.rooms_folder, pack.findings, pack.world.themes if has_own_rooms else ())
     return pack
 
 
@@ -181,7 +183,8 @@ class _Loader:
         dungeon_rows = list(read_dungeons(dungeon_table)) if dungeon_table else []
         dungeons = {dungeon.id: dungeon for _, dungeon in dungeon_rows}
         monster_table = self._open_own("monsters", FieldMonsterRow)
-        reader = monster_table and MonsterReader(monster_table, dungeons, other, self._words)
+        known = None if self._faults_in("dungeons") else dungeons
+        reader = monster_table and MonsterReader(monster_table, known, other, self._words)
         monsters = list(reader.read()) if reader else []
         species = {entry.species.monster.id: entry.species for entry in monsters}
         monster_ids = species.keys() | self._faulty_ids(monster_table)
@@ -198,14 +201,16 @@ class _Loader:
             progress_tables.ThemeRow,
             lambda t: progress_tables.read_themes(t, self._words),
         )
-        checks.check_dungeons(dungeon_rows, monsters, themes)
+        hero = self._rule("hero", HeroRow, lambda t: progress_tables.read_curve(t, HeroRow))
+        checks.check_dungeons(dungeon_rows, themes, hero)
+        if not self._faults_in("monsters", "dungeons"):
+            checks.check_inhabited(dungeon_rows, monsters)
         checks.check_combos(combos, rules)
         checks.check_reach(combos, skills, rules, are_borrowed="combos" not in self.own)
-        for label, name in self._snapshot.strays.items():
-            message = (
-                f"It is no table of a pack, so it is not read.{suggestion(name, TABLES.spellings)}"
-            )
-            Place(self._findings, label, {}).warn("unknown-table", message)
+        checks.check_strays(self._snapshot.strays, self._findings)
+        if {"unreadable", "missing-column"} & self._faults_in(*CONTENT_TABLES):
+            # All that names a row of that table would be reported too, and bury the cause.
+            self._findings[:] = [f for f in self._findings if f.kind not in _ACROSS_TABLES]
 
         books = make_books(skills, grades)
         catalogue = Catalogue(
@@ -224,7 +229,7 @@ class _Loader:
             dungeons=dungeons,
             themes=themes,
             quests=self._rule("quests", progress_tables.QuestRow, progress_tables.read_quests),
-            hero=self._rule("hero", HeroRow, lambda t: progress_tables.read_curve(t, HeroRow)),
+            hero=hero,
             hero_evasion=other.evasion,
             scaling=self._rule(
                 "scaling", ScalingRow, lambda t: progress_tables.read_curve(t, ScalingRow)
@@ -311,6 +316,10 @@ class _Loader:
             table.whole().error("empty-table", "The table has no skills.")
         return skills, {entry.skill.id for entry in skills} | self._faulty_ids(table)
 
+    def _faults_in(self, *tables: str) -> set[str]:
+        labels = {self.own[table].label for table in tables if table in self.own}
+        return {finding.kind for finding in self._findings.errors() if finding.file in labels}
+
     def _faulty_ids(self, table: Table | None) -> set[int]:
         """Ids of rows with errors, so that one fault is not also reported wherever it is named."""
         label = table.sheet.label if table else None
@@ -343,7 +352,7 @@ class _Loader:
             try:
                 values[key] = grades.read(values[key])
             except ValueError as error:
-                if key in self._own_settings:
+                if self._own_settings.get(key, (None, ""))[1]:
                     self._own_settings[key][0].error("bad-cell", str(error), "value")
                 # A pack with grades of its own, and no setting for them, gets its highest.
                 values[key] = list(grades.spellings)[-1]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import shutil
+from itertools import zip_longest
 from pathlib import Path
 
 from chronodeck.content.pack_files import BUNDLED
@@ -12,6 +13,7 @@ from chronodeck.errors import InputError
 WORKBOOK = "pack.xlsx"
 _STARTER = BUNDLED.parent / "starter"
 _WIDEST_COLUMN = 40
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 Rows = list[list[str]]
 
@@ -58,9 +60,12 @@ def _workbook(tables: dict[str, Rows]) -> bytes:
         bold, as_text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
         for name in sorted(tables, key=lambda name: name != "skills"):
             sheet, rows = book.add_worksheet(name), tables[name]
+            for column, below in enumerate(zip_longest(*rows[1:], fillvalue="")):
+                if any(cell and not _NUMBER.fullmatch(cell) for cell in below):
+                    sheet.set_column(column, column, None, as_text)
             for row, cells in enumerate(rows):
                 for column, cell in enumerate(cells):
-                    if re.fullmatch(r"-?\d+(\.\d+)?", cell):
+                    if _NUMBER.fullmatch(cell):
                         sheet.write_number(row, column, float(cell))
                     elif cell:
                         sheet.write_string(row, column, cell, as_text if row else bold)

@@ -10,7 +10,7 @@ from chronodeck.battle import modifiers, quantities
 from chronodeck.battle.modifiers import Modifier
 from chronodeck.battle.quantities import BY_NAME, QUANTITIES, Quantity
 from chronodeck.content.cells import Context, context_of, number
-from chronodeck.content.words import ELEMENTS, Words, quote, spelled, suggestion
+from chronodeck.content.words import ELEMENTS, Words, is_nothing, quote, spelled, suggestion
 
 LARGEST_VALUE = 1000.0
 
@@ -60,7 +60,7 @@ def parse_modifiers(text: object, context: Context) -> tuple[Modifier, ...]:
 
 def _parts(text: object) -> list[str]:
     parts = text if isinstance(text, list) else re.split(r"[;\n]|,\s+", str(text))
-    return [str(part).strip() for part in parts if str(part).strip()]
+    return [str(part).strip() for part in parts if not is_nothing(str(part))]
 
 
 def _parse_one(text: str, context: Context) -> Modifier:

@@ -1,6 +1,7 @@
 """Which file holds which of a pack's tables."""
 
 import re
+from collections.abc import Container
 from pathlib import Path
 
 from chronodeck.content.sheets import SUFFIXES, Sheet, sheet_names
@@ -55,7 +56,13 @@ def find_tables(path: Path) -> dict[str, Sheet]:
         if table is not None:
             tables[table] = sheet
     if "skills" not in tables and (not tables or tables.keys() & CONTENT_TABLES):
-        raise InputError("{path} has no skills table (skills.csv, .tsv or .xlsx).", path=path)
+        raise InputError(
+            "{path} has no skills table: skills.csv, .tsv or .xlsx, or a sheet of that name.{rest}",
+            path=path,
+            rest="".join(
+                f" {label} is not read." for label in list(stray_tables(path, tables))[:3]
+            ),
+        )
     return tables
 
 
@@ -68,12 +75,18 @@ def is_pack(path: Path) -> bool:
     )
 
 
-def stray_tables(path: Path) -> dict[str, str]:
-    """What looks like a table and is not read, perhaps for a slip in its name."""
-    return {
+def stray_tables(path: Path, found: Container[str]) -> dict[str, str]:
+    """What looks like a table and is not read, for a slip in its name or for its format."""
+    misnamed = {
         sheet.label: name
         for name, sheet in (_named_sheets(path) if is_pack(path) else [])
         if TABLES.get(name) is None and not _NO_TABLE.search(sheet.label)
+    }
+    return misnamed | {
+        file.name: file.stem
+        for file in sorted(path.glob("*.*"))
+        if (table := TABLES.get(file.stem)) and table not in found
+        if file.suffix.lower() not in SUFFIXES
     }
 
 

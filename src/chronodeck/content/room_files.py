@@ -127,7 +127,9 @@ def parse_room_file(text: str, place: Place) -> RoomFile | None:
         keys = {f.alias or key for model in _MODELS for key, f in model.model_fields.items()}
         for fault in error.errors():
             path = ".".join(map(str, fault["loc"]))
-            if fault["type"] == "extra_forbidden":
+            if fault["type"] == "extra_forbidden" and fault["loc"][-1] in keys:
+                message = "The key belongs elsewhere; the room's own go above the first [table]."
+            elif fault["type"] == "extra_forbidden":
                 message = f"Unknown key.{suggestion(str(fault['loc'][-1]), keys)}"
             elif fault["type"] == "too_long":
                 message = f"The room is too large: {fault['msg']}."

@@ -2,10 +2,11 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from math import lcm
 from pathlib import Path
+from statistics import mode
 
 from chronodeck.battle.model import Name
 from chronodeck.battle.rng import Rng
@@ -13,7 +14,7 @@ from chronodeck.content import room_files
 from chronodeck.content.findings import Findings, Place
 from chronodeck.content.room_files import MachineTable, ObjectTable, RoomFile, parse_room_file
 from chronodeck.content.sheets import read_text
-from chronodeck.content.words import quote
+from chronodeck.content.words import quote, suggestion
 from chronodeck.errors import InputError
 from chronodeck.puzzle import room as model
 from chronodeck.puzzle.room import Fixture, Frame, Machine, Presence, Room, Sensor, Zone
@@ -59,7 +60,7 @@ def read_puzzles(files: Iterable[Path], findings: Findings) -> list[Puzzle]:
     return puzzles
 
 
-def read_rooms(folder: Path, findings: Findings) -> dict[str, Puzzle]:
+def read_rooms(folder: Path, findings: Findings, themes: Collection[str] = ()) -> dict[str, Puzzle]:
     """A pack's rooms by id, in the order in which they are met."""
     rooms: dict[str, Puzzle] = {}
     for file in room_files_in([folder]):
@@ -68,6 +69,10 @@ def read_rooms(folder: Path, findings: Findings) -> dict[str, Puzzle]:
                 Place(findings, file.name, {}).error(
                     "duplicate-id", f"Another room has the id {puzzle.id}."
                 )
+            if themes and puzzle.theme not in ("", *themes):
+                hint = suggestion(puzzle.theme, themes)
+                message = f"There is no theme {quote(puzzle.theme)}.{hint}"
+                Place(findings, file.name, {}).warn("dangling-id", message)
     return dict(sorted(rooms.items(), key=lambda entry: entry[1].order))
 
 
@@ -110,7 +115,7 @@ def read_puzzle(text: str, place: Place) -> Puzzle | None:
 
 def _map_rows(text: str, place: Place) -> list[str]:
     rows = [row.strip() for row in textwrap.dedent(text).splitlines() if row.strip()]
-    width = len(rows[0]) if rows else 0
+    width = mode(map(len, rows)) if rows else 0
     if len(rows) > TALLEST or width > WIDEST:
         size = f"{width}×{len(rows)}; the limit is {WIDEST}×{TALLEST}"
         place.error("too-large", f"map: The room is too large: {size}.")

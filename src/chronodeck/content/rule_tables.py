@@ -30,6 +30,7 @@ from chronodeck.content.tables import NamedRow, Row, Table, Unique
 from chronodeck.content.words import ELEMENTS, SKILL_TYPES, Words, quote, spelled
 
 _WILDCARDS = ("*", "all", "any", "모든")
+_LIKELY_A_PERCENTAGE = 50
 _FOLLOWER = "follower."
 
 Element = Annotated[str, BeforeValidator(ELEMENTS.read)]
@@ -126,9 +127,19 @@ class ComboEntry:
     combos: tuple[Combo, ...]
 
 
+def _doubt_multiplier(multiplier: float, place: Place) -> None:
+    if multiplier >= _LIKELY_A_PERCENTAGE:
+        message = f"It multiplies by {multiplier:g}; {multiplier:g}% is {multiplier / 100:g}."
+        place.warn("odd-number", message, "multiplier")
+
+
 def read_grades(table: Table) -> dict[str, GradeRow]:
     unique = Unique("id")
-    grades = {row.id: row for place, row in table.rows(GradeRow) if unique.admits(row.id, place)}
+    grades = {}
+    for place, row in table.rows(GradeRow):
+        if unique.admits(row.id, place):
+            grades[row.id] = row
+            _doubt_multiplier(row.multiplier, place)
     if not grades:
         table.whole().error("empty-table", "A pack needs at least one grade.")
     return grades
@@ -292,8 +303,9 @@ def read_transcendences(table: Table, words: Mapping[str, Words]) -> dict[str, T
 def read_wheel(table: Table) -> dict[tuple[int, int], float]:
     unique = Unique("target", "duplicate-row")
     index = elements.NAMES.index
-    return {
-        (index(row.element), index(row.target)): row.multiplier
-        for place, row in table.rows(WheelRow)
-        if unique.admits(f"{row.element} on {row.target}", place)
-    }
+    wheel = {}
+    for place, row in table.rows(WheelRow):
+        if unique.admits(f"{row.element} on {row.target}", place):
+            wheel[index(row.element), index(row.target)] = row.multiplier
+            _doubt_multiplier(row.multiplier, place)
+    return wheel

@@ -15,6 +15,7 @@ from zipfile import BadZipFile
 
 from charset_normalizer import CharsetMatch, from_bytes
 
+from chronodeck.content.worksheets import shown_rows
 from chronodeck.errors import InputError
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -92,7 +93,12 @@ def with_cells(sheet: Sheet, grid: Grid, cells: dict[tuple[int, int], int]) -> b
         with _workbook(sheet.path, read_only=False) as workbook:
             worksheet = workbook[sheet.name or workbook.sheetnames[0]]
             for (row, column), value in cells.items():
-                worksheet.cell(row + 1, column + 1, value)
+                cell = worksheet.cell(row + 1, column + 1)
+                if cell.coordinate in worksheet.merged_cells:
+                    raise InputError(
+                        "Cell {at} is merged, so it cannot be set.", at=cell.coordinate
+                    )
+                cell.value = value
             workbook.save(saved)
         return saved.getvalue()
     match = _decode(_read(sheet.path))
@@ -154,20 +160,9 @@ def _text_rows(text: str, delimiter: str) -> Iterable[list[str]]:
         ) from error
 
 
-def _workbook_rows(sheet: Sheet) -> Iterable[list[str]]:
+def _workbook_rows(sheet: Sheet) -> list[list[str]]:
     with _workbook(sheet.path, read_only=True) as workbook:
-        worksheet = workbook[sheet.name or workbook.sheetnames[0]]
-        worksheet.reset_dimensions()
-        yield from ([_as_shown(cell) for cell in row] for row in worksheet.iter_rows())
-
-
-def _as_shown(cell: Any) -> str:
-    """A cell typed as 150% holds 1.5, and only its format tells."""
-    value = cell.value
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    is_percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format)
-    return f"{value * 100:.12g}%" if is_percent else f"{value:.15g}"
+        return shown_rows(workbook[sheet.name or workbook.sheetnames[0]], MOST_ROWS)
 
 
 def _clean(rows: Iterable[list[str]]) -> list[list[str]]:

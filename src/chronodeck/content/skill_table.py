@@ -1,5 +1,6 @@
 """The skills table in the native format: `effect_json`, or the same keys as flat columns."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
@@ -33,6 +34,7 @@ from chronodeck.content.words import (
 )
 
 AIMS = {"single": model.ONE_FOE, "all": model.ALL_FOES, "random": model.RANDOM_FOES}
+_LEAST_LIKELY_DAMAGE = 0.05  # less is more likely a multiplier typed as a percentage
 _BASES = {"attack": effects.OF_ATTACK, "max_hp": effects.OF_MAX_HP, "hp": effects.OF_CURRENT_HP}
 _TRIGGERS = {"start": model.AT_START, "death": model.AT_DEATH, "low_hp": model.AT_LOW_HP}
 _BASIS_WORDS = Words("damage basis", spelled(attack="공격력", max_hp="최대 HP", hp="현재 HP"))
@@ -85,11 +87,13 @@ def _statuses(value: object) -> list[object]:
 
 def _keywords(value: object, info: ValidationInfo) -> list[str]:
     words = cells.context_of(info).words["keyword"]
-    return [words.read(item) for item in cells.split(value) if ELEMENTS.get(item) != "none"]
+    found = (words.read(item) for item in cells.split(value) if ELEMENTS.get(item) != "none")
+    return list(dict.fromkeys(found))
 
 
 def _recipe(value: object) -> dict[str, int]:
-    recipe = {ELEMENTS.read(item): n for item, n in map(cells.repeated, cells.split(value))}
+    items = (re.sub(r"(?<![x×*\s])\s+(?=\d+$)", " x", item) for item in cells.split(value))
+    recipe = {ELEMENTS.read(item): n for item, n in map(cells.repeated, items)}
     if "none" in recipe:
         raise ValueError("There is no material of no element; use physical.")
     return recipe
@@ -165,7 +169,7 @@ class SkillRow(DescribedRow, EffectFields):
     labels: cells.Items = ()
     category: Annotated[str, BeforeValidator(CATEGORIES.read)] = ""
     source: Annotated[
-        frozenset[str], BeforeValidator(lambda value: map(SOURCES.read, cells.split(value)))
+        frozenset[str], BeforeValidator(lambda value: [*map(SOURCES.read, cells.split(value))])
     ] = frozenset()
     time_skill: Annotated[str, BeforeValidator(TIME_SKILLS.read)] = ""
     price: Annotated[Count, cells.IN_GOLD] | None = None
@@ -263,6 +267,7 @@ def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
     draft.modifiers += row.modifiers
     draft.effects += [*_hostile_effects(row, draft), *_statuses_of(row, draft)]
     draft.effects += _own_effects(row, draft)
+    _doubt_numbers(row, place)
     if row.type != model.PASSIVE:
         notation.unconditional(row.modifiers)
         if row.trigger is not None:
@@ -278,11 +283,26 @@ def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
     return draft.build()
 
 
+def _doubt_numbers(row: SkillRow, place: Place) -> None:
+    own = row.damage_percent if row.damage_basis == "attack" else None
+    for ratio in filter(None, (own, row.payoff.damage_percent if row.payoff else 0)):
+        if ratio < _LEAST_LIKELY_DAMAGE:
+            points = ratio * 100
+            message = f"{points:g} is {points:g}% of attack; ×{points:g} is {points * 100:g}."
+            place.warn("odd-number", message, "damage_percent" if ratio is own else None)
+    states = {*row.keywords, *(status.type for status in row.status)} & KEYWORD_BY_NAME.keys()
+    lasts = row.buff or row.debuff or any(KEYWORD_BY_NAME[name].lasting for name in states)
+    if row.duration == 0 and lasts:
+        place.warn("odd-number", "0 turns is read as the default duration.", "duration")
+
+
 def _hostile_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
     ratio = row.damage_percent
     if ratio is None:
         is_strike = row.type == model.ULTIMATE and not (row.heal_percent or row.buff)
         ratio = 1.0 if row.type == model.ATTACK or is_strike else 0.0
+    if 0 < row.damage_max_percent < ratio:
+        raise ValueError("damage_max_percent is below damage_percent.")
     if ratio > 0:
         basis = _BASES[row.damage_basis]
         yield Hit(ratio, row.hits, draft.hit_elements(), row.damage_max_percent, basis)

@@ -70,6 +70,10 @@ class Snapshot:
                     name=cell.within,
                     text=text,
                 )
+        elif text and not re.fullmatch(r"\W*(\d[\d\W]*\w*)?", text):
+            raise InputError(
+                N_("The cell is not one number: {text}. For a number in it, add :name."), text=text
+            )
         elif text.endswith("%"):
             value += "%"
         grid = self.grids[cell.sheet]

@@ -1,5 +1,6 @@
 """Grids to validated rows, with every fault reported at its cell."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +13,8 @@ from chronodeck.battle.model import Name
 from chronodeck.content.cells import Context, Text, number
 from chronodeck.content.findings import Findings, Place
 from chronodeck.content.sheets import LONGEST_CELL, Grid, Sheet, read_grid
-from chronodeck.content.words import Words, fold, quote, spelled, suggestion
+from chronodeck.content.words import Words, fold, quote, spelled
+from chronodeck.content.worksheets import UNCALCULATED
 from chronodeck.errors import InputError
 
 _COMMON_HEADERS = spelled(
@@ -43,6 +45,8 @@ _COMMON_HEADERS = spelled(
     note="비고/메모/notes/comment",
 )
 _BLANKS = ("", "-", "–", "—", "n/a")
+_SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
 _TOTALS = ("total", "totals", "grandtotal", "합계", "총계")
 
 
@@ -108,6 +112,7 @@ class Table:
                 continue
             place = Place(self.findings, self.sheet.label, headers, row_number, _id_of(cells))
             too_long = [name for name, cell in cells.items() if len(cell) > LONGEST_CELL]
+            mishaps = {name: why for name, cell in cells.items() if (why := _mishap(name, cell))}
             if fold(next(filter(None, row))) in _TOTALS:
                 place.warn("total-row", "The row looks like a total, so it is not read.")
             elif any(row[len(header) :]):
@@ -116,6 +121,9 @@ class Table:
                 )
             elif too_long:
                 place.error("too-large", f"Over {LONGEST_CELL:,} characters.", too_long[0])
+            elif mishaps:
+                for name, why in mishaps.items():
+                    place.error("bad-cell", why, name)
             else:
                 yield place, cells
 
@@ -141,7 +149,7 @@ class Table:
             elif name is not None:
                 columns[index] = name
             elif title:
-                hint = suggestion(title, words.spellings)
+                hint = words.suggest(title)
                 place.warn("unknown-column", f"The column is not read.{hint}", title)
             elif any(any(row[index : index + 1]) for row in self.grid.rows[self.grid.header :]):
                 place.warn(
@@ -154,6 +162,19 @@ class Table:
         for name in missing:
             place.error("missing-column", f"The table needs a column {name!r}.", name)
         return None if missing else columns
+
+
+def _mishap(column: str, cell: str) -> str | None:
+    """What a spreadsheet program has put in place of what was meant."""
+    if column == "note":
+        return None
+    if cell == UNCALCULATED:
+        return "The formula has no saved value; open the file in a spreadsheet program and save it."
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        return f"The cell's formula gives {cell}."
+    if _DATE.fullmatch(cell) and not column.startswith("description"):
+        return f"The cell has become a date ({cell[:10]}); format it as text and type it again."
+    return None
 
 
 def open_table(sheet: Sheet, findings: Findings, *models: type[Row]) -> Table | None:
@@ -192,6 +213,8 @@ def explain(fault: ErrorDetails) -> str:
         return "A value is needed."
     if fault["type"] == "value_error":
         return str(fault["ctx"]["error"])
+    if fault["type"] == "too_long":
+        return "It lists {actual_length}, and {max_length} at most fit.".format(**fault["ctx"])
     return f"{quote(fault['input'])}: {fault['msg']}."
 
 

@@ -11,6 +11,10 @@ _IGNORED = re.compile(r"[\s_\-]+")
 _LONGEST_QUOTE = 60
 
 
+def is_nothing(text: str) -> bool:
+    return fold(text) in ("none", "없음", "")
+
+
 def fold(text: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
 
@@ -27,11 +31,11 @@ def split_names(text: str, names: Iterable[str]) -> list[str]:
     return [each.strip() for each in re.findall(item, text, re.IGNORECASE) if each.strip()]
 
 
-def nearest(text: str, known: Iterable[str]) -> str | None:
+def nearest(text: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     # Comparing jamo finds a one-letter slip in a short Korean name.
     by_letters = {unicodedata.normalize("NFD", fold(word)): word for word in known}
     letters = unicodedata.normalize("NFD", fold(text[:_LONGEST_QUOTE]))
-    matches = get_close_matches(letters, by_letters, n=1, cutoff=0.5)
+    matches = get_close_matches(letters, by_letters, n=1, cutoff=likeness)
     return by_letters[matches[0]] if matches else None
 
 
@@ -54,11 +58,13 @@ class Words:
     def get(self, text: str) -> str | None:
         return self._exact.get(text.strip().casefold()) or self._ids.get(fold(text))
 
+    def suggest(self, text: str) -> str:
+        return suggestion(text, (s for each in self.spellings.values() for s in each))
+
     def read(self, text: object) -> str:
         word = self.get(str(text))
         if word is None:
-            known = (s for each in self.spellings.values() for s in each)
-            hint = suggestion(str(text), known) or f" Use one of: {', '.join(self.spellings)}."
+            hint = self.suggest(str(text)) or f" Use one of: {', '.join(self.spellings)}."
             raise ValueError(f"{quote(text)} is no {self._what}.{hint}")
         return word
 

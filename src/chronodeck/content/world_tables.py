@@ -22,6 +22,8 @@ from chronodeck.content.words import (
     RACES,
     Words,
     fold,
+    is_nothing,
+    nearest,
     quote,
     spelled,
     suggestion,
@@ -30,10 +32,10 @@ from chronodeck.progression.world import BOSS, COMMON, Dungeon, Species
 
 MOST_PHASES = 10
 _RAID = ("raid", "레이드")
-_NOTHING = ("none", "없음", "")
 # The field format's spawning rule, and the default where a row gives none.
 _GROUP_CHANCE = 0.1
 _GROUP_SIZE = 3
+_A_SLIP = 0.8  # how alike a word must be to a known one to be taken for a typo
 
 
 def _entry_level(value: object) -> str:
@@ -121,6 +123,10 @@ def read_dungeons(table: Table) -> Iterator[tuple[Place, Dungeon]]:
     for place, row in table.rows(DungeonRow):
         if unique.admits(row.id, place):
             depths = tuple(sorted(set(row.depths))) or (row.level,)
+            if "level" in row.model_fields_set and row.level != depths[0]:
+                place.warn(
+                    "unsupported", "With depths, the first of them is the entry level.", "level"
+                )
             is_raid = fold(row.type).startswith(_RAID)
             yield (
                 place,
@@ -134,15 +140,19 @@ class MonsterReader:
     def __init__(
         self,
         table: Table,
-        dungeons: Mapping[int, Dungeon],
+        dungeons: Mapping[int, Dungeon] | None,
         settings: OtherSettings,
         words: Mapping[str, Words],
     ) -> None:
+        """With no `dungeons`, their table has faults, and names in it are not looked up."""
         self._table = table
+        self._knows_dungeons = dungeons is not None
         self._settings = settings
         self._context = table.context(words)
         self._dungeon_names = {
-            name: d.id for d in dungeons.values() for name in (str(d.id), d.name.ko, d.name.en)
+            name: d.id
+            for d in (dungeons or {}).values()
+            for name in (str(d.id), d.name.ko, d.name.en)
         }
         self._dungeon_ids = {fold(name): id_ for name, id_ in self._dungeon_names.items()}
 
@@ -183,7 +193,7 @@ class MonsterReader:
             group=row.group,
             group_chance=row.group_chance if row.group else 0.0,
             group_size=row.group_size,
-            race=row.race,
+            race=_race(place, row.race),
             art=_portrait(place, row.art),
             flavour=row.flavour,
         )
@@ -199,6 +209,8 @@ class MonsterReader:
                 found += longer
                 message = f"{quote(name)} is read as short for dungeon {found[-1]}."
                 place.warn("short-name", message, "dungeon")
+            elif not self._knows_dungeons:
+                continue
             elif not self._dungeon_ids:
                 place.warn("dangling-id", "The pack has no dungeons table.", "dungeon")
             else:
@@ -209,7 +221,7 @@ class MonsterReader:
     def _prose_phases(self, place: Place, row: MonsterRow) -> tuple[Phase, ...]:
         headings = re.findall(r"\(HP\s*([\d%/\s]+)\)", row.phases, re.IGNORECASE)
         shares = {int(points) / 100 for text in headings for points in re.findall(r"\d{1,3}", text)}
-        if fold(row.phases) not in _NOTHING:
+        if not is_nothing(row.phases):
             message = (
                 "Of a phase in prose only the HP is read; it gives the setting phase_modifiers."
             )
@@ -265,6 +277,13 @@ def _elements(place: Place, text: str) -> tuple[int, ...]:
 def _loose_elements(text: str) -> tuple[int, ...]:
     """Words and emoji in any mix; words that are no element, such as 복합, give none."""
     return _indices([ELEMENTS.get(token) for token in re.findall(r"\w+|[^\w\s]", text)])
+
+
+def _race(place: Place, name: str) -> str:
+    if not RACES.get(name) and (meant := nearest(name, RACES.spellings, _A_SLIP)):
+        message = f"{quote(name)} counts as a race of its own. Did you mean {meant!r}?"
+        place.warn("unknown-race", message, "race")
+    return name
 
 
 @cache

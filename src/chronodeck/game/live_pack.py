@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from chronodeck.content.findings import PackError
+from chronodeck.content.findings import UNREAD, Finding, PackError
 from chronodeck.content.loader import load_pack
 from chronodeck.content.sheets import SUFFIXES
 from chronodeck.errors import InputError
@@ -23,6 +23,7 @@ class LivePack:
         self.edition = 0
         self.faults: list[str] = []
         self._path = path
+        self._old_news = set(map(_gist, game.pack.findings))
         self._seen = self._stamps()
         self._lock = threading.Lock()
 
@@ -33,6 +34,15 @@ class LivePack:
             if stamps != self._seen or self.faults:
                 self._seen = stamps
                 self.faults = self._reload()[:_MOST_FAULTS]
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is not read at all, and whatever else is new since the game was started."""
+        return [
+            str(finding)
+            for finding in self.game.pack.findings
+            if finding.kind in UNREAD or _gist(finding) not in self._old_news
+        ][:_MOST_FAULTS]
 
     def _reload(self) -> list[str]:
         old = self.game
@@ -58,3 +68,8 @@ class LivePack:
                     stat = file.stat()
                     stamps[file] = stat.st_mtime_ns, stat.st_size
         return stamps
+
+
+def _gist(finding: Finding) -> tuple[str, int | None, str]:
+    """Without the row, which moves as others are added."""
+    return finding.file, finding.id, finding.message

@@ -81,6 +81,6 @@ def plotly() -> FileResponse:
 def pack_state(asker: Asking) -> Response:
     live = asker.host.live
     if live is None:
-        return answer({"edition": 0, "faults": []})
+        return answer({"edition": 0, "faults": [], "warnings": []})
     live.refresh()
-    return answer({"edition": live.edition, "faults": live.faults})
+    return answer({"edition": live.edition, "faults": live.faults, "warnings": live.warnings})

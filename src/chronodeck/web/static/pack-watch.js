@@ -7,22 +7,20 @@ import { t } from "./text.js";
 
 const POLL_MS = 1000;
 
-export async function watchPack(known = { edition: null, faults: [] }) {
+function listing(heading, findings) {
+  const items = findings.map((finding) => h("li", {}, finding));
+  return items.length > 0 && h(".banner", {}, h("strong", {}, heading), h("ul", {}, items));
+}
+
+export async function watchPack(known = { edition: null, faults: [], warnings: [] }) {
   const state = await request("/api/pack", {}, 1).catch(() => known);
-  if (`${state.faults}` !== `${known.faults}`)
+  if (`${[state.faults, state.warnings]}` !== `${[known.faults, known.warnings]}`)
     fill(
       document.getElementById("faults"),
-      state.faults.length > 0 &&
-        h(
-          ".banner",
-          {},
-          h("strong", {}, t("The saved pack has faults, so the last good one is still running.")),
-          h(
-            "ul",
-            {},
-            state.faults.map((fault) => h("li", {}, fault)),
-          ),
-        ),
+      listing(
+        t("The saved pack has faults, so the last good one is still running."),
+        state.faults,
+      ) || listing(t("The pack is running, with warnings."), state.warnings),
     );
   if (state.edition !== (known.edition ?? 0)) {
     await load().catch(() => {});
