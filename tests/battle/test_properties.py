@@ -24,7 +24,7 @@ seeds = st.integers(0, LARGEST_SEED)
 @settings(max_examples=25)
 def test_each_ten_turn_cycle_draws_every_slot_once(bundled, seed):
     log = Bench(bundled.rules).cast(
-        deck=[hit(damage_percent=n + 1) for n in range(10)], turns=30, seed=seed
+        deck=[hit(damage_percent=n + 10) for n in range(10)], turns=30, seed=seed
     )
     drawn = [event.drawn for event in log.of("skill", actor="hero")]
     assert [sorted(drawn[start : start + 10]) for start in (0, 10, 20)] == [list(range(1, 11))] * 3

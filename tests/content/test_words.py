@@ -27,7 +27,7 @@ def test_every_message_is_translated_with_the_same_placeholders():
     ("code", "level", "text"),
     [
         ("en", 1, "100% Fire damage; Burn (30% chance, 2 turns)"),
-        ("ko", 1, "화염 데미지 100%; 화상 (확률 30%, 2턴)"),
+        ("ko", 1, "화염 피해 100%; 화상 (확률 30%, 2턴)"),
         (
             "en",
             6,
@@ -86,3 +86,16 @@ def test_the_deck_report_tells_what_is_active_and_what_one_more_card_unlocks(wri
     unlocks = {each["name"] for each in report["next"]}
     assert unlocks == {"Burn 5", "Glass Cannon", "Berserker", "Survivor", "Status Master"}
     assert [a["type"] for a in report["advice"] if a["met"]] == ["attack", "heal"]
+
+
+def test_a_skills_own_modifier_is_told_as_part_of_its_state(write_pack):
+    skills = (
+        "id,name,type,keywords,modifiers\n"
+        "1,Thin Ice,buff,shield,shield.size -4%\n2,Chill,debuff,slow,slow.chance +25%\n"
+    )
+    pack = load_pack(write_pack(skills=skills))
+    shield, slow = map(
+        Describer(pack.catalogue, Language("en")).skill, pack.catalogue.skills.values()
+    )
+    assert shield == "Shield (3 turns, a Shield absorbs 11% of max HP)"
+    assert slow == "Slow (85% chance, 3 turns)"

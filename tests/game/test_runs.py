@@ -134,7 +134,8 @@ def test_exploration_passives_change_the_ways():
         return found
 
     plain, scouted = ways([1] * 10), ways([1] * 9 + [11])
-    assert (scouted["chest"], scouted["secret"], scouted["ambush"]) == (40, 80, 0)
+    assert (scouted["chest"], scouted["ambush"]) == (40, 0)
+    assert scouted["secret"] == 80 - scouted["rest"] < 80
     assert 0 < plain["chest"] < 25
     assert plain["secret"] < 20
     assert min(plain["ambush"], plain["elite"], plain["rest"]) > 0
@@ -213,3 +214,15 @@ def test_the_field_pack_is_playable(field):
     player = Player(open_game(field)).has(level=10)
     player.play_run()
     assert (player.run.outcome, player.run.battle.encounter.monsters) == ("cleared", [122])
+
+
+def test_a_new_heros_first_battle_shows_a_combo_with_a_blast(bundled):
+    def shows_it(seed):
+        player = Player(open_game(bundled, seed=seed))
+        player.do(runs.Enter(dungeon=1))
+        log = battles.replay(bundled.world, player.run, player.run.battle).finish()
+        combos = {event.turn for event in log if event.kind == "combo"}
+        assert combos
+        return any(e.kind == "damage" and e.cause == "blast" and e.turn in combos for e in log)
+
+    assert sum(map(shows_it, range(10))) >= 7

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = (
     "deck",
+    "deck/combos",
+    "deck/tools",
     "rooms",
     "rooms/door",
     "editor",

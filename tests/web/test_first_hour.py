@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from chronodeck.game import runs
 from tests.web.browsing import press_through, use_step_mode
 
 
@@ -19,8 +20,8 @@ def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serv
         page.wait_for_function(
             "version => JSON.parse(sessionStorage.told).version > version", arg=version
         )
-        lessons.add(guide.locator("strong").inner_text())
-    assert {"Combos", "Time skills"} <= lessons
+        lessons.update(guide.locator("strong").all_inner_texts())
+    assert {"That was a combo!", "Time skills"} <= lessons
     ahead = site.player.run.room_ahead
     assert site.player.game.rooms.find(ahead.room).needs
     page.keyboard.press("Enter")
@@ -33,14 +34,19 @@ def test_a_book_is_dragged_in_its_combo_lights_up_and_the_deck_is_tested(serve, 
     site = serve()
     site.player.has(books={1, 2, 3, 4}, deck=[1] * 9 + [3])
     page.set_viewport_size({"width": 1280, "height": 1600})
-    page.goto(f"{site.url}/#deck")
+    page.goto(f"{site.url}/#deck/combos")
     expect(page.locator(".node.held")).to_have_text(["Burn"])
     expect(page.locator(".edge.lit")).to_have_count(0)
+    page.click(".node.held")
+    expect(page.locator("#tooltip")).to_contain_text("→ Incinerate")
+    page.click("#tab-books")
     page.drag_and_drop("[data-skill='4'] h2", "#slot-0")
-    expect(page.locator(".edge.lit")).to_have_count(1)
-    expect(page.locator("#code")).to_have_value("4,1x8,3")
-    page.focus("[data-skill='3'] .chip")
+    page.hover("[data-skill='3'] .chip")
     expect(page.locator("#tooltip")).to_contain_text("ticks 15% of attack")
+    page.click("#tab-combos")
+    expect(page.locator(".edge.lit")).to_have_count(1)
+    page.click("#tab-tools")
+    expect(page.locator("#code")).to_have_value("4,1x8,3")
     page.click("#test-deck")
     expect(page.locator("#verdict")).to_contain_text("Clears 100%")
     page.click("#suggest-swap")
@@ -56,7 +62,7 @@ def test_a_lost_battle_says_why_and_its_replay_needs_no_login(serve, page):
     page.goto(site.url)
     page.click("#enter-2")
     page.click("#finish")
-    expect(page.locator("#recap")).to_contain_text(
+    expect(page.locator(".aftermath")).to_contain_text(
         "Ogre: Plain strike did 100% of the damage to you."
     )
     log, link = page.inner_text(".log"), page.get_attribute("#replay", "href")
@@ -79,14 +85,14 @@ def test_a_saved_table_is_picked_up_and_a_faulty_one_leaves_the_game_running(ser
     skills.write_text(good.replace("1,Strike", "1,Jab"))
     expect(page.locator("#slot-0")).to_have_text("Jab")
     expect(page.locator("#faults")).to_be_empty()
-    skills.write_text(good.replace("damage_percent", "damage_precent"))
-    expect(page.locator("#faults")).to_contain_text("column damage_precent: The column is not read")
+    skills.write_text(good.replace("keywords", "keywrods"))
+    expect(page.locator("#faults")).to_contain_text("column keywrods: The column is not read")
 
 
 def test_the_deck_page_keeps_the_focus_and_the_draft(serve, page):
     site = serve()
     site.player.has(books={1, 2, 3})
-    page.goto(f"{site.url}/#deck")
+    page.goto(f"{site.url}/#deck/tools")
     page.fill("#code", "3x10")
     page.keyboard.press("Enter")
     expect(page.locator("#slot-9")).to_contain_text("Ember")
@@ -96,3 +102,47 @@ def test_the_deck_page_keeps_the_focus_and_the_draft(serve, page):
     expect(page.locator("#equip")).to_be_disabled()
     expect(page.locator("#page :focus")).to_have_count(1)
     assert site.player.profile.deck == [3] * 10
+
+
+def test_on_a_phone_the_bag_is_in_sight_and_auto_pauses_for_the_first_combo(serve, page):
+    site = serve(None)
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(site.url)
+    page.tap("#begin")
+    bag, menu = page.locator(".bag").bounding_box(), page.locator("#header nav").bounding_box()
+    assert bag["y"] + bag["height"] <= menu["y"]
+    page.tap("#speed")
+    page.tap("#auto")
+    expect(page.locator("#guide")).to_contain_text("That was a combo!")
+    expect(page.locator("#auto")).to_have_text("Auto")
+    assert site.player.run.open_battle is not None
+
+
+def test_on_a_phone_a_new_book_is_marked_swapped_in_and_not_left_unequipped(serve, page):
+    site = serve()
+    site.player.has(gold=500)
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{site.url}/#shop")
+    page.tap("#buy-3")
+    expect(page.locator("#nav-deck .badge")).to_have_text("1")
+    page.tap("#nav-deck")
+    expect(page.locator(".card").first).to_contain_text("New")
+    page.tap("#add-3")
+    page.tap("#replace-2")
+    page.tap("#nav-more")
+    page.tap("#nav-raid")
+    expect(page.locator("#nav-deck .badge")).to_have_count(0)
+    page.tap("#draft-reminder #equip")
+    expect(page.locator("#draft-reminder")).to_have_count(0)
+    assert site.player.profile.deck == [1] * 7 + [2, 2, 3]
+
+
+def test_a_defeat_at_the_boss_stays_there_on_the_map_and_tells_what_was_lost(serve, page):
+    site = serve()
+    site.player.do(runs.Enter(dungeon=2))
+    site.player.has(run=site.player.run.model_copy(update={"won": 4, "gold": 90}))
+    site.player.has(run=site.player.run.model_copy(update={"dungeon": 1}))
+    page.goto(site.url)
+    page.click("#finish")
+    expect(page.locator(".aftermath")).to_contain_text("you keep 45 G of 90 G")
+    expect(page.locator(".route [aria-current]")).to_have_attribute("aria-label", "Boss")

@@ -48,7 +48,7 @@ def test_a_player_builds_a_deck_clears_a_dungeon_and_finds_it_all_after_a_kill(
     with killed_afterwards(installed) as url:
         page.goto(url)
         page.click("#leave")
-        expect(page.locator("main")).to_contain_text("Cleared at level 1")
+        expect(page.locator("main")).to_contain_text("Cleared at depth 1")
         assert page.inner_text("#gold") == gold != "0 G"
         page.click("#nav-deck")
         expect(page.locator(".deck .slot")).to_have_text(
@@ -86,7 +86,7 @@ def test_the_mastery_panel_shows_each_nodes_own_maximum_and_promotes(page, serve
     page.click("#promote")
     expect(page.locator("[data-node='2']")).to_contain_text("Grade 3/5")
     expect(page.locator("[data-node='1']")).to_contain_text("Grade 3/6")
-    expect(page.locator("[data-node='2']")).to_contain_text("Now +21%, next +28%")
+    expect(page.locator("[data-node='2']")).to_contain_text("Attack +21% → +28%")
     expect(page.locator("[data-node='2']")).to_contain_text("70,840 G")
 
 
@@ -107,7 +107,7 @@ def test_a_player_raids_until_the_boss_falls(page, serve):
 def test_in_korean_a_player_reserves_an_ultimate_and_asks_how_a_hit_came_about(page, serve):
     site = serve()
     site.player.has(deck=[1] * 9 + [7], books={1, 7})
-    page.goto(f"{site.url}/#deck")
+    page.goto(f"{site.url}/#deck/tools")
     page.check("#manual")
     expect(page.locator("#manual")).to_have_attribute("checked", "")
     page.click("#nav-raid")
@@ -134,6 +134,7 @@ def test_names_stay_text_and_a_dropped_skill_is_told_of(page, serve, own_pack):
     page.goto(f"{site.url}/#deck")
     expect(page.locator("[data-skill='1'] h2")).to_have_text(markup)
     expect(page.locator(".banner")).to_contain_text("no longer has (404)")
+    page.click("#tab-tools")
     page.fill("#deck-name", markup)
     page.keyboard.press("Enter")
     expect(page.locator("#switch-0")).to_have_text(markup)

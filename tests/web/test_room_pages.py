@@ -117,3 +117,14 @@ def test_on_a_phone_the_room_and_its_controls_are_in_sight_together(page, serve,
     page.goto(f"{serve(bundled).url}/#rooms/twin-plates")
     for part in ("canvas", "#pad-echo", "#room-undo"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
+def test_by_touch_shifts_are_counted_and_a_refusal_says_why(page, serve):
+    use_step_mode(page)
+    page.goto(f"{serve(None).url}/#rooms/spike-floor")
+    page.tap("#pad-shift_right")
+    expect(page.locator("#shifts-left")).to_have_text("×2")
+    page.tap("#pad-interact")
+    expect(page.locator("#room-message")).to_contain_text("nothing to use here")
+    page.tap("#pad-shift_up")
+    expect(page.locator("#room-message")).to_contain_text("in the way")

@@ -40,6 +40,7 @@ def room_screen(seat: Seat, room: SteppedRoom, with_hint: bool = False) -> Scree
         text[-1] += f" · {_(room_words.ERA_NAMES[attempt.state.era])}"
     told = seat.told()
     told += [_(_ENDINGS[attempt.state.status])] if attempt.state.status in _ENDINGS else []
+    told += filter(None, [room_words.refusal(attempt.refused, _)])
     told += [f"💡 {room_words.direction(hint, attempt.world.room, _)}"] if hint else []
     if with_hint and attempt.is_running and hint is None:
         told.append(_("No hint from here. Undo a few moves."))

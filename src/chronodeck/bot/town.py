@@ -219,7 +219,7 @@ def dungeons(seat: Seat, page: str = "") -> Screen:
         if depth > level:
             state = _("Opens at level {level}", level=depth)
         else:
-            state = _("Level {level}", level=depth)
+            state = _("Depth {level}", level=depth)
             options.append((f"{dungeon['id']}/{depth}", dungeon["name"], state))
         fields.append((safe(dungeon["name"]), lines([state, dungeon["description"]])))
     return _screen(

@@ -7,7 +7,7 @@ from chronodeck.battle.card import Card
 from chronodeck.battle.keyword import KEYWORD_BY_NAME, Keyword
 from chronodeck.battle.kit import resolve
 from chronodeck.battle.model import Skill
-from chronodeck.battle.modifiers import Modifier
+from chronodeck.battle.modifiers import Modifier, Source
 from chronodeck.battle.quantities import BY_NAME, NOTHING, QUANTITIES
 from chronodeck.battle.rules import Catalogue, Combo, Requirement, Synergy
 from chronodeck.content.cells import MOST_TURNS
@@ -142,19 +142,20 @@ class Describer:
     def skill(self, skill: Skill, level: int = 1) -> str:
         """With its grade and proficiency in the numbers, and nothing from the deck."""
         _ = self.language
-        numbers = resolve(self.rules, [], skill.overrides)
-        defaults = list(numbers)
+        folded = _folded(skill)
+        numbers = resolve(self.rules, [Source("skill", "", folded)], skill.overrides)
+        values = list(numbers)
         proficiency = self.rules.proficiency[level - 1]
         card = Card(self.rules, skill, proficiency, numbers)
-        parts = [_EffectText(self, card, defaults).of(effect) for effect in skill.effects]
+        parts = [_EffectText(self, card, values).of(effect) for effect in skill.effects]
         if skill.aim in _AIMS and card.is_hostile:
             parts[0] += f" ({_(_AIMS[skill.aim])})"
         if skill.trigger != model.NEVER:
             listed, share = ", ".join(filter(None, parts)), percent(skill.trigger_hp)
             parts = [_(_TRIGGERS[skill.trigger], effects=listed, share=share)]
-        own = (
-            deck.passive_modifiers(self.rules, skill, level) if card.is_passive else skill.modifiers
-        )
+        own = tuple(modifier for modifier in skill.modifiers if modifier not in folded)
+        if card.is_passive:
+            own = deck.passive_modifiers(self.rules, skill, level)
         parts += [*map(self.modifier, own), *self._limits(card)]
         if proficiency.transcends and not card.is_passive:
             for each in filter(None, map(self.rules.transcendences.get, skill.keywords)):
@@ -178,6 +179,13 @@ class Describer:
             yield _("spends its slot")
         if card.cooldown > 0:
             yield _("cooldown {turns}", turns=self.turns(card.cooldown))
+
+
+def _folded(skill: Skill) -> tuple[Modifier, ...]:
+    """Its modifiers that are told as part of a state's chance or main number."""
+    applied = [e for e in skill.effects if isinstance(e, effects.Apply) and not e.inert]
+    slots = {slot for each in applied for slot in (each.keyword.main, each.keyword.chance)}
+    return tuple(m for m in skill.modifiers if m.slot in slots and skill.type != model.PASSIVE)
 
 
 class _EffectText:
@@ -246,16 +254,16 @@ class _EffectText:
         _ = say.language
         rule = say.rules.keywords[keyword.index]
         chance = apply.own_chance(say.rules)
+        chance += self._values[keyword.chance] + self._card.chance_bonus * (chance < 1.0)
         details = []
-        if chance < 1.0:
-            details.append(
-                _("{share} chance", share=percent(min(1.0, chance + self._card.chance_bonus)))
-            )
+        if round(chance, 9) < 1.0:
+            details.append(_("{share} chance", share=percent(max(0.0, chance))))
         if apply.stacks > 1:
             details.append(_("{count} stacks", count=apply.stacks))
         if keyword.lasting:
             details.append(say.turns((apply.turns or rule.turns) + self._card.turn_bonus))
-        is_own = any(override.slot == keyword.main for override in self._card.skill.overrides)
+        skill = self._card.skill
+        is_own = any(each.slot == keyword.main for each in (*skill.overrides, *_folded(skill)))
         if keyword.main != NOTHING and (
             is_own or not keyword.is_debuff or self._potency(keyword) > 1
         ):

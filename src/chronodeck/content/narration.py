@@ -118,7 +118,7 @@ class Narrator:
                 )
             case events.ComboEvent():
                 link = f"{term(event.opener)} → {term(event.follower)}"
-                return _("Combo: {link} (depth {depth})", link=link, depth=event.depth)
+                return _("Combo: {link} (chain of {depth})", link=link, depth=event.depth)
             case events.DeathEvent():
                 return _("{target} falls", target=who)
             case events.ReviveEvent():

@@ -16,8 +16,8 @@ MOST_RATES = 64
 MOST_SEEDS = 8
 
 MACHINE_LOOKS = (
-    "door", "wall", "seal", "statue", "tree", "guard", "enemy", "arrow", "blade", "flame",
-    "bridge", "platform", "foothold", "droplet", "gear", "rust",
+    "door", "wall", "seal", "statue", "tree", "bramble", "guard", "enemy", "arrow", "blade",
+    "flame", "bridge", "platform", "foothold", "droplet", "gear", "rust",
 )  # fmt: skip
 SENSOR_LOOKS = ("plate", "lever", "taunt")
 FIXTURE_LOOKS = ("key", "shard", "seed", "lock", "pedestal", "soil")

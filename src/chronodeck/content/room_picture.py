@@ -18,7 +18,7 @@ _ON_FLOOR = {rooms.SPIKES: "spikes", rooms.EXIT: "exit", rooms.GEAR_SLOT: "gear-
 _ERA_LITTER = {0: "era-past", 2: "era-future"}
 _FLOOR_LOOKS = ("bridge", "platform", "foothold", "droplet", "gear")
 _IDLE_LOOKS = {"door": "door-idle", "seal": "door-idle"} | {
-    look: f"{look}-idle" for look in ("bridge", "tree", "statue")
+    look: f"{look}-idle" for look in ("bridge", "tree", "bramble", "statue")
 }
 _ROAMERS = ("guard", "enemy", "arrow", "blade", "platform", "droplet", "gear")
 

@@ -1,9 +1,10 @@
-"""Hints in words: places and skills, never keys."""
+"""Hints and refusals in words: places and skills, never keys."""
 
 from chronodeck.content.language import Language
 from chronodeck.errors import N_
 from chronodeck.puzzle.guide import Hint
 from chronodeck.puzzle.room import Room
+from chronodeck.puzzle.world import skill_of
 
 SKILL_NAMES = {
     "anchor": N_("Time Anchor"),
@@ -42,6 +43,7 @@ _THINGS = {
     "seal": N_("seal"),
     "statue": N_("statue"),
     "tree": N_("tree"),
+    "bramble": N_("brambles"),
     "guard": N_("guard"),
     "enemy": N_("beast"),
     "arrow": N_("arrows"),
@@ -63,6 +65,13 @@ _THINGS = {
     "pedestal": N_("pedestal"),
     "soil": N_("soil"),
 }
+_REFUSALS = {
+    "interact": N_("There is nothing to use here. Stand on it first."),
+    "rewind": N_("Nothing within a cell of you can be rewound."),
+    "shift": N_("Chrono Shift is recharging, or something solid is in the way."),
+    "echo": N_("Echo Clone is still recharging."),
+    "gear": N_("Stand on a gear, where that era is open to you."),
+}
 _PLACES = (
     (N_("at the top left"), N_("at the top"), N_("at the top right")),
     (N_("on the left"), N_("in the middle"), N_("on the right")),
@@ -78,3 +87,9 @@ def direction(hint: Hint, room: Room, _: Language) -> str:
     way = _(_WAYS[hint.action]) if hint.action in _WAYS else ""
     thing = _(_THINGS[hint.look]) if hint.look else ""
     return _(wording, thing=thing, where=_(where), way=way, era=_(ERA_NAMES[hint.era]))
+
+
+def refusal(action: str | None, _: Language) -> str | None:
+    """Why an action did nothing. A step into a wall explains itself."""
+    wording = action and _REFUSALS.get(skill_of(action) or action)
+    return _(wording) if wording else None

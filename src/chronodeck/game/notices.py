@@ -26,7 +26,7 @@ _WORDING = {
     "chest": N_("You open a chest"),
     "ambush": N_("An ambush! The monsters get a head start"),
     "cleared": N_("Dungeon cleared: you bring home {count} G"),
-    "defeated": N_("Defeated: you keep {count} G"),
+    "defeated": N_("Defeated: you keep {count} G of {gathered:,} G"),
     "retreated": N_("You retreat with {count} G"),
     "solved": N_("Room solved in {count} moves (par {par})"),
     "skipped": N_("Room skipped"),

@@ -8,6 +8,7 @@ from chronodeck.battle.fighter import max_hp_of
 from chronodeck.battle.rounding import half_up
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
+from chronodeck.game.first_battle import showy_battle
 from chronodeck.game.play import Command, Play
 from chronodeck.progression import encounters, loot
 from chronodeck.progression.hero import Perks, attack_multiplier, proficiency_levels
@@ -45,7 +46,7 @@ def admit(play: Play, dungeon_id: int, depth: int | None, raid: bool) -> tuple[D
     return dungeon, play.profile.run
 
 
-def begin_battle(play: Play, run: Run, encounter: Encounter, boss_hp: int = 0) -> None:
+def begin_battle(play: Play, run: Run, encounter: Encounter, boss_hp: int = 0) -> BattleRecord:
     profile = play.profile
     run.ways = []
     run.battle = BattleRecord(
@@ -60,6 +61,7 @@ def begin_battle(play: Play, run: Run, encounter: Encounter, boss_hp: int = 0) -
         boss_hp=boss_hp,
         edge=run.edge,
     )
+    return run.battle
 
 
 def collect(play: Play, run: Run, spoils: loot.Spoils) -> None:
@@ -75,6 +77,7 @@ def end_run(play: Play, run: Run, outcome: Outcome) -> None:
     run.room_ahead = None
     run.edge = False
     run.ways = []
+    gathered = run.gold
     if outcome == "defeated":
         run.gold = half_up(run.gold * play.world.economy.defeat_keeps)
     elif outcome == "cleared":
@@ -82,7 +85,7 @@ def end_run(play: Play, run: Run, outcome: Outcome) -> None:
         cleared[run.dungeon] = max(run.depth, cleared.get(run.dungeon, 0))
     play.earn(run.gold, "run")
     if outcome != "raided":
-        play.tell(outcome, count=run.gold)
+        play.tell(outcome, count=run.gold, gathered=gathered)
 
 
 def _between_battles(play: Play) -> Run:
@@ -99,7 +102,9 @@ class Enter(Command):
 
     def apply(self, play: Play) -> None:
         _, run = admit(play, self.dungeon, self.depth, raid=False)
-        begin_battle(play, run, encounters.roll_encounter(play.world, run, play.dice))
+        record = begin_battle(play, run, encounters.roll_encounter(play.world, run, play.dice))
+        if not play.profile.uses:
+            run.battle = showy_battle(play.world, run, record, play.dice)
 
 
 class ChooseWay(Command):

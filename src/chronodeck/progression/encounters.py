@@ -66,7 +66,7 @@ def roll_ways(world: World, run: Run, perks: Perks, dice: Dice) -> list[Way]:
         encounter = roll_encounter(world, run, dice, elite=kind == "elite")
         encounter.ambush = dice.succeeds(economy.ambush_chance * (1 + perks[stats.AMBUSHES]))
         trap = kind != "rest" and dice.succeeds(economy.trap_chance)
-        secret = dice.succeeds(economy.secret_chance + perks[stats.SECRETS])
+        secret = dice.succeeds(economy.secret_chance + perks[stats.SECRETS]) and kind != "rest"
         ways.append(Way(kind=kind, encounter=encounter, trap=trap, secret=secret))
     return ways
 

@@ -23,6 +23,7 @@ class Attempt:
         self.world = world
         self.state = world.start()
         self.anchor: int | None = None  # its cell, which only the picture needs
+        self.refused: str | None = None  # the last action but a wait, if it was not legal
         self.actions: list[str] = []  # as they took effect, so an illegal one is a wait
         self._marks: list[_Mark] = []
         self._queue: list[str] = []
@@ -62,7 +63,10 @@ class Attempt:
 
     def _advance(self, action: str) -> None:
         if self.is_running:
-            action = action if action in self.world.legal_actions(self.state) else WAIT
+            is_legal = action in self.world.legal_actions(self.state)
+            if action != WAIT:
+                self.refused = None if is_legal else action
+            action = action if is_legal else WAIT
             self.anchor = self.state.cell if action == ANCHOR else self.anchor
             self.state = self.world.step(self.state, action)
             self.actions.append(action)
@@ -71,6 +75,7 @@ class Attempt:
         """Return to before the last press; with none, to the start."""
         mark = self._marks.pop() if self._marks else _Mark(self.world.start(), None, 0)
         self.state, self.anchor = mark.state, mark.anchor
+        self.refused = None
         del self.actions[mark.ticks :]
         self.drop_keys()
 

@@ -21,7 +21,9 @@ class Incinerate(Keyword):
         super().__init__("incinerate", FIRE, HOSTILE_INSTANT)
         self.consumes = True
         self.magnitude("count", COUNT, "buffs that {subject} removes: {change}")
-        self.per_burn = self.own("per_burn", COUNT, "{subject} removes {value} more a burn stack")
+        self.per_burn = self.own(
+            "per_burn", COUNT, "{subject} removes {value} more of the buffs for each Burn stack"
+        )
         self.per_buff = self.own("per_buff", PERCENT, "damage {change} a buff incinerated")
 
     def prepare(self, cast: Cast) -> None:

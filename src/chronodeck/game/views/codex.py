@@ -23,6 +23,8 @@ def codex_view(world: World, say: Describer) -> Json:
             for combo in say.rules.combos
             if not combo.wildcard
         ],
+        # An opener that goes with any effect.
+        "wildcards": {c.opener: say.combo(c) for c in say.rules.combos if c.wildcard},
         "keyword_elements": {k.name: elements.NAMES[k.element] for k in KEYWORDS if k.chains},
         "monsters": [_monster(world, species, say) for species in world.species.values()],
         "elements": elements.NAMES[elements.PHYSICAL :],

@@ -54,7 +54,7 @@ def _reasons(fight: Fight, dealt: int, taken: Counter[str], say: Describer) -> I
     began_with = float(fight.engine.setup.hero_hp or hero.max_hp) / float(hero.max_hp)
     if began_with < 1 - 2 * _WORTH_TELLING:
         yield _(
-            "You came in with {share} of your HP; a rest would have helped.",
+            "You came in with only {share} of your HP.",
             share=percent(round(began_with, 2)),
         )
     lost_turns = sum(isinstance(e, events.SkipEvent) and e.actor == "hero" for e in log)

@@ -9,7 +9,7 @@ from chronodeck.game.views.codex import Json
 from chronodeck.progression.world import World
 from chronodeck.puzzle import room as rooms
 from chronodeck.puzzle.guide import UNDO, moves_in
-from chronodeck.puzzle.world import ECHO_COOLDOWN, PLAYING, SHIFT_COOLDOWN
+from chronodeck.puzzle.world import ECHO_COOLDOWN, PLAYING, SHIFT_CHAIN, SHIFT_COOLDOWN
 
 
 def room_entry(puzzle: Puzzle, say: Describer) -> Json:
@@ -54,6 +54,8 @@ def moment_view(visit: RoomVisit, world: World, say: Describer) -> Json:
         "notices": worded(visit.notices, world, say),
         "era": state.era,
         "shifting": state.shifts > 0,
+        "shifts_left": 0 if state.shift_cooldown else SHIFT_CHAIN - state.shifts,
+        "refusal": room_words.refusal(attempt.refused, say.language),
         "cooldowns": {
             rooms.SHIFT: state.shift_cooldown / SHIFT_COOLDOWN,
             rooms.ECHO: state.echo_cooldown / ECHO_COOLDOWN,

@@ -2,6 +2,7 @@
 
 import { art, bar, button, h, redraw } from "./dom.js";
 import { game, gradeOf, isLocked, ownedBook, term } from "./game.js";
+import { newBooks } from "./new-books.js";
 import { t } from "./text.js";
 
 const RICHEST_FRAME = 6;
@@ -28,6 +29,7 @@ export function skillCard(skill, ...footer) {
       skill.keywords.length > 0
         ? skill.keywords.slice(0, MOST_EMBLEMS).map((keyword) => art(`kw-${keyword}`, "emblem"))
         : art(`type-${skill.type}`, "emblem"),
+      newBooks(game.profile).includes(skill.id) && h("span.badge", {}, t("New")),
     ),
     h(
       "header",
@@ -36,7 +38,7 @@ export function skillCard(skill, ...footer) {
       h("div", {}, h("h2", {}, skill.name), h("small", {}, kind.filter(Boolean).join(" · "))),
       h("span.grade", { "data-rank": rank }, grade.name),
     ),
-    h("p", {}, book?.description ?? skill.description),
+    effectLines(book?.description ?? skill.description),
     h(".chips", {}, skill.keywords.map(keywordChip)),
     book && proficiency(book),
     h(
@@ -52,6 +54,11 @@ export function skillCard(skill, ...footer) {
         : footer,
     ),
   );
+}
+
+function effectLines(description) {
+  const line = (effect) => h("li", {}, effect[0].toUpperCase() + effect.slice(1));
+  return h("ul.effects", {}, description.split("; ").filter(Boolean).map(line));
 }
 
 function keywordChip(keyword) {

@@ -10,9 +10,9 @@ const RADIUS = 17;
 const BEND = 0.22;
 
 function places() {
-  const { keyword_elements: elements, combos } = game.codex;
-  const linked = Object.keys(elements).filter((name) =>
-    combos.some((combo) => combo.from === name || combo.to === name),
+  const { keyword_elements: elements, combos, wildcards } = game.codex;
+  const linked = Object.keys(elements).filter(
+    (name) => name in wildcards || combos.some((combo) => combo.from === name || combo.to === name),
   );
   const columns = [...Map.groupBy(linked, (name) => elements[name]).values()];
   const entries = columns.flatMap((names, x) =>
@@ -31,13 +31,36 @@ function arrow([x1, y1], [x2, y2]) {
   return `M${rim(x1, y1, 1)}Q${control} ${rim(x2, y2, 5)}`;
 }
 
+/** The name and the effect of each combo that a keyword opens. */
+export function followersOf(name) {
+  const { combos, wildcards } = game.codex;
+  const own = combos
+    .filter(({ from }) => from === name)
+    .map(({ to, effect }) => [term(to), effect]);
+  return name in wildcards ? [...own, [t("Any keyword"), wildcards[name]]] : own;
+}
+
 /** `held` are the deck's keywords, and `lit` its combos; with neither, all is shown alike. */
 export function comboGraph(held = null, lit = null) {
   const { at, width, height } = places();
   const isLit = (combo) => lit?.some(({ from, to }) => from === combo.from && to === combo.to);
+  // A keyword that opens a combo with anything has arrows only to what this deck holds.
+  const wild = lit?.filter(({ from }) => from in game.codex.wildcards) ?? [];
+  const combos = [...game.codex.combos, ...wild].filter(
+    ({ from, to }) => from !== to && at.has(from) && at.has(to),
+  );
+  const single =
+    (name) =>
+    ({ currentTarget }) => {
+      const graph = currentTarget.ownerSVGElement;
+      graph.classList.toggle("singled", name !== null);
+      for (const each of graph.querySelectorAll(".edge"))
+        each.classList.toggle("near", each.dataset.ends.split(" ").includes(name));
+    };
   const edge = (combo) =>
     svg("path", {
       class: isLit(combo) ? "edge lit" : "edge",
+      "data-ends": `${combo.from} ${combo.to}`,
       d: arrow(at.get(combo.from), at.get(combo.to)),
       "marker-end": `url(#${isLit(combo) ? "head-lit" : "head"})`,
       "data-tip": `${term(combo.from)} → ${term(combo.to)}: ${combo.effect}`,
@@ -51,7 +74,12 @@ export function comboGraph(held = null, lit = null) {
       "g",
       {
         class: `node el-${game.codex.keyword_elements[name]} ${state}`,
-        "data-tip": `${term(name)}: ${game.codex.keywords[name]}`,
+        "data-tip": [
+          `${term(name)}: ${game.codex.keywords[name]}`,
+          ...followersOf(name).map(([follower, effect]) => `→ ${follower}: ${effect}`),
+        ].join("\n"),
+        onpointerover: single(name),
+        onpointerout: (event) => event.pointerType === "mouse" && single(null)(event),
       },
       svg("circle", { cx: x, cy: y, r: RADIUS }),
       icon,
@@ -64,7 +92,6 @@ export function comboGraph(held = null, lit = null) {
       { id, viewBox: "0 0 8 8", refX: 5, refY: 4, markerWidth: 5, markerHeight: 5, orient: "auto" },
       svg("path", { d: "M0 0 8 4 0 8z" }),
     );
-  const combos = game.codex.combos.filter(({ from, to }) => from !== to && at.has(from));
   const label = t("Combo chains");
   return h(
     ".graph",

@@ -1,6 +1,7 @@
 // The link to the server, and what it last said.
 
 import { uniqueId } from "./dom.js";
+import { noteNewBooks } from "./new-books.js";
 import { celebrate, toast } from "./overlays.js";
 import { playSound } from "./sound.js";
 import { language, t, useMessages } from "./text.js";
@@ -97,11 +98,12 @@ async function execute(command, { quiet = false } = {}) {
     const { version } = game.profile;
     const answer = await post("/api/commands", { command, version, changes_only: true });
     game.profile = withChanges(game.profile, answer.profile);
+    noteNewBooks(answer.notices);
     game.notices = quiet ? answer.notices : [];
     const told = { version: game.profile.version, notices: game.notices };
     sessionStorage.setItem("told", JSON.stringify(told));
     for (const notice of answer.notices) {
-      if (!quiet || ["proficiency", "level"].includes(notice.kind)) toast(notice.text, notice.kind);
+      if (!quiet || notice.kind === "proficiency") toast(notice.text, notice.kind);
       if (notice.kind === "level") celebrate(t("Level {level}", notice));
     }
     playSound(answer.notices.map(({ kind }) => SOUNDS[kind]).find(Boolean));

@@ -11,31 +11,47 @@ function isWanted() {
   return isNew && localStorage.getItem("guide") !== "off";
 }
 
+/** The hero's first landing of the combo that the guide teaches, in this battle. */
+function taughtCombo({ battle, deck }) {
+  const combo = deckCombo(deck);
+  const isIt = (e) => e.event === "combo" && e.actor === "hero" && e.from === combo?.from;
+  return battle.log.find(isIt);
+}
+
+/** Auto pauses for it. */
+export function isShowingCombo() {
+  const run = game.profile?.run;
+  return Boolean(
+    run?.battle && run.won === 0 && isWanted() && taughtCombo(run)?.turn === run.battle.turn,
+  );
+}
+
 function dismiss() {
   localStorage.setItem("guide", "off");
   changes.dispatchEvent(new Event("change"));
 }
 
-/** A combo that the deck can play, with the skill for each half. */
+/** The furthest combo of a chain that the deck can play, with the skill for each half. */
 function deckCombo(deck) {
   const carrying = (keyword) =>
     deck.map((id) => game.skills.get(id)).find((skill) => skill?.keywords.includes(keyword));
-  const combo = game.codex.combos.find(({ from, to }) => carrying(from) && carrying(to));
+  const combo = game.codex.combos.findLast(({ from, to }) => carrying(from) && carrying(to));
   return combo && { ...combo, opener: carrying(combo.from), follower: carrying(combo.to) };
 }
 
-function battleLesson({ battle, won, deck }) {
-  if (won === 0 && battle.turn < TURNS_ON_THE_BAG)
+function battleLesson(run) {
+  const hasLanded = taughtCombo(run) !== undefined;
+  if (run.won === 0 && run.battle.turn < TURNS_ON_THE_BAG && !hasLanded)
     return [
       t("The bag"),
       t(
-        "Your ten skills are in a bag, below. Each turn draws one, and it refills only when empty, so every skill comes once in ten turns. Press Next turn, and watch it empty.",
+        "Each turn draws one of the ten cards below. The bag refills only when it is empty. Press Next turn.",
       ),
     ];
-  const combo = deckCombo(deck);
-  if (!combo) return null;
+  const combo = deckCombo(run.deck);
+  if (!combo || run.won > 0) return null;
   const words = { from: term(combo.from), to: term(combo.to), effect: combo.effect };
-  if (battle.log.some(({ event, from }) => event === "combo" && from === combo.from))
+  if (hasLanded)
     return [
       t("That was a combo!"),
       t("{from} → {to}: {effect}. More copies of both make it come more often.", words),
@@ -43,7 +59,7 @@ function battleLesson({ battle, won, deck }) {
   return [
     t("Combos"),
     t(
-      "{opener} can leave {from} on a monster. If {follower} is drawn while that lasts, they make a combo. Press Auto, and watch for it.",
+      "{opener} leaves {from} on a monster. Draw {follower} while it lasts, and they make a combo. Press Auto, and watch.",
       { ...words, opener: combo.opener.name, follower: combo.follower.name },
     ),
   ];
@@ -67,7 +83,7 @@ function lesson() {
     return [
       t("Time skills"),
       t(
-        "A room blocks the way, and only bending time opens it. Walk with the arrow keys; the time skill is the button under the room. If you wait, hints appear.",
+        "A room blocks the way, and only bending time opens it. Walk with the arrows, and use the time skill under the room. If you wait, hints appear.",
       ),
     ];
   if (Object.keys(rooms).length > 0 && run.battle?.over !== false)
@@ -76,7 +92,10 @@ function lesson() {
       t("Beat the boss, then put the books that you have won into your deck."),
     ];
   if (run.battle?.over === false) return battleLesson(run);
-  return [t("The way on"), t("HP carries through the whole run, so rest when you are hurt.")];
+  return [
+    t("The way on"),
+    t("HP carries through the whole run. Pick a way on, or retreat with your gold."),
+  ];
 }
 
 export function guide() {

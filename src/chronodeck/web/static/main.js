@@ -3,6 +3,7 @@
 import "./tooltips.js";
 import { art, bar, button, h, redraw } from "./dom.js";
 import { changes, game, load } from "./game.js";
+import { newBooks } from "./new-books.js";
 import { watchPack } from "./pack-watch.js";
 import { accountPage, leaderboardPage, loginPage } from "./pages/account.js";
 import { adventurePage } from "./pages/adventure.js";
@@ -19,6 +20,10 @@ import { craftPage, shopPage } from "./pages/shop.js";
 import { isMuted, toggleMute } from "./sound.js";
 import { language, number, switchLanguage, t } from "./text.js";
 
+const IN_THE_BAR = 4; // on a narrow screen; the other pages are under "More"
+
+let isMenuOpen = false;
+
 /** Those with an `icon` are in the menu; the first is where an unknown address leads. */
 function pages() {
   const replay = { id: "replay", name: t("Replay"), draw: replayPage };
@@ -31,7 +36,13 @@ function pages() {
   ];
   return [
     { id: "adventure", icon: "battle", name: t("Adventure"), draw: adventurePage },
-    { id: "deck", icon: "deck", name: t("Deck"), draw: deckPage },
+    {
+      id: "deck",
+      icon: "deck",
+      name: t("Deck"),
+      draw: deckPage,
+      waiting: newBooks(game.profile).length,
+    },
     { id: "rooms", icon: "room", name: t("Puzzles"), draw: roomsPage },
     { id: "shop", icon: "shop", name: t("Shop"), draw: shopPage },
     { id: "craft", icon: "craft", name: t("Crafting"), draw: craftPage },
@@ -60,11 +71,37 @@ function header(all, current) {
       page.name,
       page.waiting > 0 && h("span.badge", {}, page.waiting),
     );
+  const listed = all.filter((page) => page.icon);
+  const [first, rest] = [listed.slice(0, IN_THE_BAR), listed.slice(IN_THE_BAR)];
   return [
     h(".brand", {}, art("ui-logo"), "Chronodeck"),
-    h("nav", { "aria-label": t("Menu") }, all.filter((page) => page.icon).map(link)),
+    h(
+      "nav",
+      { "aria-label": t("Menu") },
+      first.map(link),
+      rest.length > 0 && moreButton(rest, current),
+      h(".more", {}, rest.map(link)),
+    ),
     h(".purse", {}, game.profile && purse(game.profile), soundSwitch(), languageSwitch()),
   ];
+}
+
+function moreButton(pages, current) {
+  const flip = () => {
+    isMenuOpen = !isMenuOpen;
+    drawHeader();
+  };
+  const waiting = pages.reduce((sum, page) => sum + (page.waiting ?? 0), 0);
+  const label = [
+    h("span.icon", { "aria-hidden": "true" }, "⋯"),
+    t("More"),
+    waiting > 0 && h("span.badge", {}, waiting),
+  ];
+  return button("nav-more", label, flip, {
+    "aria-expanded": `${isMenuOpen}`,
+    "aria-current": pages.includes(current) && "true",
+    repeats: true,
+  });
 }
 
 function purse({ level, gold, experience, experience_needed: needed }) {
@@ -117,6 +154,7 @@ function missingSkills() {
 
 changes.addEventListener("change", draw);
 addEventListener("hashchange", () => {
+  isMenuOpen = false;
   if (game.site !== null) draw();
   scrollTo(0, 0);
 });

@@ -16,8 +16,12 @@ export function toast(text, kind) {
 
 export function showDialog(title, ...content) {
   const dialog = document.getElementById("dialog");
-  const close = button("close-dialog", t("Close"), () => dialog.close());
+  const close = button("close-dialog", t("Close"), closeDialog);
   fill(dialog, h("h2", { id: "dialog-title" }, title), content, close).showModal();
+}
+
+export function closeDialog() {
+  document.getElementById("dialog").close();
 }
 
 export function copy(text) {

@@ -27,7 +27,9 @@ function show({ target }) {
 }
 
 addEventListener("pointerover", show);
-addEventListener("focusin", show);
+// A click moves the focus too, and must not take away what the pointer has just shown.
+addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(event));
+addEventListener("touchmove", hide, { passive: true });
 addEventListener("hashchange", hide);
 addEventListener("dragstart", hide);
 addEventListener("wheel", hide, { passive: true });

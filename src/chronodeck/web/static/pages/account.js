@@ -16,6 +16,7 @@ export function loginPage(part) {
     "section.tile.login",
     {},
     h(".backdrop", {}, scene("still"), art("hero", "sprite")),
+    h("p.muted", {}, t("Build a deck of ten skills, and bend time to get through the dungeon.")),
     tabs("Chronodeck", "login", parts, part),
   );
 }

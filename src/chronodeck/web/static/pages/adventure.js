@@ -1,19 +1,26 @@
 // Choosing a dungeon, and the course of a run.
 
 import { art, bar, button, h, scene } from "../dom.js";
+import { draftReminder } from "../draft.js";
 import { game, QUIET, send } from "../game.js";
 import { guide } from "../guide.js";
 import { portrait } from "../monsters.js";
+import { booksIn, newBooks } from "../new-books.js";
+import { noticeList, wonCards } from "../rewards.js";
 import { number, percent, t } from "../text.js";
 import { battleView } from "./battle.js";
+import { whyLost } from "./recap.js";
 import { roomLink } from "./rooms.js";
 import { routeMap } from "./route.js";
+
+const MOST_WON = 8;
 
 export function adventurePage() {
   const { run, dungeons } = game.profile;
   if (run !== null) return runView(run);
   return [
     guide(),
+    draftReminder(),
     h("h1", {}, t("Choose a dungeon")),
     h(
       "p.muted",
@@ -30,7 +37,7 @@ function dungeonTile(dungeon) {
   const depth = h(
     "select",
     { "aria-label": t("Depth") },
-    open.toReversed().map((level) => h("option", { value: level }, t("Level {level}", { level }))),
+    open.toReversed().map((level) => h("option", { value: level }, t("Depth {level}", { level }))),
   );
   const enter = () =>
     send({ type: "enter", dungeon: dungeon.id, depth: Number(depth.value) }, QUIET);
@@ -44,7 +51,7 @@ function dungeonTile(dungeon) {
     h("p.muted", {}, dungeon.description),
     dungeon.time && h("small", {}, `${dungeon.time.name}: ${dungeon.time.effect}`),
     dungeon.cleared !== null &&
-      h("p.good", {}, t("Cleared at level {level}", { level: dungeon.cleared })),
+      h("p.good", {}, t("Cleared at depth {level}", { level: dungeon.cleared })),
     h(
       "footer.row",
       {},
@@ -53,7 +60,9 @@ function dungeonTile(dungeon) {
         button(`enter-${dungeon.id}`, t("Enter"), enter, { primary: true }),
       ],
       next !== undefined &&
-        h("small.muted", {}, art("ui-lock"), t("Opens at level {level}", { level: next })),
+        (open.length > 0
+          ? h("small.muted", {}, t("A deeper run opens at hero level {level}", { level: next }))
+          : h("small.muted", {}, art("ui-lock"), t("Opens at level {level}", { level: next }))),
     ),
   );
 }
@@ -65,7 +74,7 @@ function runView(run) {
       ".row.run-head",
       {},
       h("h1", {}, run.name),
-      h("span.muted", {}, t("Level {level}", { level: run.depth })),
+      h("span.muted", {}, t("Depth {level}", { level: run.depth })),
       !run.raid && [
         routeMap(run),
         h(
@@ -76,24 +85,11 @@ function runView(run) {
         ),
       ],
     ),
-    (run.time || run.edge) &&
-      h(
-        ".chips.conditions",
-        {},
-        run.time && h("span.chip", {}, `${run.time.name}: ${run.time.effect}`),
-        run.edge && h("span.chip.buff", { id: "edge" }, t("Your edge: {edge}", run)),
-      ),
     run.restarted &&
       h("p.banner", {}, t("The rules or the pack have changed, so this battle has started again.")),
-    guide(),
-    !isFighting && aftermath(run),
-    run.battle !== null && battleView(run, isFighting && notices()),
+    !isFighting && [guide(), aftermath(run)],
+    run.battle !== null && battleView(run, isFighting && guide()),
   ];
-}
-
-function notices() {
-  const items = game.notices.map((notice) => h(`li.notice-${notice.kind}`, {}, notice.text));
-  return items.length > 0 && h("ul.notices", {}, items);
 }
 
 function aftermath(run) {
@@ -103,9 +99,12 @@ function aftermath(run) {
     retreated: t("You are safely out"),
     raided: t("The attempt is over"),
   };
-  const leave = async () => {
-    if ((await send({ type: "leave" })) && run.raid) location.hash = "raid";
+  const leave = (page) => async () => {
+    if (await send({ type: "leave" })) location.hash = page;
   };
+  // A run's end shows all that it brought.
+  const won =
+    run.outcome === null ? booksIn(game.notices) : newBooks(game.profile).slice(-MOST_WON);
   return h(
     "section.panel.aftermath",
     {},
@@ -115,10 +114,17 @@ function aftermath(run) {
       titles[run.outcome] ??
         (run.room_ahead ? t("Victory! A puzzle room lies ahead") : t("Victory! Which way now?")),
     ),
-    notices(),
-    run.outcome === null
-      ? crossroads(run)
-      : button("leave", t("Continue"), leave, { primary: true }),
+    run.outcome === "defeated" && run.battle && whyLost(run.battle),
+    noticeList(game.notices),
+    run.outcome !== null &&
+      h(
+        ".row",
+        {},
+        button("leave", t("Continue"), leave(run.raid ? "raid" : "adventure"), { primary: true }),
+        won.length > 0 && button("leave-for-deck", t("Edit the deck"), leave("deck")),
+      ),
+    wonCards(won),
+    run.outcome === null && crossroads(run),
   );
 }
 
@@ -153,7 +159,7 @@ function roomAhead(id) {
 
 function crossroads(run) {
   const wordings = {
-    path: ["battle", t("Straight on"), t("On to the next battle.")],
+    path: ["battle", t("Straight on"), t("You may pass a secret room, or a trap.")],
     elite: [
       "elite",
       t("An elite's lair"),

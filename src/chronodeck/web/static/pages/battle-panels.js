@@ -20,7 +20,7 @@ export function bagView({ battle, deck }) {
     );
   };
   return h(
-    "section.panel",
+    "section.panel.bag",
     {},
     h("h2", {}, t("Left in the bag: {count}", { count: battle.bag.length })),
     h("ul.slots", {}, deck.map(slot)),

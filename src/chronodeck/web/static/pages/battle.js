@@ -2,6 +2,8 @@
 
 import { bar, button, h } from "../dom.js";
 import { changes, game, QUIET, send, sendNext } from "../game.js";
+import { isShowingCombo } from "../guide.js";
+import { noticeList } from "../rewards.js";
 import { t } from "../text.js";
 import { bagView, logView } from "./battle-panels.js";
 import { recap } from "./recap.js";
@@ -11,7 +13,8 @@ import { Ticker } from "./ticker.js";
 const ticker = new Ticker(autoStep, () => changes.dispatchEvent(new Event("change")));
 let shown = { key: null, events: 0, battle: null };
 
-export function battleView(run, notices) {
+/** `lesson` stands beside the stage, or above it on a narrow screen. */
+export function battleView(run, lesson) {
   const { battle } = run;
   const key = `${run.dungeon}:${run.won - (battle.winner === "hero" ? 1 : 0)}`;
   const goesOn = shown.key === key && shown.events <= battle.log.length;
@@ -19,18 +22,29 @@ export function battleView(run, notices) {
   const fresh = goesOn ? battle.log.slice(shown.events) : [];
   shown = { key, events: battle.log.length, battle };
   if (battle.over) ticker.stop();
+  const view = stage(run, before, fresh, true);
+  // What happened on the way here.
+  if (battle.turn === 0) view.append(noticeList(game.notices) || "");
   return h(
     ".battle",
     {},
     h(
       ".battle-main",
       {},
-      stage(run, before, fresh, true),
+      view,
       !battle.over && controls(battle),
-      notices,
       battle.over ? recap(battle) : bagView(run),
     ),
-    logView(battle),
+    h(".battle-side", {}, lesson, conditions(run), logView(battle)),
+  );
+}
+
+function conditions(run) {
+  return h(
+    ".chips.conditions",
+    {},
+    run.time && h("span.chip", {}, `${run.time.name}: ${run.time.effect}`),
+    run.edge && h("span.chip.buff", { id: "edge" }, t("Your edge: {edge}", run)),
   );
 }
 
@@ -41,7 +55,7 @@ async function autoStep() {
   const done = await sendNext({ type: "step" }, QUIET);
   // Pause when an ultimate comes ready, so that the player can time it.
   const isReady = game.profile?.run?.battle?.reservable.length > 0 && was.reservable.length === 0;
-  return done && !isReady;
+  return done && !isReady && !isShowingCombo();
 }
 
 function controls(battle) {

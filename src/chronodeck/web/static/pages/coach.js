@@ -54,7 +54,7 @@ function testResult(result) {
   const [low, high] = result.win_rate_ci.map(percent);
   const [worst] = Object.entries(result.lost_to).sort(([, a], [, b]) => b - a);
   const summary = t(
-    "Clears {rate} of {battles} runs at level {depth} (95% interval {low} – {high}), in {turns} turns a battle.",
+    "Clears {rate} of {battles} runs at depth {depth} (95% interval {low} – {high}), in {turns} turns a battle.",
     {
       ...result,
       rate: percent(result.win_rate),

@@ -1,7 +1,7 @@
 // Every skill, keyword and monster of the pack.
 
 import { cardBrowser, skillCard } from "../cards.js";
-import { comboGraph } from "../combo-graph.js";
+import { comboGraph, followersOf } from "../combo-graph.js";
 import { art, button, h } from "../dom.js";
 import { game, ownedBook, term } from "../game.js";
 import { inspect, kindName, portrait } from "../monsters.js";
@@ -37,16 +37,16 @@ function skills() {
 }
 
 function keywords() {
-  const { keywords: descriptions, keyword_elements: elements, combos } = game.codex;
+  const { keywords: descriptions, keyword_elements: elements } = game.codex;
   const entry = ([name, description]) =>
     h(
       `article.card.el-${elements[name]}`,
       {},
       h("header", {}, art(`kw-${name}`), h("h2", {}, term(name))),
       h("p", {}, description),
-      combos
-        .filter((combo) => combo.from === name)
-        .map((combo) => h("p", {}, h("strong.warning", {}, `→ ${term(combo.to)} `), combo.effect)),
+      followersOf(name).map(([follower, effect]) =>
+        h("p", {}, h("strong.warning", {}, `→ ${follower} `), effect),
+      ),
     );
   return [
     h("section.panel", {}, comboGraph()),

@@ -1,12 +1,16 @@
-// The deck builder. A draft lives here until it is equipped.
+// The deck builder.
 
 import { cardBrowser, skillCard, skillIcon } from "../cards.js";
 import { comboGraph } from "../combo-graph.js";
 import { art, button, fill, h } from "../dom.js";
-import { changes, game, isInRun, isLocked, preview, send } from "../game.js";
-import { copy, toast } from "../overlays.js";
-import { percent, t } from "../text.js";
+import { equip, isChanged, setDraft, slots, swap } from "../draft.js";
+import { game, isInRun, isLocked, preview, send } from "../game.js";
+import { newBooks } from "../new-books.js";
+import { closeDialog, copy, showDialog, toast } from "../overlays.js";
+import { t } from "../text.js";
 import { coach } from "./coach.js";
+import { insightsOf } from "./deck-insights.js";
+import { tabs } from "./tabs.js";
 
 const browser = cardBrowser();
 const insights = h("aside.panel.insights", { id: "insights", tabindex: 0 });
@@ -14,50 +18,41 @@ const graph = h("div", { id: "graph" });
 const codeBox = h("input", { id: "code", autocomplete: "off", spellcheck: "false" });
 const nameBox = h("input", { id: "deck-name", maxlength: 40, required: true, autocomplete: "off" });
 
-// Ten ids, with null for an empty slot; null itself while nothing is changed. It outlasts a reload.
-let draft = JSON.parse(sessionStorage.getItem("draft"));
 let latestPreview = 0;
 let dragged = null; // a book's id, and the slot that it came from, if any
 
-function slots() {
-  return isChanged() ? draft : game.profile.deck;
-}
-
-/** During a run the draft waits, unseen. */
-function isChanged() {
-  return draft !== null && !isInRun();
-}
-
-function setDraft(deck) {
-  draft = deck?.every((id, place) => id === game.profile.deck[place]) ? null : deck;
-  sessionStorage.setItem("draft", JSON.stringify(draft));
-  changes.dispatchEvent(new Event("change"));
-}
-
-export function deckPage() {
+export function deckPage(part) {
   showInsights();
+  const parts = {
+    books: [t("Your books: {count}", { count: game.profile.books.length }), books],
+    combos: [t("Combo chains"), () => h("section.panel", {}, graph)],
+    tools: [t("Test and share"), tools],
+  };
+  const [heading, shown] = tabs(t("Your deck"), "deck", parts, part);
   return [
-    h("h1", {}, t("Your deck")),
+    heading,
     isInRun() && h("p.banner", {}, t("The deck is locked until the run is over.")),
     h(
       ".builder",
       {},
-      h(
-        ".builder-main",
-        {},
-        h("section.panel.deck", {}, h("ul.slots", {}, slots().map(slotView)), deckControls()),
-        h("section.panel", {}, coach(slots(), swap), ultimateMode(), savedDecks(), shareCode()),
-        h("section.panel", {}, h("h2", {}, t("Combo chains")), graph),
-        h("h2", {}, t("Your books: {count}", { count: game.profile.books.length })),
-        browser(game.profile.books, bookCard),
-      ),
+      h("section.panel.deck", {}, h("ul.slots", {}, slots().map(slotView)), deckControls()),
+      h(".builder-main", {}, shown),
       insights,
     ),
   ];
 }
 
-function swap(out, into) {
-  if (!isInRun()) setDraft(slots().with(slots().indexOf(out), into));
+function books() {
+  const fresh = newBooks(game.profile);
+  const isNew = ({ id }) => fresh.includes(id);
+  return browser(
+    game.profile.books.toSorted((a, b) => isNew(b) - isNew(a)),
+    bookCard,
+  );
+}
+
+function tools() {
+  return h("section.panel", {}, coach(slots(), swap), ultimateMode(), savedDecks(), shareCode());
 }
 
 function makeDraggable(element, id, from = null) {
@@ -85,7 +80,7 @@ function dropTarget(place) {
 function slotView(id, place) {
   if (id === null) return h("li.slot.empty", dropTarget(place), h("span", {}, t("Empty")));
   const skill = game.skills.get(id);
-  const name = skill?.name ?? t("Missing skill {id}", { id: `${id}` });
+  const name = nameOf(id);
   const label = [skill ? skillIcon(skill) : art("ui-lock"), h("span", {}, name)];
   const slot = button(`slot-${place}`, label, () => empty(place), {
     class: `slot el-${skill?.element ?? "none"}`,
@@ -105,14 +100,18 @@ function empty(place) {
 
 function deckControls() {
   const vacant = slots().filter((id) => id === null).length;
-  const equip = async () => (await send({ type: "set_deck", deck: draft })) && setDraft(null);
-  let hint = t("Drag a book onto a slot, or click a slot to empty it and add a book.");
+  const finish = async () => {
+    await equip();
+    // Its button is disabled now, and the next one would empty the deck.
+    document.getElementById("tab-books")?.focus({ preventScroll: true });
+  };
+  let hint = t("Add a book, or drag it onto a slot. Click a slot to empty it.");
   if (isChanged())
     hint = vacant ? t("Slots to fill: {empty}", { empty: vacant }) : t("Not equipped yet.");
   return h(
     ".row",
     {},
-    button("equip", t("Equip"), equip, { primary: true, disabled: !isChanged() || vacant > 0 }),
+    button("equip", t("Equip"), finish, { primary: true, disabled: !isChanged() || vacant > 0 }),
     button("revert", t("Undo changes"), () => setDraft(null), { disabled: !isChanged() }),
     button("clear", t("Empty all"), () => setDraft(slots().map(() => null)), {
       disabled: isInRun(),
@@ -121,19 +120,41 @@ function deckControls() {
   );
 }
 
+function put(skill, place) {
+  setDraft(slots().with(place, skill.id));
+  if (!slots().includes(null)) document.getElementById("equip").focus({ preventScroll: true });
+}
+
+function askWhatItReplaces(skill) {
+  const choice = ([id, copies]) => {
+    const held = game.skills.get(id);
+    const replace = () => {
+      closeDialog();
+      put(skill, slots().lastIndexOf(id));
+    };
+    const label = [held && skillIcon(held), `${nameOf(id)} ×${copies.length}`];
+    return (
+      id !== skill.id && button(`replace-${id}`, label, replace, { class: `el-${held?.element}` })
+    );
+  };
+  const choices = [...Map.groupBy(slots(), (id) => id)].map(choice);
+  showDialog(t("Which card makes way for {name}?", skill), h(".choices", {}, choices));
+}
+
+function nameOf(id) {
+  return game.skills.get(id)?.name ?? t("Missing skill {id}", { id: `${id}` });
+}
+
 function bookCard(skill) {
   const vacancy = slots().indexOf(null);
   const copies = slots().filter((id) => id === skill.id).length;
-  const add = () => {
-    setDraft(slots().with(vacancy, skill.id));
-    if (!slots().includes(null)) document.getElementById("equip").focus({ preventScroll: true });
-  };
+  const add = () => (vacancy < 0 ? askWhatItReplaces(skill) : put(skill, vacancy));
   const card = skillCard(
     skill,
     h("small.muted", {}, copies > 0 && t("In deck: {copies}", { copies })),
     button(`add-${skill.id}`, t("Add"), add, {
       repeats: true,
-      disabled: vacancy < 0,
+      disabled: isInRun() || copies === slots().length,
       "aria-label": t("Add {name}", skill),
     }),
   );
@@ -212,28 +233,5 @@ async function showInsights() {
   if (document.activeElement !== codeBox) codeBox.value = report.code;
   const keywords = held.flatMap((id) => game.skills.get(id)?.keywords ?? []);
   fill(graph, comboGraph(new Set(keywords), report.combos));
-  const section = (title, items, line) => [
-    h("h2", {}, title),
-    items.length ? h("ul", {}, items.map(line)) : h("p.muted", {}, t("None")),
-  ];
-  const effect = ({ name, effect }) => h("li", {}, h("strong", {}, name), h("small", {}, effect));
-  const figure = (name, value, tone = "") =>
-    h(`li.figure-line.${tone}`, {}, h("span", {}, name), value);
-  fill(
-    insights,
-    section(t("Draw odds"), report.draws, (draw) => figure(draw.name, percent(draw.chance))),
-    section(t("Tiers"), report.tiers, effect),
-    section(t("Synergies"), report.synergies, effect),
-    section(t("Combos"), report.combos, effect),
-    section(t("One more card"), report.next, (next) =>
-      effect({ ...next, name: `+ ${next.needs_name} → ${next.name}` }),
-    ),
-    section(t("Advice"), report.advice, ({ name, count, low, high, met }) =>
-      figure(
-        name,
-        `${met ? "✓ " : ""}${count} (${low === high ? low : `${low}–${high}`})`,
-        met ? "good" : "muted",
-      ),
-    ),
-  );
+  fill(insights, insightsOf(report));
 }

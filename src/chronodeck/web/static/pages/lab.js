@@ -13,7 +13,7 @@ const CHART_COLOURS = {
   colorway: ["#e0b35a", "#62a8ff"],
 };
 
-const typed = { level: "1", battles: "2000", start: "30", stop: "45" }; // kept between draws
+const typed = { battles: "2000", start: "30", stop: "45" }; // kept between draws
 const results = {}; // each part's, which outlasts a reload of the pack
 let plotly = null;
 let equipped;
@@ -31,6 +31,7 @@ function form(kind) {
   results[kind] ??= h(".report", { id: "report", "aria-live": "polite" });
   // It follows the equipped deck until the designer types another.
   if (typed.deck === equipped) typed.deck = equipped = game.profile.deck_code;
+  typed.level ??= `${game.profile.level}`;
   typed.foes ??= foeChoices()[0][1][0]?.[0] ?? "vs dummy";
   const input = (label, name, more = {}) => field(label, name, { value: typed[name], ...more });
   const figure = (label, name, more) =>

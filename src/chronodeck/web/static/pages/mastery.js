@@ -6,11 +6,13 @@ import { number, percent, t } from "../text.js";
 
 export function masteryPage() {
   const { mastery, attack, max_hp, defence } = game.profile;
-  const formula = t("Attack ×{multiplier} = 1 + promotion {promotion} + mastery {mastery}", {
-    multiplier: mastery.multiplier,
-    promotion: percent(mastery.promotion_bonus),
-    mastery: percent(mastery.ratio),
-  });
+  const formula = t(
+    "Every node raises your attack for good. So far: mastery +{mastery}, promotion +{promotion}.",
+    {
+      promotion: percent(mastery.promotion_bonus),
+      mastery: percent(mastery.ratio),
+    },
+  );
   return [
     h("h1", {}, t("Mastery")),
     h("p.muted", {}, formula),
@@ -42,7 +44,7 @@ function nodeTile(node) {
     { "data-node": node.node },
     h("h2", {}, art("ui-mastery"), node.name),
     h(".row", {}, h("strong", {}, t("Grade {grade}/{max_grade}", node)), h(".pips", {}, pips)),
-    h("p", {}, isMax ? t("Now +{now}", values) : t("Now +{now}, next +{next}", values)),
+    h("p", {}, isMax ? t("Attack +{now}", values) : t("Attack +{now} → +{next}", values)),
     isMax
       ? h("footer.row", {}, h("strong.good", {}, "MAX"))
       : purchase(`node-${node.node}`, t("Raise"), node.price, {
@@ -56,7 +58,7 @@ function promotionTile({ hero_grade, promotion }) {
   const title = h("h2", {}, art("ui-elite"), t("Hero grade {hero_grade}", { hero_grade }));
   if (promotion === null) return h("article.tile", {}, title, h("strong.good", {}, "MAX"));
   const gain = t(
-    "Grade {hero_grade} gives attack +{bonus} and longer, stronger nodes. You keep every level and pay the difference in its price.",
+    "Grade {hero_grade} gives attack +{bonus}, and nodes that go further and give more. You keep what you have raised, and pay only the rise in its price.",
     { ...promotion, bonus: percent(promotion.bonus) },
   );
   const needs = t("Clear a dungeon of level {level} or more first.", {

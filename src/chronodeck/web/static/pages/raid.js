@@ -1,6 +1,7 @@
 // The raid bosses that all players share.
 
 import { art, bar, button, h, scene } from "../dom.js";
+import { draftReminder } from "../draft.js";
 import { game, isInRun, QUIET, send } from "../game.js";
 import { portrait } from "../monsters.js";
 import { number, t } from "../text.js";
@@ -13,6 +14,7 @@ export function raidPage() {
   );
   const claim = () => send({ type: "claim_raid" });
   return [
+    draftReminder(),
     h("h1", {}, t("Raid")),
     h("p.muted", {}, rules),
     h(

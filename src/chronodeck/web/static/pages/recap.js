@@ -4,7 +4,12 @@ import { bar, button, h } from "../dom.js";
 import { copy } from "../overlays.js";
 import { number, t } from "../text.js";
 
-export function recap({ recap: { dealt, taken, why }, replay }) {
+export function whyLost({ recap: { why } }) {
+  const reasons = why.map((reason) => h("li", {}, reason));
+  return why.length > 0 && h("ul.why", { "aria-label": t("Why it was lost") }, reasons);
+}
+
+export function recap({ recap: { dealt, taken }, replay }) {
   const most = Math.max(...[...dealt, ...taken].map(([, amount]) => amount));
   const ranking = (title, sources, kind) =>
     h(
@@ -20,17 +25,6 @@ export function recap({ recap: { dealt, taken, why }, replay }) {
   return h(
     "section.panel.recap",
     { id: "recap" },
-    why.length > 0 &&
-      h(
-        ".why",
-        {},
-        h("h2", {}, t("Why it was lost")),
-        h(
-          "ul",
-          {},
-          why.map((reason) => h("li", {}, reason)),
-        ),
-      ),
     ranking(t("Damage dealt"), dealt, "dealt"),
     ranking(t("Damage taken"), taken, "taken"),
     replay &&

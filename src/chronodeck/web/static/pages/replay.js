@@ -4,7 +4,7 @@ import { button, h, redraw } from "../dom.js";
 import { request } from "../game.js";
 import { t } from "../text.js";
 import { bagView, logView } from "./battle-panels.js";
-import { recap } from "./recap.js";
+import { recap, whyLost } from "./recap.js";
 import { stage } from "./stage.js";
 import { Ticker } from "./ticker.js";
 
@@ -69,7 +69,7 @@ class Replay {
       h(
         ".battle",
         {},
-        h(".battle-main", {}, main, battle.recap ? recap(battle) : bagView(run)),
+        h(".battle-main", {}, main, battle.recap ? [whyLost(battle), recap(battle)] : bagView(run)),
         logView(battle),
       ),
     ]);

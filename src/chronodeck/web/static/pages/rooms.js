@@ -40,7 +40,7 @@ function difficulty() {
   const names = {
     story: t("Story: slow, and rooms can be skipped"),
     normal: t("Normal"),
-    hard: t("Hard: full speed"),
+    hard: t("Hard: time runs fast"),
   };
   const onchange = (event) => send({ type: "set_difficulty", difficulty: event.target.value });
   return h(

@@ -12,7 +12,8 @@ export function routeMap(run) {
     const name = isBoss ? t("Boss") : t("Battle {battle}", { battle });
     stops.push({ icon: isBoss ? "boss" : "battle", name, isDone: battle <= run.won });
     if (!isBoss && run.rooms_after.includes(battle)) {
-      const isDone = battle < run.won || (battle === run.won && !run.room_ahead && !run.outcome);
+      const hasGoneOn = !run.room_ahead && run.outcome !== "retreated";
+      const isDone = battle < run.won || (battle === run.won && hasGoneOn);
       stops.push({ icon: "room", name: t("Puzzle room"), isDone });
     }
   }

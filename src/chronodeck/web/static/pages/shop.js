@@ -9,6 +9,12 @@ const SALE_LOT = 5;
 const shopBrowser = cardBrowser();
 const craftBrowser = cardBrowser();
 
+// Kept while the page is open, so that crafting slides no other recipe under the pointer.
+let craftOrder = null;
+addEventListener("hashchange", () => {
+  craftOrder = null;
+});
+
 function offerCard(skill, cost, action) {
   return skillCard(skill, ownedBook(skill.id) ? h("span.good", {}, t("Owned")) : [cost, action]);
 }
@@ -72,6 +78,8 @@ export function craftPage() {
         "aria-label": t("Craft {name}", skill),
       }),
     );
+  craftOrder ??= new Map(craft.books.map((offer) => [offer.id, shortfall(offer)]));
+  const rank = ({ id }) => craftOrder.get(id) ?? 0;
   return [
     h("h1", {}, t("Crafting")),
     h(
@@ -87,7 +95,7 @@ export function craftPage() {
       Object.entries(materials).map(([e, count]) => materialChip(e, number(count))),
     ),
     craftBrowser(
-      craft.books.toSorted((a, b) => shortfall(a) - shortfall(b)),
+      craft.books.toSorted((a, b) => rank(a) - rank(b)),
       card,
     ),
   ];

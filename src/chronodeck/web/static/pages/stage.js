@@ -8,6 +8,7 @@ import { number, t } from "../text.js";
 import { speed } from "./ticker.js";
 
 const MOST_POPUPS = 5;
+const MOST_IN_A_ROW = 3; // on a phone
 const POPUP_GAP_MS = 110;
 
 /** `before` is the battle as it was last drawn, and `fresh` the events since. */
@@ -27,13 +28,13 @@ export function stage(run, before, fresh, canAim) {
     scene(run.raid ? "raid" : run.theme),
     battle.turn > 0 && h("span.turn", {}, t("Turn {turn}", { turn })),
     h(
-      `.fighter.hero.${motions(latest, "hero")}`,
+      `.fighter.hero.${battle.hero.hp ? "" : "fallen"}.${motions(latest, "hero")}`,
       {},
       h(".figure", {}, art("hero", "sprite"), popups(latest, "hero")),
       h("strong", {}, battle.hero.name),
       vitals(battle.hero, before.hero),
     ),
-    h(".foes", {}, monsters),
+    h(`.foes.${monsters.filter(Boolean).length > MOST_IN_A_ROW ? "crowd" : ""}`, {}, monsters),
     combo &&
       h(
         ".combo-banner",
@@ -138,7 +139,7 @@ function popups(events, who) {
       popupText(event),
     );
     popup.style.animationDelay = `${(order * POPUP_GAP_MS) / speed()}ms`;
-    popup.style.top = `${10 + order * 16}%`;
+    popup.style.top = `${14 + order * 19}%`;
     return popup;
   });
 }

@@ -36,7 +36,6 @@ export class Controls {
     this.send = send;
     this.isRealTime = isRealTime;
     this.held = new Map(); // by key
-    this.shiftArmed = false;
     addEventListener("keydown", (event) => this.keyDown(event), { signal });
     addEventListener("keyup", (event) => this.letGo(event.code), { signal });
     addEventListener("blur", () => send({ do: "release" }), { signal });
@@ -55,8 +54,8 @@ export class Controls {
     else this.hold(code, ACTION_KEYS[code] ?? this.move(MOVE_KEYS[code], event.shiftKey));
   }
 
-  move(direction, shifts = false) {
-    return this.canShift && (shifts || this.shiftArmed) ? `shift_${direction}` : direction;
+  move(direction, shifts) {
+    return this.canShift && shifts ? `shift_${direction}` : direction;
   }
 
   hold(key, action) {
@@ -98,26 +97,27 @@ export class Controls {
         this.pad("era_forward", label(t("To the future"), "."), () => "era_forward", marks),
       ];
     }
-    if (id === "shift") {
-      const arm = (event) => {
-        this.shiftArmed = !this.shiftArmed;
-        event.currentTarget.setAttribute("aria-pressed", this.shiftArmed);
-      };
-      return button("pad-shift", label(name, "Shift + ▶"), arm, {
-        ...marks,
-        "aria-pressed": "false",
-      });
-    }
     return this.pad(id, label(name, { anchor: "Q", rewind: "R", echo: "C" }[id]), () => id, marks);
   }
 
-  view(skills) {
-    this.canShift = skills.some((skill) => skill.id === "shift");
-    this.shiftArmed = false;
+  /** Four arrows that walk, or that shift. */
+  arrows(shift = null) {
     const names = { up: t("Up"), down: t("Down"), left: t("Left"), right: t("Right") };
-    const arrows = Object.entries(ARROWS).map(([direction, glyph]) =>
-      this.pad(direction, glyph, () => this.move(direction), { "aria-label": names[direction] }),
-    );
+    return Object.entries(ARROWS).map(([direction, glyph]) => {
+      const action = shift ? `shift_${direction}` : direction;
+      const label = shift ? `${shift.name}: ${names[direction]}` : names[direction];
+      const marks = shift && { "data-skill": shift.id };
+      return this.pad(action, shift ? glyph + glyph : glyph, () => action, {
+        "aria-label": label,
+        class: `${direction} ${shift ? "skill" : ""}`,
+        ...marks,
+      });
+    });
+  }
+
+  view(skills) {
+    const shift = skills.find((skill) => skill.id === "shift");
+    this.canShift = shift !== undefined;
     const keyed = (text, key) => [text, h("kbd", {}, key)];
     const command = (name, text, key) =>
       button(`room-${name}`, keyed(text, key), () => this.send({ do: name }), { repeats: true });
@@ -125,14 +125,28 @@ export class Controls {
       ".room-controls",
       // A click takes no focus, so that Space still waits and does not press the button again.
       { onmousedown: (event) => event.preventDefault() },
-      h(".dpad", {}, arrows),
+      h(".dpad", {}, this.arrows()),
+      shift &&
+        h(
+          ".shift-pad",
+          {},
+          h(
+            "small",
+            {},
+            roomIcon("skill-shift"),
+            shift.name,
+            h("strong", { id: "shifts-left" }),
+            h("kbd", {}, "Shift"),
+          ),
+          h(".dpad", {}, this.arrows(shift)),
+        ),
       h(
         ".room-buttons",
         {},
         h(
           ".row",
           {},
-          skills.map((skill) => this.skillButtons(skill)),
+          skills.filter((skill) => skill !== shift).map((skill) => this.skillButtons(skill)),
         ),
         h(
           ".row",

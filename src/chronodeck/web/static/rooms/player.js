@@ -1,6 +1,8 @@
 // One room being played: its canvas, its controls, and what the server says of it.
 
 import { button, fill, h, uniqueId } from "../dom.js";
+import { booksIn, noteNewBooks } from "../new-books.js";
+import { noticeList, wonCards } from "../rewards.js";
 import { playSound } from "../sound.js";
 import { t } from "../text.js";
 import { RoomCanvas } from "./canvas.js";
@@ -127,6 +129,7 @@ export class RoomPlayer {
       icon.classList.toggle("blink", icon.dataset.skill === moment.hint.blink);
       icon.style.setProperty("--cooling", `${100 * (moment.cooldowns[icon.dataset.skill] ?? 0)}%`);
     }
+    this.element.querySelector("#shifts-left")?.replaceChildren(` ×${moment.shifts_left}`);
     const needsUndo = moment.hint.stuck || ["fell", "struck"].includes(moment.status);
     this.element.querySelector("#room-undo").classList.toggle("blink", Boolean(needsUndo));
     this.showBubble(moment);
@@ -145,7 +148,7 @@ export class RoomPlayer {
     });
   }
 
-  showMessage({ passed, notices, status, paused, hint }) {
+  showMessage({ passed, notices, status, paused, hint, refusal }) {
     const endings = {
       fell: t("You fell. Undo, or restart the room."),
       struck: t("You were hit. Undo, or restart the room."),
@@ -153,12 +156,13 @@ export class RoomPlayer {
     };
     if (passed) {
       if (this.said !== "passed") playSound("solved");
-      const lines = notices.map((notice) => h(`li.notice-${notice.kind}`, {}, notice.text));
-      this.say("passed", h("ul.notices", {}, lines), this.onward());
+      noteNewBooks(notices);
+      this.say("passed", noticeList(notices), this.onward(), wonCards(booksIn(notices)));
       this.message.querySelector("button")?.focus();
       return;
     }
-    const text = endings[status] ?? hint.text ?? (paused ? t("Paused. Any move goes on.") : "");
+    const text =
+      endings[status] ?? refusal ?? hint.text ?? (paused ? t("Paused. Any move goes on.") : "");
     const skip = button("room-skip", t("Skip this room"), () => this.send({ do: "skip" }));
     this.say(`${text} ${hint.skip}`, text && h("p", {}, text), hint.skip && skip);
   }

@@ -1,0 +1,22 @@
+// What a battle, a way or a room has brought.
+
+import { skillCard } from "./cards.js";
+import { h } from "./dom.js";
+import { game } from "./game.js";
+
+export function noticeList(notices) {
+  const items = notices.map((notice) => h(`li.notice-${notice.kind}`, {}, notice.text));
+  return items.length > 0 && h("ul.notices", {}, items);
+}
+
+export function wonCards(ids) {
+  const skills = ids.map((id) => game.skills.get(id)).filter(Boolean);
+  return (
+    skills.length > 0 &&
+    h(
+      ".won",
+      {},
+      skills.map((skill) => skillCard(skill)),
+    )
+  );
+}
