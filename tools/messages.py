@@ -1,6 +1,7 @@
 """Brings the Korean catalogue in line with the source: `make messages`."""
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,7 +22,8 @@ def _marked_in(file: Path) -> Iterator[object]:
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
         match node:
             case ast.Call(
-                ast.Name("_" | "N_" | "language") | ast.Attribute(attr="language"),
+                ast.Name("_" | "N_" | "language" | "Message" | "Words")
+                | ast.Attribute(attr="language"),
                 [ast.Constant(message), *_],
             ):
                 yield message
@@ -34,7 +36,8 @@ def source_messages() -> set[str]:
     found |= {message for file in PACKAGE.rglob("*.py") for message in _marked_in(file)}
     found |= {quantity.wording for quantity in QUANTITIES}
     found |= {keyword.summary for keyword in KEYWORDS}
-    return {message for message in found if isinstance(message, str) and message}
+    # One that only joins others has no words to translate.
+    return {m for m in found if isinstance(m, str) and re.search(r"\w", re.sub(r"{.*?}", "", m))}
 
 
 def main() -> None:

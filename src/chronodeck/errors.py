@@ -1,14 +1,34 @@
-"""The one error that bad input raises, in every layer."""
+"""The one error that bad input raises, in every layer, and messages that can be translated."""
+
+
+class Message(str):
+    """English text that keeps its template and values, so that `Language` can say it again."""
+
+    _template: str
+    _values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> "Message":
+        if isinstance(template, Message):
+            return template
+        message = super().__new__(cls, template.format(**values) if values else template)
+        message._template, message._values = template, values
+        return message
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """A copy is plain text, since the values may not pickle."""
+        return str, (str(self),)
 
 
 class InputError(ValueError):
     """Input that breaks a rule."""
 
     def __init__(self, template: str, **values: object) -> None:
-        super().__init__(template.format(**values) if values else template)
-        # Kept apart, so that `Language` can translate them.
-        self._template = template
-        self._values = values
+        super().__init__(Message(template, **values))
+
+
+def message_of(error: Exception) -> str:
+    """Unlike `str`, it keeps a `Message` whole."""
+    return error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
 
 
 def missing_extra(what: str, extra: str) -> InputError:
@@ -22,7 +42,3 @@ def missing_extra(what: str, extra: str) -> InputError:
 def N_(message: str) -> str:
     """Mark a message that is translated later."""
     return message
-
-
-class Phrase(str):
-    """A value of an error that is itself a message to translate."""

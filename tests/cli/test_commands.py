@@ -147,3 +147,18 @@ def test_export_and_import(cli, tmp_path):
     assert "321 G" in cli("import", tmp_path / "me.json", "--pack", SMALL_PACK).out
     assert cli("export", "--pack", SMALL_PACK).json["profile"]["gold"] == 321
     assert cli("import", tmp_path / "me.json").code == 2
+
+
+def test_faults_in_tables_are_told_in_korean_too(cli, write_pack, monkeypatch):
+    path = write_pack(skills="id,name,type,hits\n1,{베기},공걱,1\n2,Cut,attack,0\n")
+    told = [
+        "skills.csv, 2행, type 열: '공걱': 모르는 스킬 타입입니다. 혹시 '공격'인가요?",
+        "skills.csv, 3행, hits 열: '0': 1 이상이어야 합니다.",
+    ]
+    assert all(line in cli("check", path, "--lang", "ko").out for line in told)
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    assert cli("deck", "1x10", "--pack", path).err.splitlines() == [
+        "오류: 오류 2개:",
+        *(f"  {line}" for line in told),
+    ]
+    assert "is no skill type" in cli("check", path, "--json").json["findings"][0]["message"]

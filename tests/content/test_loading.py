@@ -123,7 +123,7 @@ def test_every_broken_cell_is_named_in_one_go(write_pack):
     [
         ("id,name,type,chance,keywords\n1,a,attack,0.3,burn", "could mean 0.3% or 30%"),
         ("id;name;type;damage_percent\n1;a;attack;1,500", "thousands or a decimal"),
-        ("id,name,type,hits\n1,a,attack,5000", "less than or equal to 100"),
+        ("id,name,type,hits\n1,a,attack,5000", "must be 100 or less"),
         ("id,name,type,modifiers\n1,a,passive,attack +15", r"attack \+15%"),
         ("id,name,type,buff\n1,a,buff,max_hp +5%", "settled before a battle"),
         ("id,name,type,effect_json\n1,a,attack," + "[" * 5000, "nested more than"),

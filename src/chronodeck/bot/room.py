@@ -19,7 +19,6 @@ from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, REWIND, SHIFT
 
 HINT = "hint"
 _LONGEST_PAINTING = 30  # seconds
-_ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
 _ENDINGS = {
     world.FELL: N_("You fell. Undo, or restart the room."),
     world.STRUCK: N_("You were hit. Undo, or restart the room."),
@@ -64,10 +63,12 @@ def _controls(seat: Seat, room: SteppedRoom) -> list[list[Button]]:
     def skill(name: str) -> str:
         return _(room_words.SKILL_NAMES[name])
 
-    moves = [act(arrow, way, ButtonStyle.primary) for way, arrow in _ARROWS.items()]
+    moves = [act(arrow, way, ButtonStyle.primary) for way, arrow in room_words.ARROWS.items()]
     moves.append(act(_("Wait"), world.WAIT, ButtonStyle.secondary))
     shifts = [
-        act(f"⚡{arrow}", f"shift_{way}") for way, arrow in _ARROWS.items() if SHIFT in skills
+        act(f"⚡{arrow}", f"shift_{way}")
+        for way, arrow in room_words.ARROWS.items()
+        if SHIFT in skills
     ]
     deeds = [act(_("Use"), world.INTERACT, ButtonStyle.secondary)]
     deeds += [act(skill(name), name) for name in (ANCHOR, REWIND, ECHO) if name in skills]

@@ -42,7 +42,7 @@ def deck(
 ) -> None:
     """Show a deck's draw odds, tiers, synergies and combos, and what one more card unlocks."""
     loaded = load_pack(pack)
-    warn_of(loaded, loaded.deck(code))
+    warn_of(loaded, loaded.deck(code), opt.language(lang))
     _ = opt.language(lang)
     say = Describer(loaded.catalogue, _)
     report = deck_report(loaded, loaded.deck(code), say)
@@ -83,7 +83,7 @@ def battle(
     """Fight one battle, or one run of a dungeon, and print its log."""
     loaded = load_pack(pack)
     slots = loaded.deck(code)
-    warn_of(loaded, slots)
+    warn_of(loaded, slots, opt.language(lang))
     scenario = scenario_of(loaded, hero.hero(), foes.vs, foes.dungeon, foes.depth, steady)
     require_range("--index", index, 0, MOST_BATTLES)
     seed = seed_or_random(seed)

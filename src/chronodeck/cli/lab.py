@@ -58,7 +58,8 @@ def _show(report: lab.Report, output: Output) -> None:
 
 def _pack_for(path: Path | None, *codes: str) -> Pack:
     pack = load_pack(path)
-    warn_of(pack._loaded, [slot for code in codes for slot in pack._loaded.deck(code)])
+    slots = [slot for code in codes for slot in pack._loaded.deck(code)]
+    warn_of(pack._loaded, slots, opt.language(None))
     return pack
 
 

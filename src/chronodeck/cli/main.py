@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typer import Typer
 
 from chronodeck.cli import battles, hosting, lab, packs, profiles, puzzles, tables
+from chronodeck.cli.options import language
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
 
@@ -44,5 +45,6 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="chronodeck")
     except InputError as error:
-        err.print(f"error: {error}", style="red")
+        _ = language(None)
+        err.print(f"{_('error')}: {_.error(error)}", style="red")
         sys.exit(BAD_INPUT)

@@ -11,7 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from chronodeck.battle.model import Slot
-from chronodeck.content.findings import UNREAD, Finding
+from chronodeck.content.findings import UNREAD, Finding, located
+from chronodeck.content.language import Language
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.reporting.layout import Section
 
@@ -71,20 +72,21 @@ def _print_table(
     out.print()
 
 
-def print_findings(findings: Iterable[Finding]) -> None:
+def print_findings(findings: Iterable[Finding], _: Language) -> None:
     for finding in findings:
-        colour = "bold red" if finding.severity == "error" else "yellow"
-        out.print(
-            Text.assemble((finding.severity, colour), f" {finding} ", (f"[{finding.kind}]", "dim"))
+        label = (
+            (_("error"), "bold red") if finding.severity == "error" else (_("warning"), "yellow")
         )
+        text = _.message(located(finding))
+        out.print(Text.assemble(label, f" {text} ", (f"[{finding.kind}]", "dim")))
 
 
-def warn_of(pack: LoadedPack, slots: Iterable[Slot]) -> None:
+def warn_of(pack: LoadedPack, slots: Iterable[Slot], _: Language) -> None:
     """Tell, on standard error, what in the tables does not act as these skills' rows suggest."""
     ids = {slot.skill.id for slot in slots if slot.skill}
     for finding in pack.findings:
         if finding.kind in UNREAD or (finding.kind in _MISLEADING and finding.id in ids):
-            err.print(f"warning: {finding}", style="yellow")
+            err.print(f"{_('warning')}: {_.message(located(finding))}", style="yellow")
 
 
 @contextmanager

@@ -31,6 +31,7 @@ def _exit_on_errors(findings: Findings) -> None:
 def check(
     path: Annotated[Path | None, Argument(help="A pack. Default: the bundled one.")] = None,
     pack: opt.PackOption = None,
+    lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """List every error and warning in a pack. Exits 1 if there is an error."""
@@ -45,13 +46,17 @@ def check(
         listed = [finding.to_dict() for finding in findings]
         print_json(counts | {"findings": listed})
     else:
-        errors = findings.errors()
+        errors, _ = findings.errors(), opt.language(lang)
         # Errors come last, where a long list leaves them in sight.
-        print_findings([*(f for f in findings if f.severity != "error"), *errors])
-        loaded_counts = ", ".join(f"{count} {name}" for name, count in counts.items())
-        out.print(
-            f"{loaded_counts}; errors: {len(errors)}, warnings: {len(findings) - len(errors)}"
+        print_findings([*(f for f in findings if f.severity != "error"), *errors], _)
+        summary = _(
+            "{skills} skills, {monsters} monsters, {dungeons} dungeons; "
+            "errors: {errors}, warnings: {warnings}",
+            **counts,
+            errors=len(errors),
+            warnings=len(findings) - len(errors),
         )
+        out.print(summary)
     _exit_on_errors(findings)
 
 
@@ -90,7 +95,7 @@ def report(
             ("Multiplier with all layers", f"×{data['all_layers_multiplier']:g}"),
         ]
         print_table(f"Full mastery at hero grade {grade}", ("", ""), rows)
-        print_findings(loaded.findings)
+        print_findings(loaded.findings, opt.language(None))
     _exit_on_errors(loaded.findings)
 
 

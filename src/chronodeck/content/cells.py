@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from chronodeck.content.words import YES_OR_NO, Words, quote
+from chronodeck.errors import Message
 
 LARGEST_ID = 2**31 - 1
 MOST_TURNS = 999
@@ -42,10 +43,12 @@ def context_of(info: ValidationInfo) -> Context:
 
 def number(value: object, decimal_commas: bool = False, whole: bool = False) -> float:
     if isinstance(value, bool):
-        raise ValueError(f"{quote(value)} is not a number.")
+        raise ValueError(Message("{value} is not a number.", value=quote(value)))
     text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).replace("−", "-")
     if _TWO_NUMBERS.search(text) and not _GROUPED_BY_SPACES.fullmatch(text):
-        raise ValueError(f"{quote(value)} is several numbers; separate a list with slashes.")
+        raise ValueError(
+            Message("{value} is several numbers; separate a list with slashes.", value=quote(value))
+        )
     text = text.replace(" ", "")
     by_commas, by_dots = _GROUPED.fullmatch(text), _GROUPED_BY_DOTS.fullmatch(text)
     if by_dots and (whole or by_dots[2] or text.count(".") > 1) and decimal_commas:
@@ -54,15 +57,18 @@ def number(value: object, decimal_commas: bool = False, whole: bool = False) -> 
         text = text.replace(",", "")
     elif (by_commas or by_dots) and decimal_commas:
         raise ValueError(
-            f"{quote(value)} could be thousands or a decimal; "
-            "write it with no separator, or with another number of decimals."
+            Message(
+                "{value} could be thousands or a decimal; write it with no separator, or with "
+                "another number of decimals.",
+                value=quote(value),
+            )
         )
     else:
         text = text.replace(",", ".")
     if not _DECIMAL.fullmatch(text) or not math.isfinite(float(text)):
-        raise ValueError(f"{quote(value)} is not a number.")
+        raise ValueError(Message("{value} is not a number.", value=quote(value)))
     if whole and not float(text).is_integer():
-        raise ValueError(f"{quote(value)} is not a whole number.")
+        raise ValueError(Message("{value} is not a whole number.", value=quote(value)))
     return float(text)
 
 
@@ -91,7 +97,12 @@ def _share(value: object, info: ValidationInfo) -> float:
     ratio = _ratio(value, info)
     if ratio > 1 and not _has_percent_sign(value):
         raise ValueError(
-            f"{quote(value)} could mean {ratio:g}% or {ratio * 100:g}%; write the one you mean."
+            Message(
+                "{value} could mean {ratio:g}% or {scaled:g}%; write the one you mean.",
+                value=quote(value),
+                ratio=ratio,
+                scaled=ratio * 100,
+            )
         )
     return ratio
 
@@ -100,7 +111,12 @@ def _unambiguous(value: object, info: ValidationInfo) -> float:
     points = _bare(value, info)
     if 0 < abs(points) < 1 and not _has_percent_sign(value):
         raise ValueError(
-            f"{quote(value)} could mean {points:g}% or {points * 100:g}%; write the one you mean."
+            Message(
+                "{value} could mean {points:g}% or {scaled:g}%; write the one you mean.",
+                value=quote(value),
+                points=points,
+                scaled=points * 100,
+            )
         )
     return points
 
@@ -109,7 +125,9 @@ def _percent_within(most: float) -> Callable[[object, ValidationInfo], float]:
     def read(value: object, info: ValidationInfo) -> float:
         points = _unambiguous(value, info)
         if not 0 <= points <= most:
-            raise ValueError(f"{quote(value)} is not from 0% to {most:,.0f}%.")
+            raise ValueError(
+                Message("{value} is not from 0% to {most:,.0f}%.", value=quote(value), most=most)
+            )
         return round(points / 100, 12)
 
     return read
@@ -140,7 +158,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:
-            raise ValueError(f"The JSON has the key {quote(key)} twice.")
+            raise ValueError(Message("The JSON has the key {key} twice.", key=quote(key)))
         data[key] = value
     return data
 
@@ -152,17 +170,23 @@ def json_value(value: object) -> Any:
     for bracket in re.findall(r"[][{}]", _JSON_TEXT.sub("", text)):
         depth += 1 if bracket in "[{" else -1
         if depth > DEEPEST_JSON:
-            raise ValueError(f"The JSON is nested more than {DEEPEST_JSON} deep.")
+            raise ValueError(
+                Message(
+                    "The JSON is nested more than {deepest_json} deep.", deepest_json=DEEPEST_JSON
+                )
+            )
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise ValueError(f"Broken JSON at character {error.pos + 1}: {error.msg}.") from error
+        raise ValueError(
+            Message("Broken JSON at character {at}: {msg}.", at=error.pos + 1, msg=error.msg)
+        ) from error
 
 
 def json_object(value: object) -> dict[str, Any]:
     data = json_value(value)
     if data is not None and not isinstance(data, dict):
-        raise ValueError("The JSON must be an object, such as {}.")
+        raise ValueError(Message("The JSON must be an object, such as {}."))
     return data or {}
 
 

@@ -17,9 +17,11 @@ from chronodeck.content.rule_tables import ComboEntry
 from chronodeck.content.skill_table import SkillEntry
 from chronodeck.content.words import fold, quote, suggestion
 from chronodeck.content.world_tables import MonsterEntry
+from chronodeck.errors import Message
 from chronodeck.progression.levels import Curve
 from chronodeck.progression.world import MONSTER_ONLY, Dungeon
 
+_SKILL, _MONSTER = Message("skill"), Message("monster")
 _AREA_LABELS = {"범위", "전체", "광역", "area", "aoe", "all"}
 
 
@@ -28,7 +30,9 @@ def check_names(named: Iterable[tuple[Place, int, Name]]) -> None:
     for place, id_, name in named:
         twins = {first.setdefault(each.casefold(), id_) for each in (name.ko, name.en)} - {id_}
         if twins:
-            message = f"{min(twins)} has the same name, so only ids tell the two apart."
+            message = Message(
+                "{id} has the same name, so only ids tell the two apart.", id=min(twins)
+            )
             place.warn("duplicate-name", message, "name")
 
 
@@ -37,16 +41,19 @@ def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) ->
     effects = leaf_effects(skill)
     labels = [label for label in entry.labels if fold(label) in _AREA_LABELS]
     if labels and skill.aim == model.ONE_FOE and any(isinstance(e, Hit) for e in effects):
-        place.warn("area-label", f"Labelled {labels[0]}, but it hits one target.")
+        place.warn(
+            "area-label", Message("Labelled {label}, but it hits one target.", label=labels[0])
+        )
     is_passive = skill.type == model.PASSIVE
     for quantity in (QUANTITIES[modifier.slot] for modifier in skill.modifiers):
         if not is_passive and (quantity.slot in OF_THE_FIGHTER or quantity.scope == WORLD):
-            message = (
-                f"{quantity.name} does nothing on one skill; put it in a buff or on a passive."
+            message = Message(
+                "{name} does nothing on one skill; put it in a buff or on a passive.",
+                name=quantity.name,
             )
             place.warn("unsupported", message, "modifiers")
     if not effects and not (is_passive and skill.modifiers):
-        place.warn("no-effect", "It does nothing.")
+        place.warn("no-effect", Message("It does nothing."))
     unnamed = [
         effect.keyword.name
         for effect in skill.effects
@@ -54,8 +61,9 @@ def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) ->
         if effect.keyword.name not in skill.keywords
     ]
     if unnamed:
-        message = (
-            f"It applies {', '.join(unnamed)} without the keyword, so misses density and combos."
+        message = Message(
+            "It applies {names} without the keyword, so misses density and combos.",
+            names=", ".join(unnamed),
         )
         place.warn("missing-keyword", message, "keywords")
     for effect in effects:
@@ -64,9 +72,12 @@ def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) ->
         if isinstance(effect, Apply) and effect.keyword.lasting:
             _check_stacks(place, effect.keyword, effect.stacks, rules)
         if isinstance(effect, Summon):
-            _check_ids(place, effect.monsters, monster_ids, "monster", None)
+            _check_ids(place, effect.monsters, monster_ids, _MONSTER, None)
         if isinstance(effect, Summon | Raise) and MONSTER_ONLY not in entry.sources:
-            place.warn("unsupported", "Only monsters summon and raise; give it the source monster.")
+            place.warn(
+                "unsupported",
+                Message("Only monsters summon and raise; give it the source monster."),
+            )
 
 
 def _check_stacks(place: Place, keyword: Keyword, needed: int, rules: Rules) -> None:
@@ -75,7 +86,12 @@ def _check_stacks(place: Place, keyword: Keyword, needed: int, rules: Rules) -> 
     rows += [each.modifiers for each in rules.transcendences.values()]
     cap += sum(int(m.value) for row in rows for m in row if m.slot == keyword.cap)
     if needed > cap:
-        message = f"It counts on {needed} stacks of {keyword.name}, which holds {cap} at most."
+        message = Message(
+            "It counts on {needed} stacks of {name}, which holds {cap} at most.",
+            needed=needed,
+            name=keyword.name,
+            cap=cap,
+        )
         place.warn("impossible-stacks", message)
 
 
@@ -84,7 +100,9 @@ def _check_ids(
 ) -> None:
     for id_ in dict.fromkeys(ids):
         if id_ not in known:
-            place.error("dangling-id", f"There is no {what} {id_}.", column)
+            place.error(
+                "dangling-id", Message("There is no {what} {id}.", what=what, id=id_), column
+            )
 
 
 def _phase_skills(monster: Monster) -> list[int]:
@@ -104,24 +122,28 @@ def check_monsters(
     for entry in monsters:
         place, species = entry.place, entry.species
         used.update(species.monster.bag, _phase_skills(species.monster))
-        _check_ids(place, species.monster.bag, slot_ids, "skill", entry.bag_column)
-        _check_ids(place, _phase_skills(species.monster), slot_ids, "skill", "phases")
-        _check_ids(place, species.drops, skill_ids, "skill", entry.drops_column)
-        _check_ids(place, species.group, monster_ids, "monster", "group")
+        _check_ids(place, species.monster.bag, slot_ids, _SKILL, entry.bag_column)
+        _check_ids(place, _phase_skills(species.monster), slot_ids, _SKILL, "phases")
+        _check_ids(place, species.drops, skill_ids, _SKILL, entry.drops_column)
+        _check_ids(place, species.group, monster_ids, _MONSTER, "group")
         for drop in (by_id[id_] for id_ in species.drops if id_ in by_id):
             grade = rules.grades[drop.skill.grade]
             if MONSTER_ONLY in drop.sources:
-                message = f"It drops {drop.skill.id}, which players cannot have."
+                message = Message("It drops {id}, which players cannot have.", id=drop.skill.id)
                 place.warn("locked-drop", message, entry.drops_column)
             elif grade.unlock_level > species.level:
-                message = (
-                    f"At level {species.level} it drops {drop.skill.id}, "
-                    f"whose grade {grade.id} unlocks at level {grade.unlock_level}."
+                message = Message(
+                    "At level {level} it drops {id}, whose grade {other} unlocks at level "
+                    "{unlock_level}.",
+                    level=species.level,
+                    id=drop.skill.id,
+                    other=grade.id,
+                    unlock_level=grade.unlock_level,
                 )
                 place.warn("locked-drop", message, entry.drops_column)
     for skill in skills:
         if MONSTER_ONLY in skill.sources and skill.skill.id not in used:
-            skill.place.warn("unused-skill", "No monster uses this monster skill.")
+            skill.place.warn("unused-skill", Message("No monster uses this monster skill."))
 
 
 def check_dungeons(
@@ -130,9 +152,16 @@ def check_dungeons(
     for place, dungeon in dungeons:
         if dungeon.theme and dungeon.theme not in themes:
             hint = suggestion(dungeon.theme, themes)
-            place.error("dangling-id", f"There is no theme {quote(dungeon.theme)}.{hint}", "theme")
+            place.error(
+                "dangling-id",
+                Message("There is no theme {theme}.{hint}", theme=quote(dungeon.theme), hint=hint),
+                "theme",
+            )
         if dungeon.scales and hero.rows and dungeon.depths[-1] > hero.top_level:
-            message = f"No hero reaches level {dungeon.depths[-1]}; has the list become a date?"
+            message = Message(
+                "No hero reaches level {depth}; has the list become a date?",
+                depth=dungeon.depths[-1],
+            )
             place.warn("odd-number", message, "depths")
 
 
@@ -142,14 +171,16 @@ def check_inhabited(
     inhabited = {id_ for entry in monsters for id_ in entry.species.dungeons}
     for place, dungeon in dungeons:
         if dungeon.id not in inhabited:
-            place.warn("empty-dungeon", "No monster lives here, so it cannot be entered.")
+            place.warn("empty-dungeon", Message("No monster lives here, so it cannot be entered."))
 
 
 def check_strays(strays: Mapping[str, str], findings: Findings) -> None:
     for label, name in strays.items():
-        message = f"It is no table of a pack, so it is not read.{TABLES.suggest(name)}"
+        message = Message(
+            "It is no table of a pack, so it is not read.{hint}", hint=TABLES.suggest(name)
+        )
         if TABLES.get(name):
-            message = "This kind of file is not read; save it as CSV or XLSX."
+            message = Message("This kind of file is not read; save it as CSV or XLSX.")
         Place(findings, label, {}).warn("unknown-table", message)
 
 
@@ -168,7 +199,9 @@ def check_reach(
         return
     for entry in idle:
         title = f"{entry.opener} → {entry.follower or '*'}"
-        entry.place.warn("unreachable-combo", f"No skill of the pack can trigger {title}.")
+        entry.place.warn(
+            "unreachable-combo", Message("No skill of the pack can trigger {title}.", title=title)
+        )
 
 
 def check_combos(combos: Iterable[ComboEntry], rules: Rules) -> None:

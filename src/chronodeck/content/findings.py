@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError, Message
 
 UNREAD = ("unknown-column", "unknown-table")  # warnings that may bear on any row
 _MOST_FAULTS_SHOWN = 200
@@ -25,23 +25,30 @@ class Finding:
         return asdict(self)
 
     def __str__(self) -> str:
-        place = [self.file]
-        if self.row is not None:
-            place.append(f"row {self.row}")
-        if self.column is not None:
-            place.append(f"column {self.column}")
-        return f"{', '.join(place)}: {self.message}"
+        return str(located(self))
+
+
+def located(finding: Finding) -> Message:
+    """Its message, after its place."""
+    place = finding.file
+    if finding.row is not None:
+        place = Message("{place}, row {row}", place=place, row=finding.row)
+    if finding.column is not None:
+        place = Message("{place}, column {column}", place=place, column=finding.column)
+    return Message("{place}: {message}", place=place, message=finding.message)
 
 
 class PackError(InputError):
     """Tables that cannot be loaded; `findings` holds every error in them."""
 
     def __init__(self, findings: list[Finding]) -> None:
-        lines = [f"  {finding}" for finding in findings[:_MOST_FAULTS_SHOWN]]
-        if len(findings) > len(lines):
-            lines.append(f"  and {len(findings) - len(lines)} more; `chronodeck check` lists all")
-        count = "1 error" if len(findings) == 1 else f"{len(findings)} errors"
-        super().__init__("Found {count}:\n{lines}", count=count, lines="\n".join(lines))
+        lines = list(map(located, findings[:_MOST_FAULTS_SHOWN]))
+        if rest := len(findings) - len(lines):
+            lines.append(Message("and {rest} more; `chronodeck check` lists all", rest=rest))
+        heading = N_("Found 1 error:") if len(findings) == 1 else N_("Found {count} errors:")
+        lines.insert(0, Message(heading, count=len(findings)))
+        named = {f"line{number}": line for number, line in enumerate(lines)}
+        super().__init__("\n  ".join(f"{{{name}}}" for name in named), **named)
         self.findings = findings
 
     def __reduce__(self) -> tuple[type["PackError"], tuple[list[Finding]]]:

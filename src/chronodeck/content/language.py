@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from chronodeck.battle.model import Name
-from chronodeck.errors import InputError, Phrase
+from chronodeck.errors import InputError, Message, message_of
 
 LANGUAGES = ("en", "ko")
 
@@ -33,11 +33,16 @@ class Language:
         return name.ko if self.code == "ko" else name.en
 
     def error(self, error: InputError) -> str:
-        if error._template not in self._messages:
-            return str(error)
-        return self(error._template, **{k: self._value(v) for k, v in error._values.items()})
+        return self.message(message_of(error))
+
+    def message(self, text: str) -> str:
+        if not isinstance(text, Message):
+            return text
+        if not text._values:
+            return self._messages.get(text._template) or text._template
+        return self(text._template, **{k: self._value(v) for k, v in text._values.items()})
 
     def _value(self, value: object) -> object:
-        if isinstance(value, Phrase):
-            return self._messages.get(value) or value
+        if isinstance(value, Message):
+            return self.message(value)
         return self.name(value) if isinstance(value, Name) else value

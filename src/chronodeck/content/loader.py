@@ -50,7 +50,7 @@ from chronodeck.content.world_tables import (
     MonsterReader,
     read_dungeons,
 )
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError, Message, message_of
 from chronodeck.progression.mastery import DEFAULT_HERO_GRADE, Mastery, MasteryStep, Series
 from chronodeck.progression.world import Book, Economy, World
 
@@ -313,7 +313,7 @@ class _Loader:
         entries = (read_field_skills if is_field else read_skills)(table, rules, self._words)
         skills = [entry for entry in entries if unique.admits(entry.skill.id, entry.place)]
         if not skills and not self._findings.errors():
-            table.whole().error("empty-table", "The table has no skills.")
+            table.whole().error("empty-table", Message("The table has no skills."))
         return skills, {entry.skill.id for entry in skills} | self._faulty_ids(table)
 
     def _faults_in(self, *tables: str) -> set[str]:
@@ -339,9 +339,9 @@ class _Loader:
             deck = [slot.skill for slot in parse_deck(code, skills, 1) if slot.skill]
             for skill in deck:
                 if not books[skill.id].for_players or grades[skill.grade].unlock_level > 1:
-                    raise InputError("A new hero cannot equip skill {id}.", id=skill.id)
+                    raise InputError(N_("A new hero cannot equip skill {id}."), id=skill.id)
         except InputError as error:
-            place.error("bad-cell", str(error), "value")
+            place.error("bad-cell", message_of(error), "value")
             return ()
         return tuple(skill.id for skill in deck)
 
@@ -353,7 +353,7 @@ class _Loader:
                 values[key] = grades.read(values[key])
             except ValueError as error:
                 if self._own_settings.get(key, (None, ""))[1]:
-                    self._own_settings[key][0].error("bad-cell", str(error), "value")
+                    self._own_settings[key][0].error("bad-cell", message_of(error), "value")
                 # A pack with grades of its own, and no setting for them, gets its highest.
                 values[key] = list(grades.spellings)[-1]
         return Economy(**values)
@@ -383,7 +383,7 @@ class _Loader:
         table = self._open(self.own.get("mastery", self._bundled["mastery"]), MasteryRow)
         steps = progress_tables.read_mastery(table) if table else ()
         if table is not None and not steps and not self._findings.errors():
-            table.whole().error("empty-table", "The table has no rows.")
+            table.whole().error("empty-table", Message("The table has no rows."))
         mastery = self._mastery(steps, self._settings(OtherSettings))
         self._findings.raise_errors()
         assert table is not None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import median_low
 
 from chronodeck.content.findings import Place
+from chronodeck.errors import Message
 from chronodeck.progression.mastery import DEFAULT_HERO_GRADE, MasteryStep, Series
 
 # Prices are whole gold and often rounded, so nearly equal counts as equal.
@@ -49,19 +50,30 @@ def _faults(series: Series, curve: Prices) -> Iterable[tuple[str, MasteryStep, s
         before = 0
         for step in steps.values():
             if step.grade > before + 1:
-                gap = f"{before + 1}" + (f" to {step.grade - 1}" if step.grade > before + 2 else "")
-                yield "missing-grade", step, "grade", f"Node {node} has no row for grade {gap}."
+                gap = f"{before + 1}" + (f"–{step.grade - 1}" if step.grade > before + 2 else "")
+                yield (
+                    "missing-grade",
+                    step,
+                    "grade",
+                    Message("Node {node} has no row for grade {gap}.", node=node, gap=gap),
+                )
             if step.cost > 0 and points_gained(series, step) <= 0:
-                message = (
-                    f"Grade {step.grade} of node {node} costs {step.cost:,} G and adds nothing."
+                message = Message(
+                    "Grade {grade} of node {node} costs {cost:,} G and adds nothing.",
+                    grade=step.grade,
+                    node=node,
+                    cost=step.cost,
                 )
                 yield "zero-value", step, "value", message
             before = step.grade
         if _is_cumulative(series, node, curve):
             costs = [step.cost for step in steps.values()]
-            message = (
-                f"Node {node}'s costs are running totals, typed where each step's own price "
-                f"belongs: it would cost {sum(costs):,} G in place of {costs[-1]:,} G."
+            message = Message(
+                "Node {node}'s costs are running totals, typed where each step's own price "
+                "belongs: it would cost {total:,} G in place of {cost:,} G.",
+                node=node,
+                total=sum(costs),
+                cost=costs[-1],
             )
             yield "cumulative-cost", list(steps.values())[1], "cost", message
         else:
@@ -95,8 +107,12 @@ def _uneven_prices(series: Series, nodes: list[int]) -> Iterable[tuple[str, Mast
         for grade, price in own.items():
             usual = median_low(each[grade] for each in prices.values() if grade in each)
             if not _is_near(price, usual):
-                message = (
-                    f"At grade {grade} a point costs {price:,.0f} G in node {node} "
-                    f"and {usual:,.0f} G in another."
+                message = Message(
+                    "At grade {grade} a point costs {price:,.0f} G in node {node} and "
+                    "{usual:,.0f} G in another.",
+                    grade=grade,
+                    price=price,
+                    node=node,
+                    usual=usual,
                 )
                 yield "uneven-price", series.steps[node][grade], "cost", message

@@ -5,7 +5,7 @@ import secrets
 
 from chronodeck.battle.rng import LARGEST_SEED
 from chronodeck.battle.rules import Rules
-from chronodeck.errors import N_, InputError, Phrase
+from chronodeck.errors import N_, InputError, Message
 
 LARGEST_STAT = 10**9
 _SEED_BITS = 53
@@ -20,7 +20,7 @@ def require_range(name: str, value: float, low: float, high: float) -> None:
     ):
         raise InputError(
             N_("{name} must be from {low:,} to {high:,}, not {value!r}."),
-            name=Phrase(name),
+            name=Message(name),
             low=low,
             high=high,
             value=value,

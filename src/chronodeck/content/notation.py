@@ -11,6 +11,7 @@ from chronodeck.battle.modifiers import Modifier
 from chronodeck.battle.quantities import BY_NAME, QUANTITIES, Quantity
 from chronodeck.content.cells import Context, context_of, number
 from chronodeck.content.words import ELEMENTS, Words, is_nothing, quote, spelled, suggestion
+from chronodeck.errors import N_, Message
 
 LARGEST_VALUE = 1000.0
 
@@ -66,7 +67,9 @@ def _parts(text: object) -> list[str]:
 def _parse_one(text: str, context: Context) -> Modifier:
     match = _MODIFIER.fullmatch(text)
     if match is None:
-        raise ValueError(f"{quote(text)} is no modifier; write one like 'burn.chance +20%'.")
+        raise ValueError(
+            Message("{text} is no modifier; write one like 'burn.chance +20%'.", text=quote(text))
+        )
     entry = _quantity(match["name"], context.words)
     if match["value"] is None:
         unit, value = quantities.FLAG, 1.0
@@ -83,13 +86,18 @@ def _parse_one(text: str, context: Context) -> Modifier:
     if unit != entry.unit or (match["times"] and match["percent"]):
         example = f"{entry.name} {_EXAMPLES[entry.unit]}".strip()
         raise ValueError(
-            f"{quote(text)}: {entry.name} is a {entry.unit}; write it like {example!r}."
+            Message(
+                "{text}: {name} is written like {example!r}.",
+                text=quote(text),
+                name=entry.name,
+                example=example,
+            )
         )
     if abs(value) > LARGEST_VALUE or (unit == quantities.FACTOR and value <= 0):
-        raise ValueError(f"{quote(text)}: the value is out of range.")
+        raise ValueError(Message("{text}: the value is out of range.", text=quote(text)))
     if match["condition"] is None:
         return Modifier(entry.slot, value)
-    _require_live(entry, "have a condition")
+    _require_live(entry, N_("{name} is settled before a battle, so it cannot have a condition."))
     return Modifier(entry.slot, value, *_condition(match["condition"]))
 
 
@@ -101,7 +109,11 @@ def _quantity(name: str, words: Mapping[str, Words]) -> Quantity:
     subject = keyword or (dot and ELEMENTS.get(subject)) or _PARTS.get(subject) or subject
     entry = BY_NAME.get(f"{subject}{dot}{_PARTS.get(suffix) or suffix}")
     if entry is None:
-        raise ValueError(f"{quote(name)} is no quantity.{suggestion(name, BY_NAME)}")
+        raise ValueError(
+            Message(
+                "{name} is no quantity.{hint}", name=quote(name), hint=suggestion(name, BY_NAME)
+            )
+        )
     return entry
 
 
@@ -113,25 +125,31 @@ def _condition(text: str) -> tuple[int, float]:
         if compact.startswith(prefix) and compact.endswith("%"):
             return condition, number(compact[len(prefix) : -1]) / 100
     raise ValueError(
-        f"{quote(text)} is no condition; use 'if hp <= 50%', 'if hp >= 100%', "
-        "'once hp <= 30%', 'if target_hp <= 30%', 'if boss' or 'if alone'."
+        Message(
+            "{text} is no condition; use 'if hp <= 50%', 'if hp >= 100%', 'once hp <= "
+            "30%', 'if target_hp <= 30%', 'if boss' or 'if alone'.",
+            text=quote(text),
+        )
     )
 
 
-def _require_live(entry: Quantity, what: str) -> None:
+def _require_live(entry: Quantity, wording: str) -> None:
     if entry.scope != quantities.LIVE:
-        raise ValueError(f"{entry.name} is settled before a battle, so it cannot {what}.")
+        raise ValueError(Message(wording, name=entry.name))
 
 
 def unconditional(found: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     if any(modifier.condition != modifiers.ALWAYS for modifier in found):
-        raise ValueError("Only passives, tiers and synergies can have conditions.")
+        raise ValueError(Message("Only passives, tiers and synergies can have conditions."))
     return found
 
 
 def live(found: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     for modifier in unconditional(found):
-        _require_live(QUANTITIES[modifier.slot], "change during one")
+        _require_live(
+            QUANTITIES[modifier.slot],
+            N_("{name} is settled before a battle, so it cannot change during one."),
+        )
     return found
 
 
@@ -139,7 +157,12 @@ def _signed(value: object) -> object:
     """`attack 20%` as a debuff is meant to take attack away, and `taken 20%` to add damage."""
     for match in filter(None, map(_MODIFIER.fullmatch, _parts(value))):
         if match["value"] and not match["times"] and match["value"][0] not in "+-−":
-            raise ValueError(f"{quote(match[0])} could mean more or less; write + or - before it.")
+            raise ValueError(
+                Message(
+                    "{match} could mean more or less; write + or - before it.",
+                    match=quote(match[0]),
+                )
+            )
     return value
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chronodeck.content.sheets import SUFFIXES, Sheet, sheet_names
 from chronodeck.content.words import Words, spelled
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError, Message
 
 BUNDLED = Path(__file__).parent.parent / "packs" / "chronodeck"
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
@@ -48,7 +48,7 @@ def find_tables(path: Path) -> dict[str, Sheet]:
         table = TABLES.get(name)
         if table in tables:
             raise InputError(
-                "{first} and {second} are both the {table} table; keep one.",
+                N_("{first} and {second} are both the {table} table; keep one."),
                 first=tables[table].label,
                 second=sheet.label,
                 table=table,
@@ -56,12 +56,14 @@ def find_tables(path: Path) -> dict[str, Sheet]:
         if table is not None:
             tables[table] = sheet
     if "skills" not in tables and (not tables or tables.keys() & CONTENT_TABLES):
+        strays = ", ".join(list(stray_tables(path, tables))[:3])
         raise InputError(
-            "{path} has no skills table: skills.csv, .tsv or .xlsx, or a sheet of that name.{rest}",
-            path=path,
-            rest="".join(
-                f" {label} is not read." for label in list(stray_tables(path, tables))[:3]
+            N_(
+                "{path} has no skills table: skills.csv, .tsv or .xlsx, or a sheet of that "
+                "name.{rest}"
             ),
+            path=path,
+            rest=Message(" Not read: {labels}.", labels=strays) if strays else "",
         )
     return tables
 
@@ -69,7 +71,7 @@ def find_tables(path: Path) -> dict[str, Sheet]:
 def is_pack(path: Path) -> bool:
     """Whether it holds tables by name, as against being one table."""
     if not path.exists():
-        raise InputError("There is no file or folder {path}.", path=path)
+        raise InputError(N_("There is no file or folder {path}."), path=path)
     return path.is_dir() or (
         Sheet(path).in_workbook and "skills" in map(TABLES.get, sheet_names(path))
     )

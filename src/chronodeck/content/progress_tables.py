@@ -11,6 +11,7 @@ from chronodeck.content.cells import Amount, Count, Id, Level, Positive, Ratio, 
 from chronodeck.content.notation import Modifiers
 from chronodeck.content.tables import NamedRow, Row, Table, Unique
 from chronodeck.content.words import Words, spelled
+from chronodeck.errors import Message
 from chronodeck.progression.levels import Curve
 from chronodeck.progression.mastery import MasteryStep, Promotion
 from chronodeck.progression.world import QUEST_GOALS, Quest, Theme
@@ -85,7 +86,7 @@ def read_curve(table: Table, model: type[HeroRow]) -> Curve:
     unique = Unique("level", "duplicate-row")
     rows = {r.level: dict(r) for place, r in table.rows(model) if unique.admits(r.level, place)}
     if not rows:
-        table.whole().error("empty-table", "The table needs at least one level.")
+        table.whole().error("empty-table", Message("The table needs at least one level."))
     return Curve(dict(sorted(rows.items())))
 
 
@@ -93,8 +94,10 @@ def read_mastery(table: Table) -> tuple[MasteryStep, ...]:
     unique = Unique("grade", "duplicate-row")
     steps = []
     for place, row in table.rows(MasteryRow):
-        series = "" if row.hero_grade is None else f" of hero grade {row.hero_grade}"
-        if unique.admits(f"node {row.node}, grade {row.grade}{series}", place):
+        step = Message("node {node}, grade {grade}", node=row.node, grade=row.grade)
+        if row.hero_grade is not None:
+            step = Message("{step} of hero grade {grade}", step=step, grade=row.hero_grade)
+        if unique.admits(step, place):
             name = Name(row.name or row.name_en, row.name_en or row.name)
             steps.append(
                 MasteryStep(
@@ -118,7 +121,9 @@ def read_promotions(table: Table) -> tuple[Promotion, ...]:
         if unique.admits(row.hero_grade, place)
     ]
     if not promotions:
-        table.whole().error("empty-table", "The table needs the grade at which a hero starts.")
+        table.whole().error(
+            "empty-table", Message("The table needs the grade at which a hero starts.")
+        )
     return tuple(sorted(promotions, key=lambda promotion: promotion.hero_grade))
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from chronodeck.content.findings import Place
 from chronodeck.content.tables import explain
 from chronodeck.content.words import suggestion
+from chronodeck.errors import Message
 
 LONGEST_FILE = 50_000
 MOST_OBJECTS = 32  # of each kind
@@ -115,25 +116,38 @@ _MODELS = (RoomFile, SensorTable, FixtureTable, FrameTable, MachineTable, ZoneTa
 
 def parse_room_file(text: str, place: Place) -> RoomFile | None:
     if len(text) > LONGEST_FILE:
-        place.error("too-large", f"The room is too large: over {LONGEST_FILE:,} characters.")
+        place.error(
+            "too-large",
+            Message(
+                "The room is too large: over {longest_file:,} characters.",
+                longest_file=LONGEST_FILE,
+            ),
+        )
         return None
     try:
         return RoomFile.model_validate(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        place.error("bad-room", f"Broken TOML: {error}.")
+        place.error("bad-room", Message("Broken TOML: {error}.", error=error))
     except RecursionError:
-        place.error("too-large", "The room is too large: its brackets are nested too deeply.")
+        place.error(
+            "too-large", Message("The room is too large: its brackets are nested too deeply.")
+        )
     except ValidationError as error:
         keys = {f.alias or key for model in _MODELS for key, f in model.model_fields.items()}
         for fault in error.errors():
             path = ".".join(map(str, fault["loc"]))
+            message: str
             if fault["type"] == "extra_forbidden" and fault["loc"][-1] in keys:
-                message = "The key belongs elsewhere; the room's own go above the first [table]."
+                message = Message(
+                    "The key belongs elsewhere; the room's own go above the first [table]."
+                )
             elif fault["type"] == "extra_forbidden":
-                message = f"Unknown key.{suggestion(str(fault['loc'][-1]), keys)}"
+                message = Message(
+                    "Unknown key.{hint}", hint=suggestion(str(fault["loc"][-1]), keys)
+                )
             elif fault["type"] == "too_long":
-                message = f"The room is too large: {fault['msg']}."
+                message = Message("The room is too large: {why}", why=explain(fault))
             else:
                 message = explain(fault)
-            place.error("bad-room", f"{path}: {message}")
+            place.error("bad-room", Message("{path}: {message}", path=path, message=message))
     return None

@@ -4,7 +4,7 @@ from chronodeck.content.language import Language
 from chronodeck.errors import N_
 from chronodeck.puzzle.guide import Hint
 from chronodeck.puzzle.room import Room
-from chronodeck.puzzle.world import skill_of
+from chronodeck.puzzle.world import SHIFTS, skill_of
 
 SKILL_NAMES = {
     "anchor": N_("Time Anchor"),
@@ -65,6 +65,13 @@ _THINGS = {
     "pedestal": N_("pedestal"),
     "soil": N_("soil"),
 }
+ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
+_ACTIONS = SKILL_NAMES | {
+    "wait": N_("Wait"),
+    "interact": N_("Use"),
+    "era_back": N_("To the past"),
+    "era_forward": N_("To the future"),
+}
 _REFUSALS = {
     "interact": N_("There is nothing to use here. Stand on it first."),
     "rewind": N_("Nothing within a cell of you can be rewound."),
@@ -93,3 +100,9 @@ def refusal(action: str | None, _: Language) -> str | None:
     """Why an action did nothing. A step into a wall explains itself."""
     wording = action and _REFUSALS.get(skill_of(action) or action)
     return _(wording) if wording else None
+
+
+def action_name(action: str, _: Language) -> str:
+    if action in SHIFTS:
+        return ARROWS[SHIFTS[action]] * 2
+    return ARROWS.get(action) or _(_ACTIONS[action])

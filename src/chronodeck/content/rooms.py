@@ -15,7 +15,7 @@ from chronodeck.content.findings import Findings, Place
 from chronodeck.content.room_files import MachineTable, ObjectTable, RoomFile, parse_room_file
 from chronodeck.content.sheets import read_text
 from chronodeck.content.words import quote, suggestion
-from chronodeck.errors import InputError
+from chronodeck.errors import InputError, Message, message_of
 from chronodeck.puzzle import room as model
 from chronodeck.puzzle.room import Fixture, Frame, Machine, Presence, Room, Sensor, Zone
 
@@ -53,7 +53,7 @@ def read_puzzles(files: Iterable[Path], findings: Findings) -> list[Puzzle]:
         try:
             puzzle = read_puzzle(read_text(file), place)
         except InputError as error:
-            place.error("unreadable", str(error))
+            place.error("unreadable", message_of(error))
             continue
         if puzzle is not None:
             puzzles.append(puzzle)
@@ -67,11 +67,13 @@ def read_rooms(folder: Path, findings: Findings, themes: Collection[str] = ()) -
         for puzzle in read_puzzles([file], findings):
             if rooms.setdefault(puzzle.id, puzzle) is not puzzle:
                 Place(findings, file.name, {}).error(
-                    "duplicate-id", f"Another room has the id {puzzle.id}."
+                    "duplicate-id", Message("Another room has the id {id}.", id=puzzle.id)
                 )
             if themes and puzzle.theme not in ("", *themes):
                 hint = suggestion(puzzle.theme, themes)
-                message = f"There is no theme {quote(puzzle.theme)}.{hint}"
+                message = Message(
+                    "There is no theme {theme}.{hint}", theme=quote(puzzle.theme), hint=hint
+                )
                 Place(findings, file.name, {}).warn("dangling-id", message)
     return dict(sorted(rooms.items(), key=lambda entry: entry[1].order))
 
@@ -92,7 +94,10 @@ def read_puzzle(text: str, place: Place) -> Puzzle | None:
     faults = len(place.findings)
     rows = _map_rows(file.map, place)
     for skill in set(file.needs) - set(file.skills):
-        place.error("bad-room", f"needs: {skill} is not among the skills that the room grants.")
+        place.error(
+            "bad-room",
+            Message("needs: {skill} is not among the skills that the room grants.", skill=skill),
+        )
     variants = []
     for seed in file.seeds:
         if len(place.findings) == faults:
@@ -117,22 +122,42 @@ def _map_rows(text: str, place: Place) -> list[str]:
     rows = [row.strip() for row in textwrap.dedent(text).splitlines() if row.strip()]
     width = mode(map(len, rows)) if rows else 0
     if len(rows) > TALLEST or width > WIDEST:
-        size = f"{width}×{len(rows)}; the limit is {WIDEST}×{TALLEST}"
-        place.error("too-large", f"map: The room is too large: {size}.")
+        size, limit = f"{width}×{len(rows)}", f"{WIDEST}×{TALLEST}"
+        place.error(
+            "too-large",
+            Message(
+                "map: The room is too large: {size}; the limit is {limit}.", size=size, limit=limit
+            ),
+        )
         return []
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             place.error(
-                "bad-room", f"map, line {number}: It is ragged: {len(row)} cells, not {width}."
+                "bad-room",
+                Message(
+                    "map, line {number}: It is ragged: {count} cells, not {width}.",
+                    number=number,
+                    count=len(row),
+                    width=width,
+                ),
             )
         for column, symbol in enumerate(row, 1):
             if symbol not in model.TERRAIN and not symbol.isalnum():
-                where = f"map, line {number}, column {column}"
-                place.error("bad-room", f"{where}: {quote(symbol)} is no terrain and no letter.")
+                where = Message("map, line {number}, column {column}", number=number, column=column)
+                place.error(
+                    "bad-room",
+                    Message(
+                        "{where}: {symbol} is no terrain and no letter.",
+                        where=where,
+                        symbol=quote(symbol),
+                    ),
+                )
     if (starts := text.count(model.START)) != 1:
-        place.error("bad-room", f"map: It needs one start (@), and has {starts}.")
+        place.error(
+            "bad-room", Message("map: It needs one start (@), and has {starts}.", starts=starts)
+        )
     if model.EXIT not in text:
-        place.error("bad-room", "map: It has no exit (X).")
+        place.error("bad-room", Message("map: It has no exit (X)."))
     return rows
 
 
@@ -148,14 +173,16 @@ class _Builder:
         self._flag_bits = {name: 1 << len(model.ERAS) * index for index, name in enumerate(flags)}
 
     def _fault(self, path: str, message: str) -> None:
-        self._place.error("bad-room", f"{path}: {message}")
+        self._place.error("bad-room", Message("{path}: {message}", path=path, message=message))
 
     def build(self) -> Room:
         file = self._file
         zones = tuple(self._zone(name, table) for name, table in file.zone.items())
         machines = tuple(self._machine(name, table, zones) for name, table in file.machine.items())
         if lcm(*(len(machine.rates) for machine in machines)) > room_files.MOST_RATES:
-            self._fault("machine", "The room is too large: its rate lists take too long to repeat.")
+            self._fault(
+                "machine", Message("The room is too large: its rate lists take too long to repeat.")
+            )
         # A cell that a machine can floor is a pit without it.
         pits = {cell for machine in machines for frame in machine.frames for cell in frame.floor}
         pits.update(self._cells("pits", file.pits))
@@ -180,14 +207,19 @@ class _Builder:
         cells: list[int] = []
         for letter in dict.fromkeys(letters.replace(" ", "").replace(",", "")):
             if letter not in self._symbols or not (letter.isalnum() or letter in "*_^@"):
-                self._fault(path, f"The map has no cell {quote(letter)}.")
+                self._fault(path, Message("The map has no cell {letter}.", letter=quote(letter)))
             cells += [cell for cell, symbol in enumerate(self._symbols) if symbol == letter]
         return tuple(cells)
 
     def _wires(self, path: str, names: Iterable[str]) -> int:
         for name in names:
             if name not in self._sensor_bits:
-                self._fault(path, f"The wire leads to nothing: there is no sensor {quote(name)}.")
+                self._fault(
+                    path,
+                    Message(
+                        "The wire leads to nothing: there is no sensor {name}.", name=quote(name)
+                    ),
+                )
         return sum(self._sensor_bits.get(name, 0) for name in set(names))
 
     def _presence(self, path: str, table: ObjectTable) -> Presence:
@@ -195,7 +227,10 @@ class _Builder:
         for condition in table.conditions:
             bit = self._flag_bits.get(condition.removeprefix("!"), 0)
             if not bit:
-                self._fault(f"{path}.if", f"No item or socket sets {quote(condition.lstrip('!'))}.")
+                self._fault(
+                    f"{path}.if",
+                    Message("No item or socket sets {name}.", name=quote(condition.lstrip("!"))),
+                )
             if condition.startswith("!"):
                 shuns |= bit
             else:
@@ -204,7 +239,12 @@ class _Builder:
 
     def _look(self, path: str, table: ObjectTable, looks: tuple[str, ...], default: str) -> str:
         if table.look not in (None, *looks):
-            self._fault(f"{path}.look", f"{quote(table.look)} is none of {', '.join(looks)}.")
+            self._fault(
+                f"{path}.look",
+                Message(
+                    "{look} is none of {names}.", look=quote(table.look), names=", ".join(looks)
+                ),
+            )
         return table.look or default
 
     def _sensor(self, name: str, table: room_files.SensorTable) -> Sensor:
@@ -226,7 +266,9 @@ class _Builder:
             or x + width > self._width
             or (y + height) * self._width > len(self._symbols)
         ):
-            self._fault(f"zone.{name}.area", "It must be [x, y, width, height] within the map.")
+            self._fault(
+                f"zone.{name}.area", Message("It must be [x, y, width, height] within the map.")
+            )
             return Zone(frozenset(), tuple(table.rate))
         cells = (
             row * self._width + col for row in range(y, y + height) for col in range(x, x + width)
@@ -245,7 +287,13 @@ class _Builder:
             )
             frames += [frame] * each.repeat
         if len(frames) > room_files.MOST_FRAMES:
-            self._fault(path, f"The room is too large: over {room_files.MOST_FRAMES} frames.")
+            self._fault(
+                path,
+                Message(
+                    "The room is too large: over {most_frames} frames.",
+                    most_frames=room_files.MOST_FRAMES,
+                ),
+            )
         return tuple(frames)
 
     def _machine(self, name: str, table: MachineTable, zones: tuple[Zone, ...]) -> Machine:
@@ -255,14 +303,20 @@ class _Builder:
         enabled = {letter for each in table.frames for letter in each.enables}
         cells.update(cell for cell, symbol in enumerate(self._symbols) if symbol in enabled)
         if table.drive in ("fuse", "hold", "latch") and not table.inputs:
-            self._fault(f"{path}.inputs", f"A {table.drive} machine needs a sensor to drive it.")
+            self._fault(
+                f"{path}.inputs",
+                Message("A {drive} machine needs a sensor to drive it.", drive=table.drive),
+            )
         if table.drive == "loop" and table.inputs:
-            self._fault(f"{path}.inputs", "A loop takes no signal; choose another drive.")
+            self._fault(f"{path}.inputs", Message("A loop takes no signal; choose another drive."))
         start = table.start
         if start is None:
             start = len(frames) - 1 if table.drive == "once" else 0
         elif start >= len(frames):
-            self._fault(f"{path}.start", f"It has only {len(frames)} frames, counted from 0.")
+            self._fault(
+                f"{path}.start",
+                Message("It has only {count} frames, counted from 0.", count=len(frames)),
+            )
         if any(frame.floor for frame in frames):
             usual = "platform" if table.carry else "bridge"
         else:
@@ -287,7 +341,7 @@ class _Builder:
     ) -> tuple[int, ...]:
         touched = [zone for zone in zones if zone.cells & cells]
         if len(touched) > 1 or (touched and not cells <= touched[0].cells):
-            self._fault(path, "It straddles the edge of a zone.")
+            self._fault(path, Message("It straddles the edge of a zone."))
         if table.random is not None:
             choices = table.random.choices
             return tuple(choices[self._rng.below(len(choices))] for _ in range(table.random.length))

@@ -28,6 +28,7 @@ from chronodeck.content.findings import Place
 from chronodeck.content.notation import Modifiers, PlainModifiers, parse_modifiers, unconditional
 from chronodeck.content.tables import NamedRow, Row, Table, Unique
 from chronodeck.content.words import ELEMENTS, SKILL_TYPES, Words, quote, spelled
+from chronodeck.errors import Message, message_of
 
 _WILDCARDS = ("*", "all", "any", "모든")
 _LIKELY_A_PERCENTAGE = 50
@@ -129,7 +130,11 @@ class ComboEntry:
 
 def _doubt_multiplier(multiplier: float, place: Place) -> None:
     if multiplier >= _LIKELY_A_PERCENTAGE:
-        message = f"It multiplies by {multiplier:g}; {multiplier:g}% is {multiplier / 100:g}."
+        message = Message(
+            "It multiplies by {multiplier:g}; {multiplier:g}% is {scaled:g}.",
+            multiplier=multiplier,
+            scaled=multiplier / 100,
+        )
         place.warn("odd-number", message, "multiplier")
 
 
@@ -141,7 +146,7 @@ def read_grades(table: Table) -> dict[str, GradeRow]:
             grades[row.id] = row
             _doubt_multiplier(row.multiplier, place)
     if not grades:
-        table.whole().error("empty-table", "A pack needs at least one grade.")
+        table.whole().error("empty-table", Message("A pack needs at least one grade."))
     return grades
 
 
@@ -195,14 +200,14 @@ def read_combos(table: Table, words: Mapping[str, Words]) -> list[ComboEntry]:
             is_wild = row.follower.lower() in _WILDCARDS
             follower = None if is_wild else words["effect"].read(row.follower)
             if follower == row.opener:
-                raise ValueError("A keyword cannot combo with itself.")
+                raise ValueError(Message("A keyword cannot combo with itself."))
             column = "modifiers"
             combos = tuple(
                 _combo(row, keyword, is_wild, table.context(words))
                 for keyword in _followers(row.opener, follower)
             )
         except ValueError as error:
-            place.error("bad-cell", str(error), column)
+            place.error("bad-cell", message_of(error), column)
             continue
         if unique.admits(f"{row.opener} → {follower or '*'}", place):
             entries.append(ComboEntry(place, row.opener, follower, combos))
@@ -258,7 +263,7 @@ def read_synergies(table: Table, words: Mapping[str, Words]) -> tuple[Synergy, .
             parts = [part.strip() for part in re.split(r"[;,&\n]", row.requires) if part.strip()]
             requires = tuple(_requirement(part, subjects) for part in parts)
         except ValueError as error:
-            place.error("bad-cell", str(error), "requires")
+            place.error("bad-cell", message_of(error), "requires")
             continue
         if unique.admits(row.id, place):
             synergies.append(Synergy(row.id, row.names, requires, row.modifiers))
@@ -268,7 +273,9 @@ def read_synergies(table: Table, words: Mapping[str, Words]) -> tuple[Synergy, .
 def _requirement(text: str, subjects: Words) -> Requirement:
     match = re.fullmatch(r"(.+?)\s*(\d{1,2})\+?", text)
     if match is None:
-        raise ValueError(f"{quote(text)} is no requirement; write one like 'heal/buff 7'.")
+        raise ValueError(
+            Message("{text} is no requirement; write one like 'heal/buff 7'.", text=quote(text))
+        )
     return Requirement(tuple(subjects.read(s) for s in match[1].split("/")), int(match[2]))
 
 
@@ -277,12 +284,18 @@ def read_proficiency(table: Table) -> tuple[Proficiency, ...]:
     uses_before = -1
     for expected, (place, row) in enumerate(rows, 1):
         if row.level != expected:
-            place.error("bad-cell", f"Level {expected} should come here.", "level")
+            place.error(
+                "bad-cell",
+                Message("Level {expected} should come here.", expected=expected),
+                "level",
+            )
         elif row.uses <= uses_before or (expected == 1 and row.uses != 0):
-            place.error("bad-cell", "Uses must start at 0 and rise with each level.", "uses")
+            place.error(
+                "bad-cell", Message("Uses must start at 0 and rise with each level."), "uses"
+            )
         uses_before = row.uses
     if not rows:
-        table.whole().error("empty-table", "A pack needs at least one proficiency level.")
+        table.whole().error("empty-table", Message("A pack needs at least one proficiency level."))
     return tuple(
         Proficiency(
             r.level, r.names, r.uses, r.main, r.chance, r.turns, r.bare, r.combo, r.transcends
@@ -305,7 +318,7 @@ def read_wheel(table: Table) -> dict[tuple[int, int], float]:
     index = elements.NAMES.index
     wheel = {}
     for place, row in table.rows(WheelRow):
-        if unique.admits(f"{row.element} on {row.target}", place):
+        if unique.admits(f"{row.element} → {row.target}", place):
             wheel[index(row.element), index(row.target)] = row.multiplier
             _doubt_multiplier(row.multiplier, place)
     return wheel

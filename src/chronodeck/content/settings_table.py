@@ -12,6 +12,7 @@ from chronodeck.content.findings import Place
 from chronodeck.content.notation import LiveModifiers, PlainModifiers
 from chronodeck.content.tables import Row, Table, Unique, explain
 from chronodeck.content.words import SKILL_TYPES, Words, is_nothing, quote
+from chronodeck.errors import Message, message_of
 
 Entries = dict[str, tuple[Place, str]]
 GradeName = Annotated[str, Field(max_length=200)]
@@ -24,7 +25,9 @@ def _advice(value: object) -> dict[str, tuple[int, int]]:
     for part in cells.split(value):
         match = re.fullmatch(r"(.+?)\s*(\d+)\s*[-~]\s*(\d+)", part)
         if match is None:
-            raise ValueError(f"{quote(part)} is no advice; write it like 'attack 4-7'.")
+            raise ValueError(
+                Message("{part} is no advice; write it like 'attack 4-7'.", part=quote(part))
+            )
         advice[SKILL_TYPES.read(match[1])] = (int(match[2]), int(match[3]))
     return advice
 
@@ -123,7 +126,7 @@ def read_entries(table: Table, *models: type[Row]) -> Entries:
         try:
             key = keys.read(row.key)
         except ValueError as error:
-            place.error("bad-cell", str(error), "key")
+            place.error("bad-cell", message_of(error), "key")
             continue
         if unique.admits(key, place):
             entries[key] = (replace(place, id=None), row.value)

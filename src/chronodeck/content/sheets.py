@@ -16,7 +16,7 @@ from zipfile import BadZipFile
 from charset_normalizer import CharsetMatch, from_bytes
 
 from chronodeck.content.worksheets import shown_rows
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_BYTES = 32 * 1024 * 1024
@@ -68,7 +68,7 @@ def _workbook(path: Path, read_only: bool) -> Iterator[Any]:
             yield load_workbook(data, read_only=read_only, data_only=read_only)
     except (BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
         raise InputError(
-            "{file} is no readable workbook: {error}.", file=path.name, error=error
+            N_("{file} is no readable workbook: {error}."), file=path.name, error=error
         ) from error
 
 
@@ -82,7 +82,7 @@ def read_grid(sheet: Sheet, is_column: Callable[[str], bool]) -> Grid:
         rows = _clean(_text_rows(text, delimiter))
     scores = [sum(map(is_column, row)) for row in rows[:HEADER_WITHIN_ROWS]]
     if not any(scores):
-        raise InputError("No row of column names was found at the top of the table.")
+        raise InputError(N_("No row of column names was found at the top of the table."))
     return Grid(rows, scores.index(max(scores)), delimiter)
 
 
@@ -96,7 +96,7 @@ def with_cells(sheet: Sheet, grid: Grid, cells: dict[tuple[int, int], int]) -> b
                 cell = worksheet.cell(row + 1, column + 1)
                 if cell.coordinate in worksheet.merged_cells:
                     raise InputError(
-                        "Cell {at} is merged, so it cannot be set.", at=cell.coordinate
+                        N_("Cell {at} is merged, so it cannot be set."), at=cell.coordinate
                     )
                 cell.value = value
             workbook.save(saved)
@@ -120,19 +120,19 @@ def _read(path: Path) -> bytes:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise InputError(
-                "{file} is larger than {limit} MB.", file=path.name, limit=MOST_BYTES >> 20
+                N_("{file} is larger than {limit} MB."), file=path.name, limit=MOST_BYTES >> 20
             )
         return path.read_bytes()
     except OSError as error:
         raise InputError(
-            "{file} cannot be read: {error}.", file=path.name, error=error.strerror
+            N_("{file} cannot be read: {error}."), file=path.name, error=error.strerror
         ) from error
 
 
 def _decode(data: bytes) -> CharsetMatch:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
     if match is None:
-        raise InputError("The file is not text in UTF-8, UTF-16, CP949 or CP1252.")
+        raise InputError(N_("The file is not text in UTF-8, UTF-16, CP949 or CP1252."))
     return match
 
 
@@ -154,7 +154,7 @@ def _text_rows(text: str, delimiter: str) -> Iterable[list[str]]:
             yield row
     except csv.Error as error:
         raise InputError(
-            "Line {line} cannot be read ({error}); is a quote left open?",
+            N_("Line {line} cannot be read ({error}); is a quote left open?"),
             line=last_whole_line + 1,
             error=error,
         ) from error
@@ -174,5 +174,5 @@ def _clean(rows: Iterable[list[str]]) -> list[list[str]]:
         for row in islice(rows, MOST_ROWS + 1)
     ]
     if len(cleaned) > MOST_ROWS:
-        raise InputError("The table has more than {limit} rows.", limit=f"{MOST_ROWS:,}")
+        raise InputError(N_("The table has more than {limit} rows."), limit=f"{MOST_ROWS:,}")
     return cleaned

@@ -11,6 +11,7 @@ from chronodeck.battle.modifiers import Modifier
 from chronodeck.battle.quantities import NOTHING, QUANTITIES
 from chronodeck.battle.rules import Rules
 from chronodeck.content.findings import Place
+from chronodeck.errors import Message
 
 MOST_EFFECTS = 32
 # A payoff replaces the default effect of these keywords.
@@ -64,7 +65,9 @@ class SkillDraft:
 
     def _override(self, keyword: Keyword, value: float) -> None:
         if keyword.main == NOTHING:
-            raise ValueError(f"{keyword.name} has no number for a value to replace.")
+            raise ValueError(
+                Message("{name} has no number for a value to replace.", name=keyword.name)
+            )
         defaults = self.rules.keywords[keyword.index].modifiers
         default = next((m.value for m in defaults if m.slot == keyword.main), value)
         # A designer may write a cut of 10% as 10 or as -10.
@@ -79,7 +82,11 @@ class SkillDraft:
 
     def build(self) -> Skill:
         if len(self.effects) > MOST_EFFECTS:
-            raise ValueError(f"A skill can have {MOST_EFFECTS} effects at most.")
+            raise ValueError(
+                Message(
+                    "A skill can have {most_effects} effects at most.", most_effects=MOST_EFFECTS
+                )
+            )
         effects = [*self.effects, *self._default_effects()]
         keywords = [] if self.element == "none" else [self.element]
         keywords += self.keywords

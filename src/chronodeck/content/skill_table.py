@@ -32,6 +32,7 @@ from chronodeck.content.words import (
     spelled,
     suggestion,
 )
+from chronodeck.errors import Message, message_of
 
 AIMS = {"single": model.ONE_FOE, "all": model.ALL_FOES, "random": model.RANDOM_FOES}
 _LEAST_LIKELY_DAMAGE = 0.05  # less is more likely a multiplier typed as a percentage
@@ -95,7 +96,7 @@ def _recipe(value: object) -> dict[str, int]:
     items = (re.sub(r"(?<![x×*\s])\s+(?=\d+$)", " x", item) for item in cells.split(value))
     recipe = {ELEMENTS.read(item): n for item, n in map(cells.repeated, items)}
     if "none" in recipe:
-        raise ValueError("There is no material of no element; use physical.")
+        raise ValueError(Message("There is no material of no element; use physical."))
     return recipe
 
 
@@ -188,7 +189,7 @@ def read_skills(table: Table, rules: Rules, words: Mapping[str, Words]) -> Itera
         try:
             skill = _build(row, place, rules)
         except ValueError as error:
-            place.error("bad-cell", str(error), "effect_json" if from_json else None)
+            place.error("bad-cell", message_of(error), "effect_json" if from_json else None)
             continue
         yield SkillEntry(
             place,
@@ -207,7 +208,7 @@ def _json_fields(flat: dict[str, str], place: Place, columns: Words) -> dict[str
     try:
         data = cells.json_object(flat.get("effect_json", "{}"))
     except ValueError as error:
-        place.error("bad-json", str(error), "effect_json")
+        place.error("bad-json", message_of(error), "effect_json")
         return {}
     fields: dict[str, Any] = {}
     for key, value in data.items():
@@ -215,7 +216,11 @@ def _json_fields(flat: dict[str, str], place: Place, columns: Words) -> dict[str
         if name is None or name not in EffectFields.model_fields:
             _report_unread(place, key, EffectFields, "effect_json")
         elif name in flat:
-            place.error("bad-cell", f"{name} is given here and in its own column.", "effect_json")
+            place.error(
+                "bad-cell",
+                Message("{name} is given here and in its own column.", name=name),
+                "effect_json",
+            )
         elif value is not None:
             fields[name] = _nested(name, value, place, "effect_json")
     return fields
@@ -228,7 +233,7 @@ def _with_json_cells(flat: dict[str, str], place: Place) -> dict[str, Any]:
             try:
                 found[name] = _nested(name, cells.json_value(found.pop(name)), place, name)
             except ValueError as error:
-                place.error("bad-json", str(error), name)
+                place.error("bad-json", message_of(error), name)
     return found
 
 
@@ -249,7 +254,11 @@ def _known_keys(data: object, spec: type[Row], place: Place, column: str) -> obj
 
 
 def _report_unread(place: Place, key: str, spec: type[Row], column: str) -> None:
-    message = f"The key {quote(key)} is not acted on.{suggestion(key, spec.model_fields)}"
+    message = Message(
+        "The key {key} is not acted on.{hint}",
+        key=quote(key),
+        hint=suggestion(key, spec.model_fields),
+    )
     place.warn("unsupported", message, column)
 
 
@@ -271,14 +280,16 @@ def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
     if row.type != model.PASSIVE:
         notation.unconditional(row.modifiers)
         if row.trigger is not None:
-            raise ValueError("Only a passive can have a trigger.")
+            raise ValueError(Message("Only a passive can have a trigger."))
     elif row.trigger is not None:
         draft.trigger = _TRIGGERS[row.trigger]
         draft.trigger_hp = row.trigger_hp
         if draft.trigger == model.AT_LOW_HP and row.trigger_hp == 0:
-            raise ValueError("A low_hp trigger needs trigger_hp.")
+            raise ValueError(Message("A low_hp trigger needs trigger_hp."))
     elif draft.effects:
-        place.warn("unsupported", "A passive's effects need a trigger; only its modifiers act.")
+        place.warn(
+            "unsupported", Message("A passive's effects need a trigger; only its modifiers act.")
+        )
         draft.effects.clear()
     return draft.build()
 
@@ -288,12 +299,16 @@ def _doubt_numbers(row: SkillRow, place: Place) -> None:
     for ratio in filter(None, (own, row.payoff.damage_percent if row.payoff else 0)):
         if ratio < _LEAST_LIKELY_DAMAGE:
             points = ratio * 100
-            message = f"{points:g} is {points:g}% of attack; ×{points:g} is {points * 100:g}."
+            message = Message(
+                "{points:g} is {points:g}% of attack; ×{points:g} is {scaled:g}.",
+                points=points,
+                scaled=points * 100,
+            )
             place.warn("odd-number", message, "damage_percent" if ratio is own else None)
     states = {*row.keywords, *(status.type for status in row.status)} & KEYWORD_BY_NAME.keys()
     lasts = row.buff or row.debuff or any(KEYWORD_BY_NAME[name].lasting for name in states)
     if row.duration == 0 and lasts:
-        place.warn("odd-number", "0 turns is read as the default duration.", "duration")
+        place.warn("odd-number", Message("0 turns is read as the default duration."), "duration")
 
 
 def _hostile_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
@@ -302,7 +317,7 @@ def _hostile_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
         is_strike = row.type == model.ULTIMATE and not (row.heal_percent or row.buff)
         ratio = 1.0 if row.type == model.ATTACK or is_strike else 0.0
     if 0 < row.damage_max_percent < ratio:
-        raise ValueError("damage_max_percent is below damage_percent.")
+        raise ValueError(Message("damage_max_percent is below damage_percent."))
     if ratio > 0:
         basis = _BASES[row.damage_basis]
         yield Hit(ratio, row.hits, draft.hit_elements(), row.damage_max_percent, basis)
@@ -333,7 +348,9 @@ def _statuses_of(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
     ):
         statuses = [Status.model_construct(type=k) for k in row.keywords if k in KEYWORD_BY_NAME]
     if not statuses and any(n is not None for n in (row.chance, row.stacks, row.value)):
-        draft.place.warn("unsupported", "A chance, stacks or value needs a status or a keyword.")
+        draft.place.warn(
+            "unsupported", Message("A chance, stacks or value needs a status or a keyword.")
+        )
     any_lasts = any(KEYWORD_BY_NAME[status.type].lasting for status in statuses)
     for status in statuses:
         keyword = KEYWORD_BY_NAME[status.type]

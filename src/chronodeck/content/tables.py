@@ -15,7 +15,7 @@ from chronodeck.content.findings import Findings, Place
 from chronodeck.content.sheets import LONGEST_CELL, Grid, Sheet, read_grid
 from chronodeck.content.words import Words, fold, quote, spelled
 from chronodeck.content.worksheets import UNCALCULATED
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError, Message, message_of
 
 _COMMON_HEADERS = spelled(
     id="아이디/번호",
@@ -47,6 +47,12 @@ _COMMON_HEADERS = spelled(
 _BLANKS = ("", "-", "–", "—", "n/a")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
+_BOUNDS = {
+    "greater_than": N_("{value} must be more than {bound:,.12g}."),
+    "greater_than_equal": N_("{value} must be {bound:,.12g} or more."),
+    "less_than_equal": N_("{value} must be {bound:,.12g} or less."),
+    "string_too_long": N_("{value} is longer than {bound:,.12g} characters."),
+}
 _TOTALS = ("total", "totals", "grandtotal", "합계", "총계")
 
 
@@ -114,13 +120,18 @@ class Table:
             too_long = [name for name, cell in cells.items() if len(cell) > LONGEST_CELL]
             mishaps = {name: why for name, cell in cells.items() if (why := _mishap(name, cell))}
             if fold(next(filter(None, row))) in _TOTALS:
-                place.warn("total-row", "The row looks like a total, so it is not read.")
+                place.warn("total-row", Message("The row looks like a total, so it is not read."))
             elif any(row[len(header) :]):
                 place.error(
-                    "bad-row", "The row has more cells than the header; is a quote missing?"
+                    "bad-row",
+                    Message("The row has more cells than the header; is a quote missing?"),
                 )
             elif too_long:
-                place.error("too-large", f"Over {LONGEST_CELL:,} characters.", too_long[0])
+                place.error(
+                    "too-large",
+                    Message("Over {longest_cell:,} characters.", longest_cell=LONGEST_CELL),
+                    too_long[0],
+                )
             elif mishaps:
                 for name, why in mishaps.items():
                     place.error("bad-cell", why, name)
@@ -145,22 +156,30 @@ class Table:
         for index, title in enumerate(header):
             name = words.get(title)
             if name in columns.values() and name != "note":
-                place.error("duplicate-column", f"Two columns both mean {name!r}.", title)
+                place.error(
+                    "duplicate-column", Message("Two columns both mean {name!r}.", name=name), title
+                )
             elif name is not None:
                 columns[index] = name
             elif title:
                 hint = words.suggest(title)
-                place.warn("unknown-column", f"The column is not read.{hint}", title)
+                place.warn(
+                    "unknown-column", Message("The column is not read.{hint}", hint=hint), title
+                )
             elif any(any(row[index : index + 1]) for row in self.grid.rows[self.grid.header :]):
                 place.warn(
-                    "unknown-column", "The column has no header, so it is not read.", str(index + 1)
+                    "unknown-column",
+                    Message("The column has no header, so it is not read."),
+                    str(index + 1),
                 )
         required = [name for name, field in model.model_fields.items() if field.is_required()]
         if any(map(any, self.grid.rows[self.grid.header + 1 :])):
             required += model.NEEDED
         missing = [name for name in required if name not in columns.values()]
         for name in missing:
-            place.error("missing-column", f"The table needs a column {name!r}.", name)
+            place.error(
+                "missing-column", Message("The table needs a column {name!r}.", name=name), name
+            )
         return None if missing else columns
 
 
@@ -169,11 +188,16 @@ def _mishap(column: str, cell: str) -> str | None:
     if column == "note":
         return None
     if cell == UNCALCULATED:
-        return "The formula has no saved value; open the file in a spreadsheet program and save it."
+        return Message(
+            "The formula has no saved value; open the file in a spreadsheet program and save it."
+        )
     if _SPREADSHEET_ERROR.fullmatch(cell):
-        return f"The cell's formula gives {cell}."
+        return Message("The cell's formula gives {cell}.", cell=cell)
     if _DATE.fullmatch(cell) and not column.startswith("description"):
-        return f"The cell has become a date ({cell[:10]}); format it as text and type it again."
+        return Message(
+            "The cell has become a date ({cell}); format it as text and type it again.",
+            cell=cell[:10],
+        )
     return None
 
 
@@ -182,7 +206,7 @@ def open_table(sheet: Sheet, findings: Findings, *models: type[Row]) -> Table | 
     try:
         grid = read_grid(sheet, lambda cell: any(words.get(cell) for words in vocabularies))
     except InputError as error:
-        Place(findings, sheet.label, {}).error("unreadable", str(error))
+        Place(findings, sheet.label, {}).error("unreadable", message_of(error))
         return None
     return Table(sheet, grid, findings)
 
@@ -203,19 +227,24 @@ def validate(
             message = explain(fault)
             if column is not None and holders and column in holders:
                 column = holders[column]
-                message = f"{'.'.join(map(str, fault['loc']))}: {message}"
+                message = Message(
+                    "{names}: {message}", names=".".join(map(str, fault["loc"])), message=message
+                )
             place.error("bad-cell", message, column)
         return None
 
 
 def explain(fault: ErrorDetails) -> str:
     if fault["type"] == "missing":
-        return "A value is needed."
+        return Message("A value is needed.")
     if fault["type"] == "value_error":
-        return str(fault["ctx"]["error"])
+        return message_of(fault["ctx"]["error"])
     if fault["type"] == "too_long":
-        return "It lists {actual_length}, and {max_length} at most fit.".format(**fault["ctx"])
-    return f"{quote(fault['input'])}: {fault['msg']}."
+        return Message("It lists {actual_length}, and {max_length} at most fit.", **fault["ctx"])
+    if fault["type"] in _BOUNDS:
+        (bound,) = fault["ctx"].values()
+        return Message(_BOUNDS[fault["type"]], value=quote(fault["input"]), bound=bound)
+    return Message("{input}: {msg}.", input=quote(fault["input"]), msg=fault["msg"])
 
 
 class Unique:
@@ -228,7 +257,11 @@ class Unique:
 
     def admits(self, key: object, place: Place) -> bool:
         if key in self._rows:
-            place.error(self._kind, f"Row {self._rows[key]} has {key} already.", self._column)
+            place.error(
+                self._kind,
+                Message("Row {row} has {key} already.", row=self._rows[key], key=key),
+                self._column,
+            )
             return False
         self._rows[key] = place.row
         return True

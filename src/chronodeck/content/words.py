@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
-from chronodeck.errors import InputError
+from chronodeck.errors import InputError, Message, message_of
 
 _IGNORED = re.compile(r"[\s_\-]+")
 _LONGEST_QUOTE = 60
@@ -41,14 +41,15 @@ def nearest(text: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 
 def suggestion(text: str, known: Iterable[str]) -> str:
     match = nearest(text, known)
-    return f" Did you mean {match!r}?" if match else ""
+    return Message(" Did you mean {match!r}?", match=match) if match else ""
 
 
 class Words:
     """A closed set of ids, each with its other spellings."""
 
     def __init__(self, what: str, spellings: Mapping[str, Iterable[str]]) -> None:
-        self._what = what
+        """`what` names one of them in a message, and is marked for translation."""
+        self._what = Message(what)
         self.spellings = {word: (word, *others) for word, others in spellings.items()}
         self._ids = {fold(s): word for word, each in self.spellings.items() for s in each}
         self._ids |= {fold(word): word for word in spellings}
@@ -64,8 +65,12 @@ class Words:
     def read(self, text: object) -> str:
         word = self.get(str(text))
         if word is None:
-            hint = self.suggest(str(text)) or f" Use one of: {', '.join(self.spellings)}."
-            raise ValueError(f"{quote(text)} is no {self._what}.{hint}")
+            hint = self.suggest(str(text)) or Message(
+                " Use one of: {names}.", names=", ".join(self.spellings)
+            )
+            raise ValueError(
+                Message("{text} is no {what}.{hint}", text=quote(text), what=self._what, hint=hint)
+            )
         return word
 
     def require(self, text: str) -> str:
@@ -73,7 +78,7 @@ class Words:
         try:
             return self.read(text)
         except ValueError as error:
-            raise InputError("{error}", error=error) from error
+            raise InputError(message_of(error)) from error
 
 
 def spelled(**spellings: str) -> dict[str, list[str]]:

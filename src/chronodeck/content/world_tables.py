@@ -28,6 +28,7 @@ from chronodeck.content.words import (
     spelled,
     suggestion,
 )
+from chronodeck.errors import Message, message_of
 from chronodeck.progression.world import BOSS, COMMON, Dungeon, Species
 
 MOST_PHASES = 10
@@ -125,7 +126,9 @@ def read_dungeons(table: Table) -> Iterator[tuple[Place, Dungeon]]:
             depths = tuple(sorted(set(row.depths))) or (row.level,)
             if "level" in row.model_fields_set and row.level != depths[0]:
                 place.warn(
-                    "unsupported", "With depths, the first of them is the entry level.", "level"
+                    "unsupported",
+                    Message("With depths, the first of them is the entry level."),
+                    "level",
                 )
             is_raid = fold(row.type).startswith(_RAID)
             yield (
@@ -207,22 +210,30 @@ class MonsterReader:
                 found.append(self._dungeon_ids[key])
             elif len(longer) == 1 and not key.isdigit():
                 found += longer
-                message = f"{quote(name)} is read as short for dungeon {found[-1]}."
+                message = Message(
+                    "{name} is read as short for dungeon {found}.",
+                    name=quote(name),
+                    found=found[-1],
+                )
                 place.warn("short-name", message, "dungeon")
             elif not self._knows_dungeons:
                 continue
             elif not self._dungeon_ids:
-                place.warn("dangling-id", "The pack has no dungeons table.", "dungeon")
+                place.warn("dangling-id", Message("The pack has no dungeons table."), "dungeon")
             else:
                 hint = suggestion(name, self._dungeon_names)
-                place.error("dangling-id", f"There is no dungeon {quote(name)}.{hint}", "dungeon")
+                place.error(
+                    "dangling-id",
+                    Message("There is no dungeon {name}.{hint}", name=quote(name), hint=hint),
+                    "dungeon",
+                )
         return tuple(found)
 
     def _prose_phases(self, place: Place, row: MonsterRow) -> tuple[Phase, ...]:
         headings = re.findall(r"\(HP\s*([\d%/\s]+)\)", row.phases, re.IGNORECASE)
         shares = {int(points) / 100 for text in headings for points in re.findall(r"\d{1,3}", text)}
         if not is_nothing(row.phases):
-            message = (
+            message = Message(
                 "Of a phase in prose only the HP is read; it gives the setting phase_modifiers."
             )
             place.warn("prose-phase", message, "phases")
@@ -233,17 +244,23 @@ class MonsterReader:
         try:
             parts = [part for part in row.phases.split("|") if part.strip()]
             if len(parts) > MOST_PHASES:
-                raise ValueError(f"A monster can have {MOST_PHASES} phases at most.")
+                raise ValueError(
+                    Message(
+                        "A monster can have {most_phases} phases at most.", most_phases=MOST_PHASES
+                    )
+                )
             return tuple(map(self._phase, parts))
         except ValueError as error:
-            place.error("bad-cell", str(error), "phases")
+            place.error("bad-cell", message_of(error), "phases")
             return ()
 
     def _phase(self, text: str) -> Phase:
         """`50%: cast 9101; bag 9001x4,9002x2; attack +20%`, each clause optional."""
         match = re.fullmatch(r"\s*(\d{1,2})\s*%\s*:?(.*)", text, re.DOTALL)
         if match is None:
-            raise ValueError(f"{quote(text)} is no phase; write one like '50%: cast 9101'.")
+            raise ValueError(
+                Message("{text} is no phase; write one like '50%: cast 9101'.", text=quote(text))
+            )
         skill, gains = 0, []
         bag: tuple[int, ...] = ()
         for clause in match[2].split(";"):
@@ -255,7 +272,13 @@ class MonsterReader:
             else:
                 gains.append(clause)
         if len(bag) > DECK_SIZE:
-            raise ValueError(f"A bag holds {DECK_SIZE} slots, not {len(bag)}.")
+            raise ValueError(
+                Message(
+                    "A bag holds {deck_size} slots, not {count}.",
+                    deck_size=DECK_SIZE,
+                    count=len(bag),
+                )
+            )
         modifiers = notation.live(notation.parse_modifiers(gains, self._context))
         if not (skill or bag or modifiers):
             modifiers = self._settings.phase_modifiers
@@ -270,7 +293,7 @@ def _elements(place: Place, text: str) -> tuple[int, ...]:
     try:
         return _indices([ELEMENTS.read(item) for item in cells.split(text)])
     except ValueError as error:
-        place.error("bad-cell", str(error), "element")
+        place.error("bad-cell", message_of(error), "element")
         return ()
 
 
@@ -281,7 +304,11 @@ def _loose_elements(text: str) -> tuple[int, ...]:
 
 def _race(place: Place, name: str) -> str:
     if not RACES.get(name) and (meant := nearest(name, RACES.spellings, _A_SLIP)):
-        message = f"{quote(name)} counts as a race of its own. Did you mean {meant!r}?"
+        message = Message(
+            "{name} counts as a race of its own. Did you mean {meant!r}?",
+            name=quote(name),
+            meant=meant,
+        )
         place.warn("unknown-race", message, "race")
     return name
 
@@ -296,5 +323,9 @@ def _portrait(place: Place, name: str) -> str:
     if not name or name.lower() in _portraits():
         return name.lower()
     hint = suggestion(name, _portraits())
-    place.warn("unknown-art", f"There is no portrait {quote(name)}.{hint}", "art")
+    place.warn(
+        "unknown-art",
+        Message("There is no portrait {name}.{hint}", name=quote(name), hint=hint),
+        "art",
+    )
     return ""

@@ -4,10 +4,10 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from chronodeck.content.findings import UNREAD, Finding, PackError
+from chronodeck.content.findings import UNREAD, Finding, PackError, located
 from chronodeck.content.loader import load_pack
 from chronodeck.content.sheets import SUFFIXES
-from chronodeck.errors import InputError
+from chronodeck.errors import InputError, message_of
 from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.game.service import Game
 from chronodeck.game.upkeep import require_playable
@@ -38,11 +38,9 @@ class LivePack:
     @property
     def warnings(self) -> list[str]:
         """What is not read at all, and whatever else is new since the game was started."""
-        return [
-            str(finding)
-            for finding in self.game.pack.findings
-            if finding.kind in UNREAD or _gist(finding) not in self._old_news
-        ][:_MOST_FAULTS]
+        findings = self.game.pack.findings
+        news = [f for f in findings if f.kind in UNREAD or _gist(f) not in self._old_news]
+        return [located(finding) for finding in news[:_MOST_FAULTS]]
 
     def _reload(self) -> list[str]:
         old = self.game
@@ -52,9 +50,9 @@ class LivePack:
             rooms = RoomShelf(pack)
             old.database.take_up(pack)
         except PackError as error:
-            return [str(finding) for finding in error.findings]
+            return [located(finding) for finding in error.findings]
         except InputError as error:
-            return [str(error)]
+            return [message_of(error)]
         self.game = Game(pack, old.database, old.clock, rooms=rooms)
         self.edition += 1
         return []

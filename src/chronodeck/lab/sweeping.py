@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chronodeck.content.findings import PackError
+from chronodeck.content.findings import PackError, located
 from chronodeck.content.loader import reload_pack
 from chronodeck.content.matchup import require_range
 from chronodeck.content.pack import LoadedPack
@@ -40,7 +40,9 @@ def variants(pack: LoadedPack, address: str, values: Sequence[float]) -> list[Lo
             packs.append(reload_pack(pack.snapshot.with_value(cell, f"{value:.12g}")))
         except PackError as error:
             raise InputError(
-                N_("The cell cannot be {value:g}: {fault}"), value=value, fault=error.findings[0]
+                N_("The cell cannot be {value:g}: {fault}"),
+                value=value,
+                fault=located(error.findings[0]),
             ) from error
     return packs
 

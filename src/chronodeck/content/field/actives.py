@@ -25,6 +25,7 @@ from chronodeck.content.field.component import Component, modifier
 from chronodeck.content.skill_draft import SkillDraft, for_allies
 from chronodeck.content.skill_table import AIMS
 from chronodeck.content.words import ELEMENTS, Words
+from chronodeck.errors import Message
 
 Vocabulary = Mapping[str, Words]
 
@@ -188,7 +189,7 @@ def _boost(draft: SkillDraft, component: Component) -> list[Effect]:
     if stat == "hit_stack_attack" and "max_value" in component:
         changes.append(modifier("fury.cap", component.share("max_value")))
     if not changes and not component.unread:
-        draft.place.warn("empty-buff", "The buff changes nothing.", "config")
+        draft.place.warn("empty-buff", Message("The buff changes nothing."), "config")
     return [for_allies(draft.shift(tuple(changes), False, turns), allies)] if changes else []
 
 
@@ -224,7 +225,7 @@ def debuff(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
     elif stat:
         component.refuse("stat", stat)
     elif not changes and not component.unread:
-        draft.place.warn("empty-buff", "The debuff changes nothing.", "config")
+        draft.place.warn("empty-buff", Message("The debuff changes nothing."), "config")
     if changes:
         shift = draft.shift(tuple(changes), True, turns)
         draft.effects.append(replace(shift, pick=pick, swing=stat == "random_all", on_self=on_self))
@@ -349,7 +350,7 @@ def summon(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
     if ids or is_shadow:
         draft.effects.append(Summon(ids, component.count("count", 1, 10)))
     elif not component.unread:
-        raise ValueError(f"{component.tag} needs monster_ids.")
+        raise ValueError(Message("{tag} needs monster_ids.", tag=component.tag))
 
 
 def self_damage(draft: SkillDraft, component: Component, _: Vocabulary) -> None:

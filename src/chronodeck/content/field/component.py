@@ -7,12 +7,13 @@ from chronodeck.battle.quantities import BY_NAME
 from chronodeck.content import cells
 from chronodeck.content.notation import LARGEST_VALUE
 from chronodeck.content.words import YES_OR_NO, quote
+from chronodeck.errors import Message, message_of
 
 
 class Component:
     def __init__(self, data: object) -> None:
         if not isinstance(data, dict) or not isinstance(data.get("tag"), str):
-            raise ValueError("Each component must be an object with a tag.")
+            raise ValueError(Message("Each component must be an object with a tag."))
         self.tag: str = data["tag"]
         self.unread: dict[str, Any] = {
             k: v for k, v in data.items() if v is not None and k != "tag"
@@ -52,10 +53,19 @@ class Component:
                 try:
                     value = cells.number(raw)
                 except ValueError as error:
-                    raise ValueError(f"{self.tag}.{key}: {error}") from error
+                    raise ValueError(
+                        Message("{tag}.{key}: {why}", tag=self.tag, key=key, why=message_of(error))
+                    ) from error
                 if not low <= value <= high:
                     raise ValueError(
-                        f"{self.tag}.{key}: {quote(raw)} is not from {low:g} to {high:g}."
+                        Message(
+                            "{tag}.{key}: {raw} is not from {low:g} to {high:g}.",
+                            tag=self.tag,
+                            key=key,
+                            raw=quote(raw),
+                            low=low,
+                            high=high,
+                        )
                     )
                 return value
         return None

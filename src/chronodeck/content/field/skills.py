@@ -24,6 +24,7 @@ from chronodeck.content.words import (
     quote,
     spelled,
 )
+from chronodeck.errors import Message, message_of
 from chronodeck.progression import world
 
 _MIXED = ("복합", "mixed")
@@ -59,7 +60,7 @@ def read_field_skills(table: Table, rules: Rules, words: Vocabulary) -> Iterator
             column = "config"
             skill = _build(row, element, place, rules, words)
         except ValueError as error:
-            place.error("bad-cell", str(error), column)
+            place.error("bad-cell", message_of(error), column)
             continue
         labels = tuple(word for word in row.keywords if words["keyword"].get(word) is None)
         category = CATEGORIES.get(row.category) or ""
@@ -78,7 +79,12 @@ def _build(
 ) -> Skill:
     data = row.config.get("components")
     if not isinstance(data, list) or len(data) > MOST_EFFECTS:
-        raise ValueError(f'The config needs "components": a list of at most {MOST_EFFECTS}.')
+        raise ValueError(
+            Message(
+                'The config needs "components": a list of at most {most_effects}.',
+                most_effects=MOST_EFFECTS,
+            )
+        )
     components = [Component(each) for each in data]
     keywords = [name for word in row.keywords if (name := words["keyword"].get(word))]
     is_passive = SKILL_TYPES.get(row.type) == model.PASSIVE or any(
@@ -96,9 +102,11 @@ def _build(
             readers[component.tag](draft, component, words)
             unread += [f"{component.tag}.{k} = {quote(v)}" for k, v in component.unread.items()]
         else:
-            unread.append(f"the component {quote(component.tag)}")
+            unread.append(quote(component.tag))
     if unread:
-        place.warn("unsupported", f"Not acted on: {', '.join(unread)}.", "config")
+        place.warn(
+            "unsupported", Message("Not acted on: {names}.", names=", ".join(unread)), "config"
+        )
     draft.type = draft.type or _active_type(row, draft)
     return draft.build()
 

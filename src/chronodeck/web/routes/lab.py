@@ -83,4 +83,7 @@ def pack_state(asker: Asking) -> Response:
     if live is None:
         return answer({"edition": 0, "faults": [], "warnings": []})
     live.refresh()
-    return answer({"edition": live.edition, "faults": live.faults, "warnings": live.warnings})
+    faults, warnings = (
+        [*map(asker.language.message, each)] for each in (live.faults, live.warnings)
+    )
+    return answer({"edition": live.edition, "faults": faults, "warnings": warnings})

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Response, WebSocket
 from pydantic import BaseModel
 
-from chronodeck.content.room_words import SKILL_NAMES
+from chronodeck.content.room_words import SKILL_NAMES, action_name
 from chronodeck.content.rooms import puzzle_from_text
 from chronodeck.game.room_visit import DRAFT_CAP
 from chronodeck.puzzle.proof import prove
@@ -35,9 +35,9 @@ def room_file(room_id: str, asker: Asking) -> Response:
 async def verify_room(body: _RoomBody, asker: Asking) -> Response:
     player = await asyncio.to_thread(asker.player)
     proof = await asker.host.jobs.run(player, asker.language, partial(_proof, body.text))
-    return answer(
-        proof | {"names": {skill: asker.language(SKILL_NAMES[skill]) for skill in proof["needs"]}}
-    )
+    names = {skill: asker.language(SKILL_NAMES[skill]) for skill in proof["needs"]}
+    plan = [action_name(action, asker.language) for action in proof["plan"]]
+    return answer(proof | {"names": names, "plan": plan})
 
 
 def _proof(text: str) -> dict[str, Any]:
