@@ -1,5 +1,8 @@
 """The one error that bad input raises, in every layer, and messages that can be translated."""
 
+from collections.abc import Callable
+from functools import partial
+
 
 class Message(str):
     """English text that keeps its template and values, so that `Language` can say it again."""
@@ -14,9 +17,11 @@ class Message(str):
         message._template, message._values = template, values
         return message
 
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        """A copy is plain text, since the values may not pickle."""
-        return str, (str(self),)
+    def __reduce__(self) -> tuple[Callable[[], str], tuple[()]]:
+        """Other values may not pickle, so with one of those a copy is plain text."""
+        if all(isinstance(value, str | int | float) for value in self._values.values()):
+            return partial(Message, self._template, **self._values), ()
+        return partial(str, str(self)), ()
 
 
 class InputError(ValueError):

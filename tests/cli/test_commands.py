@@ -161,4 +161,5 @@ def test_faults_in_tables_are_told_in_korean_too(cli, write_pack, monkeypatch):
         "오류: 오류 2개:",
         *(f"  {line}" for line in told),
     ]
+    assert "is no skill type" in cli("deck", "1x10", "--pack", path, "--lang", "en").err
     assert "is no skill type" in cli("check", path, "--json").json["findings"][0]["message"]

@@ -11,8 +11,9 @@ import chronodeck
 from chronodeck import InputError, PackError
 from chronodeck.battle.effects import Apply
 from chronodeck.battle.keywords.fire import BURN
-from chronodeck.content.loader import load_pack
+from chronodeck.content.loader import inspect_pack, load_pack
 from chronodeck.content.pack_files import rooms_folder
+from chronodeck.content.words import split_names
 
 SLASH = "id,name,type\n1,Slash,attack\n"
 
@@ -143,6 +144,11 @@ def test_a_unit_belongs_to_its_own_column(write_pack):
 def test_a_name_in_a_list_may_hold_a_comma(write_pack):
     pack = load_pack(write_pack(skills=SLASH + '2,"Slash, Again",attack\n'))
     assert [s.skill.id for s in pack.deck("slash, again x2,Slash x8")] == [2] * 2 + [1] * 8
+    assert split_names("Heavy Hit, Run Away, hit, run", ["Hit, Run"]) == [
+        "Heavy Hit",
+        "Run Away",
+        "hit, run",
+    ]
 
 
 def test_a_debuff_says_which_way_it_goes(write_pack):
@@ -204,7 +210,9 @@ def test_a_rooms_theme_is_checked(own_pack):
     room.write_text(
         re.sub(r"(?m)^theme.*", "", room.read_text()).replace("map", 'theme = "decy"\nmap', 1)
     )
-    assert ("dangling-id", "There is no theme 'decy'. Did you mean 'decay'?") in messages(own_pack)
+    assert ("unknown-theme", "There is no theme 'decy'. Did you mean 'decay'?") in messages(
+        own_pack
+    )
 
 
 def test_a_recipe_needs_no_times_sign_and_a_keyword_counts_once(write_pack):
@@ -242,7 +250,17 @@ def test_a_formula_counts_by_its_saved_value_and_is_refused_without_one(tmp_path
         sheet.write_row(0, 0, rows[0])
         sheet.write_row(1, 0, rows[1][:3])
         sheet.write_formula(1, 3, "=45*2", None, 90)
-    assert load_pack(tmp_path / "saved.xlsx").catalogue.skills[1].effects[0].ratio == 0.9
+        sheet.write_row(2, 0, [2, "B", "attack", "=45*2"])
+    assert [finding.row for finding in chronodeck.check_pack(tmp_path / "saved.xlsx")] == [3]
+    assert inspect_pack(tmp_path / "saved.xlsx").catalogue.skills[1].effects[0].ratio == 0.9
+
+
+def test_a_merged_cost_is_not_repriced(cli, tmp_path):
+    rows = [["NodeId", "Grade", "f_Value", "l_Cost"], [1, 1, 0.01, 7], [2, 1, 0.05]]
+    path = skills_workbook(tmp_path, rows, merged=["D2:D3"])
+    saved, ran = path.read_bytes(), cli("mastery", "reprice", path, "--write")
+    assert (ran.code, ran.err) == (2, "error: Cell D3 is merged, so it cannot be set.\n")
+    assert path.read_bytes() == saved
 
 
 def test_a_sweep_refuses_a_cell_that_is_not_one_number(write_pack):

@@ -226,3 +226,18 @@ def test_a_new_heros_first_battle_shows_a_combo_with_a_blast(bundled):
         return any(e.kind == "damage" and e.cause == "blast" and e.turn in combos for e in log)
 
     assert sum(map(shows_it, range(10))) >= 7
+
+
+def test_a_first_battle_is_never_changed_for_one_that_is_lost(write_pack):
+    pack = write_pack(
+        skills="id,name,type,keywords\n1,Ash,attack,incinerate\n2,Boom,attack,combust\n",
+        monsters="id,name,hp,attack,dungeon\n1,Rat,1,1,1\n2,Ogre,9000,60,1\n",
+        dungeons="id,name\n1,Pit\n",
+        pack='key,value\nstarter_deck,"1x5,2x5"\n',
+    )
+    met = set()
+    for seed in range(10):
+        player = Player(open_game(pack, seed=seed))
+        player.do(runs.Enter(dungeon=1))
+        met.update(player.run.battle.encounter.monsters)
+    assert met == {1, 2}

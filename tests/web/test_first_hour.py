@@ -146,3 +146,21 @@ def test_a_defeat_at_the_boss_stays_there_on_the_map_and_tells_what_was_lost(ser
     page.click("#finish")
     expect(page.locator(".aftermath")).to_contain_text("you keep 45 G of 90 G")
     expect(page.locator(".route [aria-current]")).to_have_attribute("aria-label", "Boss")
+
+
+def test_a_turn_is_heard_until_the_sound_is_muted(serve, page):
+    page.add_init_script(
+        "window.notes = 0; const { start } = AudioScheduledSourceNode.prototype;"
+        "OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at); };"
+    )
+    site = serve()
+    site.player.has(deck=[2] * 10).do(runs.Enter(dungeon=1))
+    page.goto(site.url)
+    page.click("#step")
+    expect(page.locator(".turn")).to_have_text("Turn 1")
+    assert page.evaluate("notes") > 0
+    page.click("#mute")
+    page.reload()
+    page.click("#step")
+    expect(page.locator(".turn")).to_have_text("Turn 2")
+    assert page.evaluate("notes") == 0

@@ -59,7 +59,7 @@ def _show(report: lab.Report, output: Output) -> None:
 def _pack_for(path: Path | None, *codes: str) -> Pack:
     pack = load_pack(path)
     slots = [slot for code in codes for slot in pack._loaded.deck(code)]
-    warn_of(pack._loaded, slots, opt.language(None))
+    warn_of(pack._loaded, slots, opt.language())
     return pack
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typer import Typer
 
 from chronodeck.cli import battles, hosting, lab, packs, profiles, puzzles, tables
-from chronodeck.cli.options import language
+from chronodeck.cli.options import choose_language, language
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
 
@@ -42,9 +42,10 @@ def main(arguments: list[str] | None = None) -> None:
     # A console that lacks a character shows a stand-in for it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    choose_language(None)
     try:
         app(arguments, prog_name="chronodeck")
     except InputError as error:
-        _ = language(None)
+        _ = language()
         err.print(f"{_('error')}: {_.error(error)}", style="red")
         sys.exit(BAD_INPUT)

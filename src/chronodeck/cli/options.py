@@ -3,6 +3,7 @@
 import locale
 import os
 from collections.abc import Callable
+from contextvars import ContextVar
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -23,6 +24,15 @@ class LanguageCode(StrEnum):
     KO = "ko"
 
 
+# An error is printed after its command, and the command's arguments, are gone.
+_chosen: ContextVar[LanguageCode | None] = ContextVar("language", default=None)
+
+
+def choose_language(code: LanguageCode | None) -> LanguageCode | None:
+    _chosen.set(code)
+    return code
+
+
 DeckArgument = Annotated[
     str, Argument(metavar="DECK", help="Ten slots, as 1001x5,1101x3@6,2001x2: ids or names.")
 ]
@@ -37,7 +47,8 @@ HeroGrade = Annotated[int | None, Option(help="The hero grade. Default: the star
 Gacha = Annotated[float, Option(help="The gacha layer's attack bonus, as 0.5.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 Lang = Annotated[
-    LanguageCode | None, Option("--lang", case_sensitive=False, help="Default: the system's.")
+    LanguageCode | None,
+    Option("--lang", case_sensitive=False, callback=choose_language, help="Default: the system's."),
 ]
 Database = Annotated[
     str | None,
@@ -49,7 +60,9 @@ Database = Annotated[
 ]
 
 
-def language(code: LanguageCode | None) -> Language:
+def language(code: LanguageCode | None = None) -> Language:
+    """By default that of `--lang`, or else the system's."""
+    code = code or _chosen.get()
     system = os.environ.get("LANG") or locale.getlocale()[0] or ""
     return Language(code.value if code else "ko" if system.lower().startswith("ko") else "en")
 

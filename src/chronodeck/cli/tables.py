@@ -95,7 +95,7 @@ def report(
             ("Multiplier with all layers", f"×{data['all_layers_multiplier']:g}"),
         ]
         print_table(f"Full mastery at hero grade {grade}", ("", ""), rows)
-        print_findings(loaded.findings, opt.language(None))
+        print_findings(loaded.findings, opt.language())
     _exit_on_errors(loaded.findings)
 
 
@@ -188,6 +188,8 @@ def reprice(
     lines = ([*(f"{n:,}" for n in row.values()), f"{row['new'] - row['old']:+,}"] for row in rows)
     print_table("New costs", ("Row", "Node", "Grade", "Old", "New", "Difference"), lines)
     if backup is not None:
+        if loaded.table.sheet.in_workbook:
+            out.print("If it has formulas, open and save it once: their values were not kept.")
         return out.print(f"Written. The old table is {backup}")
     return out.print("Add --write to save these." if changes else "Every cost is on the curve.")
 

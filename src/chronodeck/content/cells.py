@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from chronodeck.content.words import YES_OR_NO, Words, quote
+from chronodeck.content.words import YES_OR_NO, Words, is_nothing, quote
 from chronodeck.errors import Message
 
 LARGEST_ID = 2**31 - 1
@@ -138,7 +138,7 @@ def split(value: object) -> list[str]:
     if isinstance(value, list):
         return [str(item) for item in value]
     items = _LIST_SEPARATOR.split(str(value).strip().removeprefix("[").removesuffix("]"))
-    return [item.strip() for item in items if item.strip()]
+    return [" ".join(item.split()) for item in items if not is_nothing(item)]
 
 
 def repeated(item: str) -> tuple[str, int]:
@@ -171,9 +171,7 @@ def json_value(value: object) -> Any:
         depth += 1 if bracket in "[{" else -1
         if depth > DEEPEST_JSON:
             raise ValueError(
-                Message(
-                    "The JSON is nested more than {deepest_json} deep.", deepest_json=DEEPEST_JSON
-                )
+                Message("The JSON is nested more than {limit} deep.", limit=DEEPEST_JSON)
             )
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
@@ -201,8 +199,13 @@ def word_of(vocabulary: str) -> BeforeValidator:
 
 def _without(unit: str) -> BeforeValidator:
     """Drops the unit that a column is in anyway."""
-    pattern = re.compile(unit, re.IGNORECASE)
-    return BeforeValidator(lambda v: pattern.sub("", v) or v if isinstance(v, str) else v)
+
+    def read(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return re.sub(unit, "", value, flags=re.IGNORECASE) or value
+
+    return BeforeValidator(read)
 
 
 def between(low: float, high: float) -> Any:
@@ -210,13 +213,13 @@ def between(low: float, high: float) -> Any:
 
 
 NOT_NEGATIVE = Field(ge=0)
-IN_GOLD = _without(r"^[$₩€£]\s*|\s*(g|gold|골드|원|€)$")
+IN_GOLD = _without(r"^[$₩€£]|(g|gold|골드|원|€)$")
 
 Whole = Annotated[int, BeforeValidator(_whole)]
 Id = Annotated[Whole, Field(ge=1, le=LARGEST_ID)]
 Count = Annotated[Whole, Field(ge=0, le=10**9)]
 Level = Annotated[Whole, Field(ge=1, le=9999)]
-Turns = Annotated[Whole, Field(ge=0, le=MOST_TURNS), _without(r"\s*(턴|turns?)$")]
+Turns = Annotated[Whole, Field(ge=0, le=MOST_TURNS), _without(r"(턴|turns?)$")]
 Stacks = Annotated[Whole, Field(ge=1, le=MOST_STACKS)]
 Amount = Annotated[float, BeforeValidator(_number), Field(ge=0, le=10**9)]
 Positive = Annotated[Amount, Field(gt=0)]

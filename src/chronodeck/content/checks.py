@@ -133,11 +133,11 @@ def check_monsters(
                 place.warn("locked-drop", message, entry.drops_column)
             elif grade.unlock_level > species.level:
                 message = Message(
-                    "At level {level} it drops {id}, whose grade {other} unlocks at level "
+                    "At level {level} it drops {id}, whose grade {grade} unlocks at level "
                     "{unlock_level}.",
                     level=species.level,
                     id=drop.skill.id,
-                    other=grade.id,
+                    grade=grade.id,
                     unlock_level=grade.unlock_level,
                 )
                 place.warn("locked-drop", message, entry.drops_column)

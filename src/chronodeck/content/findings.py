@@ -22,7 +22,7 @@ class Finding:
     message: str
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"message": str(self.message)}
 
     def __str__(self) -> str:
         return str(located(self))

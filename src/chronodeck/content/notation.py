@@ -159,8 +159,8 @@ def _signed(value: object) -> object:
         if match["value"] and not match["times"] and match["value"][0] not in "+-−":
             raise ValueError(
                 Message(
-                    "{match} could mean more or less; write + or - before it.",
-                    match=quote(match[0]),
+                    "{text} could mean more or less; write + or - before it.",
+                    text=quote(match[0]),
                 )
             )
     return value

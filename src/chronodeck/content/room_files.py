@@ -119,8 +119,8 @@ def parse_room_file(text: str, place: Place) -> RoomFile | None:
         place.error(
             "too-large",
             Message(
-                "The room is too large: over {longest_file:,} characters.",
-                longest_file=LONGEST_FILE,
+                "The room is too large: over {limit:,} characters.",
+                limit=LONGEST_FILE,
             ),
         )
         return None

@@ -74,7 +74,7 @@ def read_rooms(folder: Path, findings: Findings, themes: Collection[str] = ()) -
                 message = Message(
                     "There is no theme {theme}.{hint}", theme=quote(puzzle.theme), hint=hint
                 )
-                Place(findings, file.name, {}).warn("dangling-id", message)
+                Place(findings, file.name, {}).warn("unknown-theme", message)
     return dict(sorted(rooms.items(), key=lambda entry: entry[1].order))
 
 
@@ -290,8 +290,8 @@ class _Builder:
             self._fault(
                 path,
                 Message(
-                    "The room is too large: over {most_frames} frames.",
-                    most_frames=room_files.MOST_FRAMES,
+                    "The room is too large: over {limit} frames.",
+                    limit=room_files.MOST_FRAMES,
                 ),
             )
         return tuple(frames)

@@ -11,7 +11,7 @@ from chronodeck.content.cells import Amount, Chance, Count, Flag, Percent, Posit
 from chronodeck.content.findings import Place
 from chronodeck.content.notation import LiveModifiers, PlainModifiers
 from chronodeck.content.tables import Row, Table, Unique, explain
-from chronodeck.content.words import SKILL_TYPES, Words, is_nothing, quote
+from chronodeck.content.words import SKILL_TYPES, Words, quote
 from chronodeck.errors import Message, message_of
 
 Entries = dict[str, tuple[Place, str]]
@@ -136,7 +136,7 @@ def read_entries(table: Table, *models: type[Row]) -> Entries:
 def settle(model: type[ModelT], defaults: Entries, own: Entries, context: cells.Context) -> ModelT:
     """A faulty value is reported and its default taken, so that loading can find other faults."""
     own = {key: entry for key, entry in own.items() if key in model.model_fields and entry[1]}
-    values = {key: "" if is_nothing(text) else text for key, (_, text) in (defaults | own).items()}
+    values = {key: text for key, (_, text) in (defaults | own).items()}
     try:
         return model.model_validate(values, context=context)
     except ValidationError as error:

@@ -59,13 +59,15 @@ def sheet_names(path: Path) -> list[str]:
 
 @contextmanager
 def _workbook(path: Path, read_only: bool) -> Iterator[Any]:
-    """Read-only gives each formula's last value; otherwise formulas are kept, for saving."""
+    """Read-only gives each formula's last value; otherwise the formula itself."""
     from openpyxl import load_workbook
 
     data = io.BytesIO(_read(path))
     try:
         with warnings.catch_warnings(action="ignore"):
             yield load_workbook(data, read_only=read_only, data_only=read_only)
+    except InputError:
+        raise
     except (BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
         raise InputError(
             N_("{file} is no readable workbook: {error}."), file=path.name, error=error

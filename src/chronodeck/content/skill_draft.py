@@ -83,9 +83,7 @@ class SkillDraft:
     def build(self) -> Skill:
         if len(self.effects) > MOST_EFFECTS:
             raise ValueError(
-                Message(
-                    "A skill can have {most_effects} effects at most.", most_effects=MOST_EFFECTS
-                )
+                Message("A skill can have {limit} effects at most.", limit=MOST_EFFECTS)
             )
         effects = [*self.effects, *self._default_effects()]
         keywords = [] if self.element == "none" else [self.element]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from chronodeck.content.pack_files import TABLES
 from chronodeck.content.sheets import Grid, Sheet
-from chronodeck.content.words import Words, fold
+from chronodeck.content.words import Words, fold, is_blank
 from chronodeck.errors import N_, InputError
 
 _NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
@@ -70,7 +70,7 @@ class Snapshot:
                     name=cell.within,
                     text=text,
                 )
-        elif text and not re.fullmatch(r"\W*(\d[\d\W]*\w*)?", text):
+        elif not is_blank(text) and not re.fullmatch(r"\W*(\d[\d\W]*\w*)?", text):
             raise InputError(
                 N_("The cell is not one number: {text}. For a number in it, add :name."), text=text
             )

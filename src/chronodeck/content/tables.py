@@ -13,7 +13,7 @@ from chronodeck.battle.model import Name
 from chronodeck.content.cells import Context, Text, number
 from chronodeck.content.findings import Findings, Place
 from chronodeck.content.sheets import LONGEST_CELL, Grid, Sheet, read_grid
-from chronodeck.content.words import Words, fold, quote, spelled
+from chronodeck.content.words import Words, fold, is_blank, quote, spelled
 from chronodeck.content.worksheets import UNCALCULATED
 from chronodeck.errors import N_, InputError, Message, message_of
 
@@ -44,7 +44,6 @@ _COMMON_HEADERS = spelled(
     value="값",
     note="비고/메모/notes/comment",
 )
-_BLANKS = ("", "-", "–", "—", "n/a")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
 _BOUNDS = {
@@ -113,7 +112,7 @@ class Table:
         headers = {name: header[index] for index, name in columns.items()}
         for row_number, row in enumerate(self.grid.rows, 1):
             typed = {name: row[i] for i, name in columns.items() if i < len(row)}
-            cells = {name: cell for name, cell in typed.items() if cell.casefold() not in _BLANKS}
+            cells = {name: cell for name, cell in typed.items() if not is_blank(cell)}
             if row_number <= self.grid.header + 1 or not cells.keys() - {"note"} or row == header:
                 continue
             place = Place(self.findings, self.sheet.label, headers, row_number, _id_of(cells))
@@ -129,7 +128,7 @@ class Table:
             elif too_long:
                 place.error(
                     "too-large",
-                    Message("Over {longest_cell:,} characters.", longest_cell=LONGEST_CELL),
+                    Message("Over {limit:,} characters.", limit=LONGEST_CELL),
                     too_long[0],
                 )
             elif mishaps:

@@ -11,6 +11,10 @@ _IGNORED = re.compile(r"[\s_\-]+")
 _LONGEST_QUOTE = 60
 
 
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in ("", "-", "–", "—", "n/a")
+
+
 def is_nothing(text: str) -> bool:
     return fold(text) in ("none", "없음", "")
 
@@ -27,7 +31,7 @@ def quote(value: object) -> str:
 def split_names(text: str, names: Iterable[str]) -> list[str]:
     """The items of a comma-separated list, in which one of `names` may hold commas itself."""
     wholes = sorted((name for name in names if re.search("[,，]", name)), key=len, reverse=True)
-    item = f"(?:{''.join(re.escape(name) + '|' for name in wholes)}[^,，])+"
+    item = rf"\s*+(?:{'|'.join(map(re.escape, wholes))})?[^,，]*"
     return [each.strip() for each in re.findall(item, text, re.IGNORECASE) if each.strip()]
 
 

@@ -32,6 +32,9 @@ def shown_rows(worksheet: Any, most_rows: int) -> list[list[str]]:
 def _hidden_facts(worksheet: Any) -> tuple[list[str], list[str]]:
     """Formulas with no value, and merged ranges: openpyxl tells neither of a read-only sheet."""
     uncalculated, merged = [], []
+    # XlsxWriter saves 0 for every formula, and asks whoever opens the file to work them out.
+    is_stale = b'fullCalcOnLoad="1"' in worksheet.parent._archive.read("xl/workbook.xml")
+    no_value = (None, "", "0") if is_stale else (None, "")
     with worksheet._get_source() as source:
         for _, element in iterparse(source):
             if element.tag.endswith("}mergeCell"):
@@ -41,7 +44,7 @@ def _hidden_facts(worksheet: Any) -> tuple[list[str], list[str]]:
                     cell.attrib["r"]
                     for cell in element.iterfind("{*}c[@r]")
                     if cell.find("{*}f") is not None
-                    if not cell.findtext("{*}v") and cell.get("t") != "str"
+                    if cell.findtext("{*}v") in no_value and cell.get("t") != "str"
                 ]
                 element.clear()
     return uncalculated, merged

@@ -211,9 +211,9 @@ class MonsterReader:
             elif len(longer) == 1 and not key.isdigit():
                 found += longer
                 message = Message(
-                    "{name} is read as short for dungeon {found}.",
+                    "{name} is read as short for dungeon {id}.",
                     name=quote(name),
-                    found=found[-1],
+                    id=found[-1],
                 )
                 place.warn("short-name", message, "dungeon")
             elif not self._knows_dungeons:
@@ -245,9 +245,7 @@ class MonsterReader:
             parts = [part for part in row.phases.split("|") if part.strip()]
             if len(parts) > MOST_PHASES:
                 raise ValueError(
-                    Message(
-                        "A monster can have {most_phases} phases at most.", most_phases=MOST_PHASES
-                    )
+                    Message("A monster can have {limit} phases at most.", limit=MOST_PHASES)
                 )
             return tuple(map(self._phase, parts))
         except ValueError as error:
@@ -274,8 +272,8 @@ class MonsterReader:
         if len(bag) > DECK_SIZE:
             raise ValueError(
                 Message(
-                    "A bag holds {deck_size} slots, not {count}.",
-                    deck_size=DECK_SIZE,
+                    "A bag holds {limit} slots, not {count}.",
+                    limit=DECK_SIZE,
                     count=len(bag),
                 )
             )

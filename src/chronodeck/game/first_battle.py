@@ -1,5 +1,6 @@
 """A hero's first battle is chosen to show the deck's combos, which the guide teaches."""
 
+from chronodeck.battle.engine import HERO_WINS
 from chronodeck.battle.fight import Fight
 from chronodeck.events import ComboEvent, DamageEvent
 from chronodeck.progression import encounters
@@ -24,8 +25,10 @@ def showy_battle(world: World, run: Run, rolled: BattleRecord, dice: Dice) -> Ba
 
 
 def _combo_damage(fight: Fight) -> int:
-    """The damage of the turns in which each kind of combo first lands, short of the last turn."""
+    """In a battle that is won: of the turns, but the last, that bring a new kind of combo."""
     log = fight.finish()
+    if fight.engine.winner != HERO_WINS:
+        return 0
     first_turns = {
         (event.opener, event.follower): event.turn
         for event in reversed(log)

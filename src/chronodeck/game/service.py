@@ -65,7 +65,7 @@ class Result:
     version: int
     notices: list[Notice]
     fight: Fight | None = None  # the battle that the command fought
-    before: Profile | None = None  # what the command changed, unless it was a repeat
+    before: Profile | None = None  # the profile before the command, unless that was a repeat
 
     def battle(self, world: World) -> Fight:
         """The run's battle, where there is one."""

@@ -49,10 +49,7 @@ def _size(scenario: Scenario, tries: int) -> int:
 
 
 def _facts(scenario: Scenario, seed: int, **more: Any) -> dict[str, Any]:
-    target = scenario.target
-    dungeons = [{"id": id_, "depth": depth} for id_, depth in target.dungeons]
-    facts = {"monsters": target.monsters, "dungeons": dungeons, "seed": seed}
-    return facts | {"compiled": COMPILED} | more
+    return scenario.target.to_dict() | {"seed": seed, "compiled": COMPILED} | more
 
 
 def simulate(

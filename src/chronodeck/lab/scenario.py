@@ -47,6 +47,10 @@ class Target:
     monsters: tuple[int, ...] = ()
     dungeons: tuple[tuple[int, int], ...] = ()
 
+    def to_dict(self) -> dict[str, object]:
+        dungeons = [{"dungeon": id_, "depth": depth} for id_, depth in self.dungeons]
+        return {"monsters": self.monsters, "dungeons": dungeons}
+
 
 @dataclass(frozen=True)
 class Scenario:

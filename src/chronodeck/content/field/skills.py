@@ -81,8 +81,8 @@ def _build(
     if not isinstance(data, list) or len(data) > MOST_EFFECTS:
         raise ValueError(
             Message(
-                'The config needs "components": a list of at most {most_effects}.',
-                most_effects=MOST_EFFECTS,
+                'The config needs "components": a list of at most {limit}.',
+                limit=MOST_EFFECTS,
             )
         )
     components = [Component(each) for each in data]

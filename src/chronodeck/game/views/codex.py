@@ -5,6 +5,7 @@ from typing import Any
 from chronodeck.battle import elements, model
 from chronodeck.battle.keyword import KEYWORDS
 from chronodeck.content.describe import Describer
+from chronodeck.content.rooms import TALLEST, WIDEST
 from chronodeck.content.words import RACES
 from chronodeck.progression.world import Book, Species, World
 
@@ -29,6 +30,7 @@ def codex_view(world: World, say: Describer) -> Json:
         "monsters": [_monster(world, species, say) for species in world.species.values()],
         "elements": elements.NAMES[elements.PHYSICAL :],
         "has_time_cards": any(book.time_skill for book in world.books.values()),
+        "largest_room": {"width": WIDEST, "height": TALLEST},
         "types": model.SKILL_TYPES,
         "grades": [
             {"id": grade.id, "name": _.name(grade.name), "unlock_level": grade.unlock_level}

@@ -84,8 +84,7 @@ def _standings(level: int, target: Target, decks: list[dict[str, Any]]) -> dict[
     held = Counter(id_ for deck in elements for id_ in set(deck["skills"]))
     return {
         "level": level,
-        "dungeons": target.dungeons,
-        "monsters": target.monsters,
+        **target.to_dict(),
         "best": best,
         "elements": elements,
         "behind": behind,

@@ -26,7 +26,7 @@ def target_name(data: dict[str, Any], say: Describer, pack: LoadedPack) -> str:
     names += [
         _(
             "{dungeon} at level {level}",
-            dungeon=_.name(pack.world.dungeons[each["id"]].name),
+            dungeon=_.name(pack.world.dungeons[each["dungeon"]].name),
             level=each["depth"],
         )
         for each in data["dungeons"]

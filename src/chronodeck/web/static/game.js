@@ -95,9 +95,10 @@ export function sendNext(command, options) {
 async function execute(command, { quiet = false } = {}) {
   let done = false;
   try {
-    const { version } = game.profile;
+    const held = game.profile;
+    const { version } = held;
     const answer = await post("/api/commands", { command, version, changes_only: true });
-    game.profile = withChanges(game.profile, answer.profile);
+    game.profile = withChanges(held, answer.profile);
     noteNewBooks(answer.notices);
     game.notices = quiet ? answer.notices : [];
     const told = { version: game.profile.version, notices: game.notices };

@@ -19,7 +19,11 @@ export function newBooks(profile) {
   return stored().filter((id) => profile.books.some((book) => book.id === id));
 }
 
+export function forgetNewBooks() {
+  localStorage.removeItem("newBooks");
+}
+
 // Before the next page is drawn, so that its menu no longer counts them.
 addEventListener("hashchange", ({ oldURL, newURL }) => {
-  if (oldURL.includes("#deck") && !newURL.includes("#deck")) localStorage.removeItem("newBooks");
+  if (oldURL.includes("#deck") && !newURL.includes("#deck")) forgetNewBooks();
 });

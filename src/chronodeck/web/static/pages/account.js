@@ -2,6 +2,7 @@
 
 import { art, button, field, fill, h, scene } from "../dom.js";
 import { game, load, post, request } from "../game.js";
+import { forgetNewBooks } from "../new-books.js";
 import { toast } from "../overlays.js";
 import { number, t } from "../text.js";
 import { tabs } from "./tabs.js";
@@ -65,6 +66,7 @@ export function accountPage() {
     );
   const forget = () => {
     sessionStorage.clear(); // the next player here must not find this one's draft
+    forgetNewBooks();
     location.reload();
   };
   const leave = () => post("/api/logout").then(forget, complain);

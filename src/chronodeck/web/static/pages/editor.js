@@ -6,8 +6,6 @@ import { RoomPlayer } from "../rooms/player.js";
 import { t } from "../text.js";
 
 const MAP = /(^\s*map\s*=\s*("""|''')\r?\n?)([\s\S]*?)(\s*\2)/m;
-const WIDEST = 48;
-const TALLEST = 32;
 const FIRST_ROOM = `id = "my-room"
 name_en = "My room"
 theme = "decay"
@@ -80,7 +78,7 @@ class Editor {
 
   changed() {
     localStorage.setItem("roomDraft", this.text.value);
-    const rows = this.rows().slice(0, TALLEST);
+    const rows = this.rows().slice(0, game.codex.largest_room.height);
     const cell = (symbol, x, y) => {
       const paint = () => this.editRows((all) => all.with(y, all[y].with(x, this.brush)));
       return button(`cell-${x}-${y}`, symbol, paint, {
@@ -96,7 +94,7 @@ class Editor {
         h(
           "div",
           {},
-          row.slice(0, WIDEST).map((symbol, x) => cell(symbol, x, y)),
+          row.slice(0, game.codex.largest_room.width).map((symbol, x) => cell(symbol, x, y)),
         ),
       ),
     );
