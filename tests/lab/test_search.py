@@ -132,6 +132,7 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
     )
     assert [entry["monster"] for entry in found["monsters"] if entry["spike"]] == [9]
     (level,) = found["levels"]
+    assert [each["dungeon"] for each in level["dungeons"]] == [1]
     assert (level["dominant"], 20 in level["best"]["skills"], 20 in level["staples"]) == (True,) * 3
     claims = {(claim["claim"], claim["subject"]): claim["measured"] for claim in found["claims"]}
     assert claims["chain_bag", "3,3"] == pytest.approx(0.8879, abs=1e-4)

@@ -128,3 +128,13 @@ def test_by_touch_shifts_are_counted_and_a_refusal_says_why(page, serve):
     expect(page.locator("#room-message")).to_contain_text("nothing to use here")
     page.tap("#pad-shift_up")
     expect(page.locator("#room-message")).to_contain_text("in the way")
+
+
+def test_on_a_small_phone_a_rooms_board_and_buttons_are_in_sight_together(page, serve):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{serve(None).url}/#rooms/spike-floor")
+    expect(page.locator("#shifts-left")).to_have_text("×3")
+    board, buttons, menu = (
+        page.locator(s).bounding_box() for s in ("canvas", ".room-controls", "#header nav")
+    )
+    assert 0 <= board["y"] < buttons["y"] + buttons["height"] <= menu["y"]

@@ -133,7 +133,7 @@ class Promote(Command):
             raise InputError(N_("There is no higher hero grade."))
         if not has_earned(profile, promotion):
             raise InputError(
-                N_("Clear a dungeon of level {level} or more first."), level=promotion.dungeon_level
+                N_("Clear a dungeon at depth {level} or more first."), level=promotion.dungeon_level
             )
         grades = (profile.hero_grade, promotion.hero_grade)
         play.spend(play.world.mastery.promotion_cost(profile.mastery, *grades), "promotion")

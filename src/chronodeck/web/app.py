@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 
 from chronodeck.content.language import catalogue
 from chronodeck.errors import InputError
-from chronodeck.game.accounts import NotLoggedIn, TooMany
+from chronodeck.game.accounts import SHORTEST_PASSWORD, NotLoggedIn, TooMany
 from chronodeck.game.service import Conflict
 from chronodeck.storage.database import Unavailable
 from chronodeck.web.guard import Guard
@@ -60,7 +60,8 @@ def create_app(host: Host) -> FastAPI:
 
     @app.get("/api/site")
     def site(asker: Asking) -> Response:
-        facts = {"shared": is_shared, "reloads": host.live is not None}
+        facts: dict[str, object] = {"shared": is_shared, "reloads": host.live is not None}
+        facts |= {"shortest_password": SHORTEST_PASSWORD}
         return answer(facts | {"messages": catalogue(asker.language.code)})
 
     @app.get("/health")

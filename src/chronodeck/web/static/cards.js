@@ -1,7 +1,7 @@
 // Skill cards, and the filters over a list of them.
 
 import { art, bar, button, h, redraw } from "./dom.js";
-import { game, gradeOf, isLocked, ownedBook, term } from "./game.js";
+import { describe, game, gradeOf, isLocked, ownedBook, term } from "./game.js";
 import { newBooks } from "./new-books.js";
 import { t } from "./text.js";
 
@@ -38,7 +38,7 @@ export function skillCard(skill, ...footer) {
       h("div", {}, h("h2", {}, skill.name), h("small", {}, kind.filter(Boolean).join(" · "))),
       h("span.grade", { "data-rank": rank }, grade.name),
     ),
-    effectLines(book?.description ?? skill.description),
+    effectLines(describe(skill.id)),
     h(".chips", {}, skill.keywords.map(keywordChip)),
     book && proficiency(book),
     h(

@@ -66,7 +66,7 @@ export function button(id, label, act, { primary = false, repeats = false, ...pr
 const FOCUSABLE = ":is(a[href], button, input, select, textarea, [tabindex]):not(:disabled)";
 
 /** Replaces the children with those that `draw` makes, and keeps the keyboard's place. */
-export function redraw(element, draw) {
+export function redraw(element, draw, isAnotherPage = false) {
   const focused = document.activeElement;
   const place = [...element.querySelectorAll(FOCUSABLE)].indexOf(focused);
   const scrolled = [...element.querySelectorAll(".keeps-scroll")].map((e) => [e.id, e.scrollTop]);
@@ -77,7 +77,9 @@ export function redraw(element, draw) {
   // When what had the focus is gone, it goes to the obvious next step, or else to a neighbour.
   const all = [...element.querySelectorAll(FOCUSABLE)];
   const next =
-    element.querySelector(".way, .aftermath .primary, #step") ?? all[place] ?? all.at(-1);
+    element.querySelector(".way, .aftermath .primary, #step") ??
+    all[isAnotherPage ? 0 : place] ??
+    all.at(-1);
   (again && !again.disabled ? again : next)?.focus({ preventScroll: true });
 }
 

@@ -103,8 +103,10 @@ async function execute(command, { quiet = false } = {}) {
     game.notices = quiet ? answer.notices : [];
     const told = { version: game.profile.version, notices: game.notices };
     sessionStorage.setItem("told", JSON.stringify(told));
+    const isFighting = game.profile.run?.battle?.over === false;
     for (const notice of answer.notices) {
-      if (!quiet || notice.kind === "proficiency") toast(notice.text, notice.kind);
+      // The page of a battle's end lists all of them.
+      if (!quiet || (notice.kind === "proficiency" && isFighting)) toast(notice.text, notice.kind);
       if (notice.kind === "level") celebrate(t("Level {level}", notice));
     }
     playSound(answer.notices.map(({ kind }) => SOUNDS[kind]).find(Boolean));
@@ -130,6 +132,15 @@ export function term(name) {
 
 export function ownedBook(id) {
   return game.profile?.books.find((book) => book.id === id);
+}
+
+export function skillName(id) {
+  return game.skills.get(id)?.name ?? t("Missing skill {id}", { id: `${id}` });
+}
+
+/** At the player's own proficiency. */
+export function describe(id) {
+  return ownedBook(id)?.description ?? game.skills.get(id)?.description;
 }
 
 export function gradeOf(skill) {

@@ -23,6 +23,7 @@ import { language, number, switchLanguage, t } from "./text.js";
 const IN_THE_BAR = 4; // on a narrow screen; the other pages are under "More"
 
 let isMenuOpen = false;
+let shownPage = null;
 
 /** Those with an `icon` are in the menu; the first is where an unknown address leads. */
 function pages() {
@@ -140,7 +141,10 @@ function drawHeader() {
 
 function draw() {
   const detail = new URLSearchParams(`name=${location.hash.split("/")[1] ?? ""}`).get("name");
-  redraw(document.getElementById("page"), () => [missingSkills(), drawHeader().draw(detail)]);
+  const page = drawHeader();
+  const parts = () => [missingSkills(), page.draw(detail)];
+  redraw(document.getElementById("page"), parts, page.id !== shownPage);
+  shownPage = page.id;
 }
 
 function missingSkills() {

@@ -29,6 +29,7 @@ function show({ target }) {
 addEventListener("pointerover", show);
 // A click moves the focus too, and must not take away what the pointer has just shown.
 addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(event));
+addEventListener("click", () => document.getElementById("dialog").open && hide());
 addEventListener("touchmove", hide, { passive: true });
 addEventListener("hashchange", hide);
 addEventListener("dragstart", hide);

@@ -17,8 +17,8 @@ export function loginPage(part) {
     "section.tile.login",
     {},
     h(".backdrop", {}, scene("still"), art("hero", "sprite")),
-    h("p.muted", {}, t("Build a deck of ten skills, and bend time to get through the dungeon.")),
     tabs("Chronodeck", "login", parts, part),
+    h("p.muted", {}, t("Build a deck of ten skills, and bend time to get through the dungeon.")),
   );
 }
 
@@ -50,6 +50,8 @@ function loginForm(kind) {
         ]
       : field(t("Name"), "name", { required: true, autocomplete: "username" }),
     field(t("Password"), "password", { type: "password", required: true, autocomplete: secret }),
+    kind !== "login" &&
+      h("small.muted", {}, t("At least {shortest_password} characters.", game.site)),
     h("button.primary", { id: "submit" }, actions[kind]),
     fault,
   );

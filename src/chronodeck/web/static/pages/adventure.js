@@ -77,12 +77,7 @@ function runView(run) {
       h("span.muted", {}, t("Depth {level}", { level: run.depth })),
       !run.raid && [
         routeMap(run),
-        h(
-          "span.gold",
-          { "data-tip": t("Gold of this run") },
-          art("ui-gold"),
-          `${number(run.gold)} G`,
-        ),
+        h("span.gold", { "data-tip": t("Gold of this run") }, `+${number(run.gold)} G`),
       ],
     ),
     run.restarted &&

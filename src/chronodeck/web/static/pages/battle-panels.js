@@ -6,14 +6,15 @@ import { game } from "../game.js";
 import { showDialog } from "../overlays.js";
 import { number, t } from "../text.js";
 
-export function bagView({ battle, deck }) {
+/** A replay's hero is not the viewer's, so it has no `describe` of their proficiency. */
+export function bagView({ battle, deck }, describe = (id) => game.skills.get(id)?.description) {
   const slot = (id, place) => {
     const skill = game.skills.get(id);
     const isSpent = battle.spent.includes(place);
     const isDrawn = !battle.bag.includes(place);
     return h(
       `li.slot.el-${skill?.element ?? "none"}.${isDrawn ? "drawn" : "in-bag"}.${isSpent ? "spent" : ""}`,
-      { "data-tip": skill?.description },
+      { "data-tip": describe(id) },
       skill ? skillIcon(skill) : art("ui-battle"),
       h("span", {}, skill?.name ?? t("Plain strike")),
       h("small", {}, isSpent ? t("spent") : isDrawn ? t("drawn") : "\u00a0"),

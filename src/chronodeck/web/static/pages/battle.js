@@ -1,7 +1,7 @@
 // The battle of a run, and its controls.
 
 import { bar, button, h } from "../dom.js";
-import { changes, game, QUIET, send, sendNext } from "../game.js";
+import { changes, describe, game, QUIET, send, sendNext } from "../game.js";
 import { isShowingCombo } from "../guide.js";
 import { noticeList } from "../rewards.js";
 import { t } from "../text.js";
@@ -33,7 +33,7 @@ export function battleView(run, lesson) {
       {},
       view,
       !battle.over && controls(battle),
-      battle.over ? recap(battle) : bagView(run),
+      battle.over ? recap(battle) : bagView(run, describe),
     ),
     h(".battle-side", {}, lesson, conditions(run), logView(battle)),
   );
@@ -63,7 +63,7 @@ function controls(battle) {
     ticker.stop();
     sendNext({ type: "finish" }, QUIET);
   };
-  return h(
+  const turns = h(
     ".row.controls",
     {},
     button("step", t("Next turn"), () => send({ type: "step" }, QUIET), {
@@ -72,8 +72,8 @@ function controls(battle) {
     }),
     ticker.controls(),
     button("finish", t("Skip to the end"), finish),
-    battle.manual && ultimates(battle),
   );
+  return [turns, battle.manual && h(".row", {}, ultimates(battle))];
 }
 
 function ultimates(battle) {
@@ -87,7 +87,7 @@ function ultimates(battle) {
     const reserve = () => sendNext({ type: "reserve", skill: id }, QUIET);
     return button(`reserve-${id}`, label, reserve, { disabled, class: "ultimate" });
   };
-  const text = `${battle.gauge} / ${battle.gauge_full}`;
+  const text = `🔥 ${battle.gauge} / ${battle.gauge_full}`;
   return (
     held.length > 0 && [
       bar("gauge", t("Ultimate gauge"), battle.gauge, battle.gauge_full, { text }),

@@ -3,6 +3,10 @@
 import { h } from "../dom.js";
 import { percent, t } from "../text.js";
 
+export function bonusesOf({ tiers, synergies, combos }) {
+  return [...synergies, ...tiers, ...combos].map(({ name }) => name);
+}
+
 export function insightsOf(report) {
   const section = (title, items, line) => [
     h("h2", {}, title),

@@ -4,16 +4,18 @@ import { cardBrowser, skillCard, skillIcon } from "../cards.js";
 import { comboGraph } from "../combo-graph.js";
 import { art, button, fill, h } from "../dom.js";
 import { equip, isChanged, setDraft, slots, swap } from "../draft.js";
-import { game, isInRun, isLocked, preview, send } from "../game.js";
+import { describe, game, isInRun, isLocked, preview, send, skillName } from "../game.js";
 import { newBooks } from "../new-books.js";
 import { closeDialog, copy, showDialog, toast } from "../overlays.js";
 import { t } from "../text.js";
 import { coach } from "./coach.js";
-import { insightsOf } from "./deck-insights.js";
+import { bonusesOf, insightsOf } from "./deck-insights.js";
+import { askWhatItReplaces } from "./deck-swap.js";
 import { tabs } from "./tabs.js";
 
 const browser = cardBrowser();
 const insights = h("aside.panel.insights", { id: "insights", tabindex: 0 });
+const summary = h("small.good.summary", { id: "summary" });
 const graph = h("div", { id: "graph" });
 const codeBox = h("input", { id: "code", autocomplete: "off", spellcheck: "false" });
 const nameBox = h("input", { id: "deck-name", maxlength: 40, required: true, autocomplete: "off" });
@@ -24,7 +26,7 @@ let dragged = null; // a book's id, and the slot that it came from, if any
 export function deckPage(part) {
   showInsights();
   const parts = {
-    books: [t("Your books: {count}", { count: game.profile.books.length }), books],
+    books: [t("Books"), books],
     combos: [t("Combo chains"), () => h("section.panel", {}, graph)],
     tools: [t("Test and share"), tools],
   };
@@ -35,7 +37,13 @@ export function deckPage(part) {
     h(
       ".builder",
       {},
-      h("section.panel.deck", {}, h("ul.slots", {}, slots().map(slotView)), deckControls()),
+      h(
+        "section.panel.deck",
+        {},
+        h("ul.slots", {}, slots().map(slotView)),
+        summary,
+        deckControls(),
+      ),
       h(".builder-main", {}, shown),
       insights,
     ),
@@ -80,15 +88,26 @@ function dropTarget(place) {
 function slotView(id, place) {
   if (id === null) return h("li.slot.empty", dropTarget(place), h("span", {}, t("Empty")));
   const skill = game.skills.get(id);
-  const name = nameOf(id);
+  const name = skillName(id);
   const label = [skill ? skillIcon(skill) : art("ui-lock"), h("span", {}, name)];
-  const slot = button(`slot-${place}`, label, () => empty(place), {
+  // A finger cannot hover, so its tap shows the card first.
+  const act = ({ pointerType }) =>
+    pointerType === "touch" && skill ? showSlot(skill, place) : empty(place);
+  const slot = button(`slot-${place}`, label, act, {
     class: `slot el-${skill?.element ?? "none"}`,
     "aria-label": t("Remove {name}", { name }),
-    "data-tip": skill?.description,
+    "data-tip": describe(id),
     disabled: isInRun(),
   });
   return h("li", dropTarget(place), makeDraggable(slot, id, place));
+}
+
+function showSlot(skill, place) {
+  const remove = () => {
+    closeDialog();
+    empty(place);
+  };
+  showDialog(skill.name, skillCard(skill), button("remove", t("Remove {name}", skill), remove));
 }
 
 function empty(place) {
@@ -125,30 +144,13 @@ function put(skill, place) {
   if (!slots().includes(null)) document.getElementById("equip").focus({ preventScroll: true });
 }
 
-function askWhatItReplaces(skill) {
-  const choice = ([id, copies]) => {
-    const held = game.skills.get(id);
-    const replace = () => {
-      closeDialog();
-      put(skill, slots().lastIndexOf(id));
-    };
-    const label = [held && skillIcon(held), `${nameOf(id)} ×${copies.length}`];
-    return (
-      id !== skill.id && button(`replace-${id}`, label, replace, { class: `el-${held?.element}` })
-    );
-  };
-  const choices = [...Map.groupBy(slots(), (id) => id)].map(choice);
-  showDialog(t("Which card makes way for {name}?", skill), h(".choices", {}, choices));
-}
-
-function nameOf(id) {
-  return game.skills.get(id)?.name ?? t("Missing skill {id}", { id: `${id}` });
-}
-
 function bookCard(skill) {
   const vacancy = slots().indexOf(null);
   const copies = slots().filter((id) => id === skill.id).length;
-  const add = () => (vacancy < 0 ? askWhatItReplaces(skill) : put(skill, vacancy));
+  const add = () =>
+    vacancy < 0
+      ? askWhatItReplaces(slots(), skill, (place) => put(skill, place))
+      : put(skill, vacancy);
   const card = skillCard(
     skill,
     h("small.muted", {}, copies > 0 && t("In deck: {copies}", { copies })),
@@ -194,11 +196,16 @@ function form(label, box, action, onsubmit, disabled) {
 function savedDecks() {
   const entry = ({ name }, place) => {
     const use = async () => (await send({ type: "switch_deck", name })) && setDraft(null);
+    const remove = () => {
+      closeDialog();
+      send({ type: "delete_deck", name });
+    };
+    const ask = () => showDialog(name, button("delete-deck", t("Delete {name}", { name }), remove));
     return h(
       "span.saved",
       {},
       button(`switch-${place}`, name, use, { disabled: isInRun() }),
-      button(`delete-${place}`, "×", () => send({ type: "delete_deck", name }), {
+      button(`delete-${place}`, "×", ask, {
         "aria-label": t("Delete {name}", { name }),
       }),
     );
@@ -234,4 +241,5 @@ async function showInsights() {
   const keywords = held.flatMap((id) => game.skills.get(id)?.keywords ?? []);
   fill(graph, comboGraph(new Set(keywords), report.combos));
   fill(insights, insightsOf(report));
+  fill(summary, bonusesOf(report).join(" · "));
 }

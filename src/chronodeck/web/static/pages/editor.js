@@ -189,6 +189,7 @@ class Editor {
     this.player?.close();
     this.player = null;
     fill(this.result, content);
+    if (content.length > 0) this.result.scrollIntoView({ block: "nearest" });
   }
 
   play() {

@@ -61,7 +61,7 @@ function promotionTile({ hero_grade, promotion }) {
     "Grade {hero_grade} gives attack +{bonus}, and nodes that go further and give more. You keep what you have raised, and pay only the rise in its price.",
     { ...promotion, bonus: percent(promotion.bonus) },
   );
-  const needs = t("Clear a dungeon of level {level} or more first.", {
+  const needs = t("Clear a dungeon at depth {level} or more first.", {
     level: promotion.dungeon_level,
   });
   return h(

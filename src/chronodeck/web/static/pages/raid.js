@@ -38,7 +38,7 @@ function bossTile(boss) {
   const disabled = boss.level > level || raids.attempts_left === 0 || isInRun();
   const text = `${number(boss.hp)} / ${number(boss.max_hp)}`;
   return h(
-    "article.tile",
+    "article.tile.raid",
     {},
     h(".backdrop", {}, scene("raid"), portrait(boss)),
     h("h2", {}, boss.boss),

@@ -28,7 +28,12 @@ export function roomsPage(id) {
       ".row.spread",
       {},
       h("h1", {}, t("Time puzzles")),
-      h(".row", {}, difficulty(), h("a", { href: "#editor" }, t("Room editor"))),
+      h(
+        ".row",
+        {},
+        h("label.row", {}, t("Difficulty"), difficulty()),
+        h("a", { href: "#editor" }, t("Room editor")),
+      ),
     ),
     game.codex.has_time_cards &&
       h("p.muted", {}, t("The first room that needs a time skill gives that skill's battle card.")),
@@ -45,7 +50,7 @@ function difficulty() {
   const onchange = (event) => send({ type: "set_difficulty", difficulty: event.target.value });
   return h(
     "select",
-    { id: "difficulty", "aria-label": t("Difficulty"), onchange },
+    { id: "difficulty", onchange },
     Object.entries(names).map(([value, name]) =>
       h("option", { value, selected: value === game.profile.difficulty }, name),
     ),

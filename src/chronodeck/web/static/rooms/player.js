@@ -93,15 +93,11 @@ export class RoomPlayer {
     fill(
       this.element,
       h(".row", {}, h("h1", {}, layout.name), h("span.muted", {}, layout.intro)),
-      h(
-        ".row.spread",
-        {},
-        this.figures,
-        h("label.row", {}, mode, t("Step mode: time moves only when I act")),
-      ),
+      this.figures,
       h(".room-stage", {}, frame),
       this.message,
       this.controls.view(layout.skills),
+      h("label.row.room-mode", {}, mode, t("Step mode: time moves only when I act")),
     );
   }
 
@@ -159,6 +155,7 @@ export class RoomPlayer {
       noteNewBooks(notices);
       this.say("passed", noticeList(notices), this.onward(), wonCards(booksIn(notices)));
       this.message.querySelector("button")?.focus();
+      this.message.scrollIntoView({ block: "nearest" });
       return;
     }
     const text =
