@@ -2,8 +2,9 @@
 
 import argparse
 import asyncio
-import json
+import gc
 import random
+import re
 import statistics
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from dataclasses import dataclass, field
 import aiohttp
 import psutil
 import uvloop
+from pydantic_core import from_json, to_json
 
 from chronodeck.content.loader import load_pack
 from chronodeck.game.accounts import Accounts
@@ -38,6 +40,25 @@ class Record:
     memory: int = 0
 
 
+class Browser:
+    """One kept-alive connection. A full HTTP client would take a tenth of the machine itself."""
+
+    def __init__(self, port: int, headers: dict[str, str]) -> None:
+        self._port = port
+        self._headers = headers | {"Host": f"127.0.0.1:{port}", "Content-Type": "application/json"}
+
+    async def connect(self) -> None:
+        self._reader, self.writer = await asyncio.open_connection("127.0.0.1", self._port)
+
+    async def ask(self, request: str, body: bytes = b"", **more: str) -> tuple[int, bytes]:
+        headers = self._headers | more | {"Content-Length": len(body)}
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        self.writer.write(f"{request} HTTP/1.1\r\n{lines}\r\n".encode() + body)
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        length = int(re.search(rb"content-length: (\d+)", head)[1])
+        return int(head.split()[1]), await self._reader.readexactly(length)
+
+
 def next_command(profile: dict, dice: random.Random) -> dict:
     """Turn by turn through runs, which is the dearest way to play."""
     run = profile["run"]
@@ -50,28 +71,29 @@ def next_command(profile: dict, dice: random.Random) -> dict:
     return {"type": "retreat"} if run["room_ahead"] else {"type": "choose_way", "way": 0}
 
 
-async def play(http: aiohttp.ClientSession, number: int, record: Record) -> None:
+async def play(browser: Browser, number: int, record: Record) -> None:
     dice = random.Random(number)
     await asyncio.sleep(dice.uniform(0, WARM_UP_SECONDS / 2))
-    profile = await (await http.get("/api/profile")).json()
+    await browser.connect()
+    profile = from_json((await browser.ask("GET /api/profile"))[1])
     due = time.monotonic() + dice.uniform(0, SECONDS_A_COMMAND)
     while due < record.until:
         await asyncio.sleep(due - time.monotonic())
         command = next_command(profile, dice)
         body = {"command": command, "version": profile["version"], "changes_only": True}
         key = {"Idempotency-Key": f"{dice.getrandbits(64)}"}
-        answer = await http.post("/api/commands", json=body, headers=key)
-        text = await answer.read()
+        status, text = await browser.ask("POST /api/commands", to_json(body), **key)
         if due >= record.counted_from:
             # From when it was due, so that a server that falls behind cannot hide it.
             record.latencies.append(time.monotonic() - due)
             record.commands[command["type"]] += 1
-        if answer.status == 200:
-            news = json.loads(text)["profile"]
+        if status == 200:
+            news = from_json(text)["profile"]
             profile |= news | {"run": news["run"] and (profile["run"] or {}) | news["run"]}
         else:
-            record.errors[answer.status] += 1
+            record.errors[status] += 1
         due += SECONDS_A_COMMAND
+    browser.writer.close()
 
 
 async def wander(http: aiohttp.ClientSession, number: int, room: str, record: Record) -> None:
@@ -109,9 +131,9 @@ async def drive(port: int, sessions: list[str], rooms: list[str], seconds: int, 
     for number, session in enumerate(sessions):
         # As a proxy would pass them on, each from an address of its own.
         headers = {"Cookie": f"chronodeck={session}", "X-Forwarded-For": f"2001:db8::{number:x}"}
-        clients.append(aiohttp.ClientSession(f"http://127.0.0.1:{port}", headers=headers))
-        tasks.append(play(clients[-1], number, record))
+        tasks.append(play(Browser(port, headers), number, record))
         if number < len(sessions) * IN_ROOMS:
+            clients.append(aiohttp.ClientSession(f"http://127.0.0.1:{port}", headers=headers))
             tasks.append(wander(clients[-1], number, rooms[number % len(rooms)], record))
     for result in await asyncio.gather(*tasks, return_exceptions=True):
         record.errors[repr(result)] += result is not None
@@ -137,6 +159,7 @@ def main() -> None:
         try:
             while log.read_text().count("startup complete") < 2 and server.poll() is None:
                 time.sleep(0.2)
+            gc.freeze()  # a pause of this process would be counted against the server
             record = uvloop.run(drive(port, sessions, rooms, options.seconds, server.pid))
         finally:
             server.terminate()

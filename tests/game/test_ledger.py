@@ -169,3 +169,10 @@ def test_a_key_cannot_be_reused_for_another_command(player):
     player.do(decks.SaveDeck(name="a"), key="k")
     with pytest.raises(Conflict, match="another command"):
         player.do(decks.SaveDeck(name="b"), key="k")
+
+
+@pytest.mark.parametrize("command", [town.BuyMastery(node=1), town.Buy(skill=3)])
+def test_a_repeat_that_carries_the_new_version_is_still_a_repeat(player, command):
+    version = player.has(gold=10_000).game.look("local").version
+    told, gold = player.do(command, key="k", version=version), player.profile.gold
+    assert (player.do(command, key="k", version=version + 1), player.profile.gold) == (told, gold)

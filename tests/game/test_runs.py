@@ -216,16 +216,14 @@ def test_the_field_pack_is_playable(field):
     assert (player.run.outcome, player.run.battle.encounter.monsters) == ("cleared", [122])
 
 
-def test_a_new_heros_first_battle_shows_a_combo_with_a_blast(bundled):
-    def shows_it(seed):
-        player = Player(open_game(bundled, seed=seed))
-        player.do(runs.Enter(dungeon=1))
-        log = battles.replay(bundled.world, player.run, player.run.battle).finish()
-        combos = {event.turn for event in log if event.kind == "combo"}
-        assert combos
-        return any(e.kind == "damage" and e.cause == "blast" and e.turn in combos for e in log)
-
-    assert sum(map(shows_it, range(10))) >= 7
+@pytest.mark.parametrize("dungeon", [1, 2, 3])
+def test_a_new_heros_first_battle_shows_a_combo_with_a_blast(bundled, dungeon):
+    player = Player(open_game(bundled))
+    player.do(runs.Enter(dungeon=dungeon))
+    log = battles.replay(bundled.world, player.run, player.run.battle).finish()
+    combos = {event.turn for event in log if event.kind == "combo"}
+    assert any(e.kind == "damage" and e.cause == "blast" and e.turn in combos for e in log)
+    assert log[-1].winner == "hero"
 
 
 def test_a_first_battle_is_never_changed_for_one_that_is_lost(write_pack):

@@ -104,7 +104,7 @@ class Enter(Command):
         _, run = admit(play, self.dungeon, self.depth, raid=False)
         record = begin_battle(play, run, encounters.roll_encounter(play.world, run, play.dice))
         if not play.profile.uses:
-            run.battle = showy_battle(play.world, run, record, play.dice)
+            run.battle = showy_battle(play.world, run, record)
 
 
 class ChooseWay(Command):

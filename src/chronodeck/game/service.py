@@ -5,10 +5,12 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
 from chronodeck.battle.fight import Fight
 from chronodeck.content.matchup import seed_or_random
@@ -19,7 +21,7 @@ from chronodeck.game.play import Command, Notice, Play
 from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
-from chronodeck.storage.database import Database
+from chronodeck.storage.database import Database, Unavailable
 from chronodeck.storage.profiles import Profiles, Stored
 from chronodeck.storage.raids import Raids, RaidStanding
 
@@ -113,10 +115,10 @@ class Game:
         """A repeated `key` gets its first answer again; a stale `version` is refused."""
         digest = hashlib.sha256(repr(command).encode()).hexdigest()
 
-        def transact(connection: Connection) -> Result:
+        def transact(connection: Connection, may_repeat: bool = True) -> Result:
             profiles = Profiles(connection, user_id)
             stored = self._load_current(connection, user_id)
-            if key is not None and (earlier := profiles.recall(key)) is not None:
+            if may_repeat and key is not None and (earlier := profiles.recall(key)) is not None:
                 if earlier[0] != digest:
                     raise Conflict(N_("That idempotency key was used for another command."))
                 return Result(stored.profile, stored.version, earlier[1])
@@ -129,7 +131,13 @@ class Game:
                 profiles.remember(key, saved.version, digest, play.notices)
             return Result(saved.profile, saved.version, play.notices, play.fight, stored.profile)
 
-        result = self.database.write(transact)
+        try:
+            # A repeat's version is stale, and its key is taken: only then is the key looked up.
+            result = self.database.write(partial(transact, may_repeat=version is None))
+        except (InputError, IntegrityError) as error:
+            if key is None or version is None or isinstance(error, Unavailable):
+                raise
+            result = self.database.write(transact)
         self._keep(user_id, Stored(result.profile, result.version))
         return result
 
