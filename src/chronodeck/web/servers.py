@@ -3,10 +3,16 @@
 import gc
 import json
 import os
+import socket
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import uvicorn
+from uvicorn.supervisors import Multiprocess
 
 from chronodeck.logs import LOG_CONFIG
 from chronodeck.web.guard import LARGEST_BODY
@@ -40,17 +46,37 @@ def serve(
 ) -> None:
     os.environ[_SETTINGS] = json.dumps({"pack": pack and str(pack), "db": db})
     os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # glibc would keep a heap for every thread
-    uvicorn.run(
-        f"{__name__}:{_worker_app.__name__}",
-        factory=True,
-        host=host,
-        port=port,
-        workers=workers,
-        forwarded_allow_ips=proxies,
-        log_config=LOG_CONFIG,
-        timeout_worker_healthcheck=60,
-        **_SHARED,
-    )
+    app = f"{__name__}:{_worker_app.__name__}"
+    options: dict[str, Any] = _SHARED | {
+        "factory": True,
+        "host": host,
+        "port": port,
+        "workers": workers,
+        "forwarded_allow_ips": proxies,
+        "log_config": LOG_CONFIG,
+        "timeout_worker_healthcheck": 60,
+    }
+    if workers > 1 and port != 0 and sys.platform == "linux":
+        own = cast(socket.socket, _OwnSocket(host, port))
+        Multiprocess(uvicorn.Config(app, **options), [own]).run()
+    else:
+        uvicorn.run(app, **options)
+
+
+@dataclass(frozen=True)
+class _OwnSocket:
+    """Arrives in each worker as a socket of its own, among which Linux deals out connections.
+
+    From one shared socket, one worker may take two thirds of them, and fall behind.
+    """
+
+    host: str
+    port: int
+
+    def __reduce__(self) -> tuple[Callable[[], socket.socket], tuple[()]]:
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        address = (self.host, self.port)
+        return partial(socket.create_server, address, family=family, reuse_port=True), ()
 
 
 def _worker_app() -> "FastAPI":
