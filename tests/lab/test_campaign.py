@@ -5,12 +5,16 @@ import pytest
 
 
 def test_the_bundled_game_is_paced_as_designed(installed):
-    command = [installed / "chronodeck", "campaign", "--seed", "1", "--json"]
-    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert (report["level"], report["dead_end"]) == (100, False)
-    assert 12 <= report["turns_a_battle"] <= 18
-    assert 150 <= report["runs_to_full_mastery"] <= 400
-    growth = [step["runs_with_one_slot"] for step in report["proficiency"]]
+    growths = []
+    for seed in "12":
+        command = [installed / "chronodeck", "campaign", "--seed", seed, "--json"]
+        report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        assert (report["level"], report["dead_end"]) == (100, False)
+        assert 12 <= report["turns_a_battle"] <= 18
+        assert 150 <= report["runs_to_full_mastery"] <= 400
+        growths.append([step["runs_with_one_slot"] for step in report["proficiency"]])
+    # One player's growth follows the deck that they happen on, by a third from seed to seed.
+    growth = [sum(runs) / len(runs) for runs in zip(*growths, strict=True)]
     assert growth == pytest.approx([4, 13, 40, 93, 200], rel=0.25)
 
 
