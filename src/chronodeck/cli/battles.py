@@ -42,8 +42,8 @@ def deck(
 ) -> None:
     """Show a deck's draw odds, tiers, synergies and combos, and what one more card unlocks."""
     loaded = load_pack(pack)
-    warn_of(loaded, loaded.deck(code), opt.language(lang))
     _ = opt.language(lang)
+    warn_of(loaded, loaded.deck(code), _)
     say = Describer(loaded.catalogue, _)
     report = deck_report(loaded, loaded.deck(code), say)
     if as_json:

@@ -352,7 +352,7 @@ class _Loader:
             try:
                 values[key] = grades.read(values[key])
             except ValueError as error:
-                if self._own_settings.get(key, (None, ""))[1]:
+                if key in self._own_settings:
                     self._own_settings[key][0].error("bad-cell", message_of(error), "value")
                 # A pack with grades of its own, and no setting for them, gets its highest.
                 values[key] = list(grades.spellings)[-1]

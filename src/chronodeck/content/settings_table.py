@@ -128,14 +128,14 @@ def read_entries(table: Table, *models: type[Row]) -> Entries:
         except ValueError as error:
             place.error("bad-cell", message_of(error), "key")
             continue
-        if unique.admits(key, place):
+        if unique.admits(key, place) and row.value:  # a blank one keeps its default
             entries[key] = (replace(place, id=None), row.value)
     return entries
 
 
 def settle(model: type[ModelT], defaults: Entries, own: Entries, context: cells.Context) -> ModelT:
     """A faulty value is reported and its default taken, so that loading can find other faults."""
-    own = {key: entry for key, entry in own.items() if key in model.model_fields and entry[1]}
+    own = {key: entry for key, entry in own.items() if key in model.model_fields}
     values = {key: text for key, (_, text) in (defaults | own).items()}
     try:
         return model.model_validate(values, context=context)

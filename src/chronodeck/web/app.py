@@ -60,9 +60,13 @@ def create_app(host: Host) -> FastAPI:
 
     @app.get("/api/site")
     def site(asker: Asking) -> Response:
-        facts: dict[str, object] = {"shared": is_shared, "reloads": host.live is not None}
-        facts |= {"shortest_password": SHORTEST_PASSWORD}
-        return answer(facts | {"messages": catalogue(asker.language.code)})
+        facts = {
+            "shared": is_shared,
+            "reloads": host.live is not None,
+            "shortest_password": SHORTEST_PASSWORD,
+            "messages": catalogue(asker.language.code),
+        }
+        return answer(facts)
 
     @app.get("/health")
     def health() -> Response:
