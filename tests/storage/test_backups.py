@@ -7,6 +7,7 @@ from sqlalchemy import insert
 from chronodeck.game import battles, decks, raids, runs, stepped_room
 from chronodeck.game.accounts import Accounts
 from chronodeck.storage import backups, engines, schema
+from chronodeck.storage.changes import Changes
 from chronodeck.storage.pack_copy import sync_pack
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.revisions import migrate
@@ -59,7 +60,7 @@ def test_a_database_of_the_first_schema_opens_and_so_does_its_backup(
     with engines.setting_up(engine) as connection:
         migrate(connection, "0001")
         sync_pack(connection, pack)
-        Profiles(connection, "local").save(None, profile, pack.rules)
+        Profiles(connection, "local").save(Changes(None, profile, pack.rules))
         connection.execute(insert(schema.raid).values(dungeon_id=3, cycle=2))
     engine.dispose()
     copy = new_database("postgres")

@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError
 from chronodeck import InputError
 from chronodeck.game import battles, decks, runs, town, transfer
 from chronodeck.progression.profile import Profile
-from chronodeck.storage import profiles
+from chronodeck.storage.changes import MAPPINGS, OWN_COLUMNS
 from chronodeck.storage.engines import database_url
 from chronodeck.storage.schema import metadata
 from tests.player import Player, open_game, query
@@ -81,7 +81,7 @@ def test_a_run_resumes_at_the_same_turn_and_rerolls_nothing(file, tmp_path):
 
 def test_a_command_that_fails_midway_leaves_nothing(player, monkeypatch):
     player.has(gold=100)
-    monkeypatch.setattr("chronodeck.storage.profiles.Profiles.book_gold", lambda *_: 1 / 0)
+    monkeypatch.setattr("chronodeck.storage.profiles.Profiles._drop_old_keys", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         player.do(town.Buy(skill=3))
     assert (player.profile.gold, 3 in player.profile.books) == (100, False)
@@ -206,4 +206,4 @@ def test_a_bad_export_is_refused(player, spoil, words):
 
 
 def test_every_field_of_a_profile_has_a_place_in_the_database():
-    assert set(Profile.model_fields) == profiles._OWN_COLUMNS | set(profiles._MAPPINGS)
+    assert set(Profile.model_fields) == OWN_COLUMNS | set(MAPPINGS)

@@ -22,13 +22,17 @@ from chronodeck.storage.raids import Raids
 Notice = dict[str, Any]  # `kind` and its values; `notices` words them
 
 
+class NeedsTransaction(Exception):
+    """The command touches what other players share."""
+
+
 @dataclass
 class Play:
     pack: LoadedPack
     rooms: RoomShelf
     user_id: str
     profile: Profile
-    raids: Raids
+    raid_rows: Raids | None  # None outside a transaction
     now: datetime
     notices: list[Notice] = field(default_factory=list)
     ledger: list[tuple[int, str]] = field(default_factory=list)
@@ -37,6 +41,12 @@ class Play:
     @property
     def world(self) -> World:
         return self.pack.world
+
+    @property
+    def raids(self) -> Raids:
+        if self.raid_rows is None:
+            raise NeedsTransaction
+        return self.raid_rows
 
     @cached_property
     def dice(self) -> Dice:

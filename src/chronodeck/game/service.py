@@ -10,19 +10,19 @@ from typing import Annotated
 
 from pydantic import Field
 from sqlalchemy import Connection
-from sqlalchemy.exc import IntegrityError
 
 from chronodeck.battle.fight import Fight
 from chronodeck.content.matchup import seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.game import battles, decks, puzzles, raids, runs, town, upkeep
-from chronodeck.game.play import Command, Notice, Play
+from chronodeck.game.play import Command, NeedsTransaction, Notice, Play
 from chronodeck.game.room_shelf import RoomShelf
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
-from chronodeck.storage.database import Database, Unavailable
-from chronodeck.storage.profiles import Profiles, Stored
+from chronodeck.storage.changes import Changes, Stored
+from chronodeck.storage.database import Database
+from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.raids import Raids, RaidStanding
 
 LOCAL_PLAYER = "local"
@@ -77,6 +77,18 @@ class Result:
         return self.fight or battles.replay(world, run, run.battle)
 
 
+@dataclass(frozen=True)
+class _Order:
+    user_id: str
+    command: Command
+    key: str | None
+    version: int | None
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self.command).encode()).hexdigest()
+
+
 class Game:
     def __init__(
         self,
@@ -104,7 +116,7 @@ class Game:
     def look(self, user_id: str) -> Result:
         """The profile as it stands, which must not be changed; a new player's is made."""
         stored = self.database.read(lambda c: self._load(Profiles(c, user_id), lock=False), True)
-        if stored is None or upkeep.needs_upkeep(self.pack, self.rooms, stored.profile):
+        if stored is None or self._needs_upkeep(stored):
             stored = self.database.write(lambda c: self._load_current(c, user_id))
         self._keep(user_id, stored)
         return Result(stored.profile, stored.version, [])
@@ -113,31 +125,8 @@ class Game:
         self, user_id: str, command: Command, key: str | None = None, version: int | None = None
     ) -> Result:
         """A repeated `key` gets its first answer again; a stale `version` is refused."""
-        digest = hashlib.sha256(repr(command).encode()).hexdigest()
-
-        def transact(connection: Connection, may_repeat: bool = True) -> Result:
-            profiles = Profiles(connection, user_id)
-            stored = self._load_current(connection, user_id)
-            if may_repeat and key is not None and (earlier := profiles.recall(key)) is not None:
-                if earlier[0] != digest:
-                    raise Conflict(N_("That idempotency key was used for another command."))
-                return Result(stored.profile, stored.version, earlier[1])
-            if version is not None and version != stored.version:
-                raise Conflict(N_("The game has moved on, perhaps in another tab. Try again."))
-            play = self._begin(connection, user_id, stored.profile)
-            command.apply(play)
-            saved = self._commit(profiles, stored, play)
-            if key is not None:
-                profiles.remember(key, saved.version, digest, play.notices)
-            return Result(saved.profile, saved.version, play.notices, play.fight, stored.profile)
-
-        try:
-            # A repeat's version is stale, and its key is taken: only then is the key looked up.
-            result = self.database.write(partial(transact, may_repeat=version is None))
-        except (InputError, IntegrityError) as error:
-            if key is None or version is None or isinstance(error, Unavailable):
-                raise
-            result = self.database.write(transact)
+        order = _Order(user_id, command, key, version)
+        result = self._from_memory(order) or self.database.write(partial(self._transact, order))
         self._keep(user_id, Stored(result.profile, result.version))
         return result
 
@@ -147,6 +136,46 @@ class Game:
 
     def gold_totals(self, user_id: str) -> tuple[int, int]:
         return self.database.read(lambda c: Profiles(c, user_id).gold_totals(), snapshot=True)
+
+    def _from_memory(self, order: _Order) -> Result | None:
+        """Whatever stops this is left to `_transact`, where the key tells if it was written."""
+        recent = self._recent.get(order.user_id)
+        if not self.database.writes_at_once or order.key is None or recent is None:
+            return None
+        if order.version not in (None, recent.version) or self._needs_upkeep(recent):
+            return None
+        try:
+            result, changes = self._carry_out(order, recent, None)
+        except (InputError, NeedsTransaction):
+            return None
+        saved = self.database.try_at_once(
+            lambda c: Profiles(c, order.user_id).save_at_once(changes)
+        )
+        return result if saved else None
+
+    def _transact(self, order: _Order, connection: Connection) -> Result:
+        profiles = Profiles(connection, order.user_id)
+        stored = self._load_current(connection, order.user_id)
+        if order.key is not None and (earlier := profiles.recall(order.key)) is not None:
+            if earlier[0] != order.digest:
+                raise Conflict(N_("That idempotency key was used for another command."))
+            return Result(stored.profile, stored.version, earlier[1])
+        if order.version not in (None, stored.version):
+            raise Conflict(N_("The game has moved on, perhaps in another tab. Try again."))
+        result, changes = self._carry_out(order, stored, Raids(connection))
+        profiles.save(changes)
+        return result
+
+    def _carry_out(
+        self, order: _Order, stored: Stored, raid_rows: Raids | None
+    ) -> tuple[Result, Changes]:
+        play = self._begin(order.user_id, stored.profile, raid_rows)
+        order.command.apply(play)
+        changes = self._changes(stored, play)
+        if order.key is not None:
+            changes.remember(order.key, order.digest, play.notices)
+        result = Result(play.profile, changes.version, play.notices, play.fight, stored.profile)
+        return result, changes
 
     def _keep(self, user_id: str, stored: Stored) -> None:
         self._recent.pop(user_id, None)
@@ -163,21 +192,26 @@ class Game:
     def _load_current(self, connection: Connection, user_id: str) -> Stored:
         profiles = Profiles(connection, user_id)
         stored = self._load(profiles, lock=True)
-        if stored is not None and not upkeep.needs_upkeep(self.pack, self.rooms, stored.profile):
+        if stored is not None and not self._needs_upkeep(stored):
             return stored
         if stored is None:
             profile = upkeep.new_profile(self.pack.world, seed_or_random(self._seed))
         else:
             profile = stored.profile
-        play = self._begin(connection, user_id, profile)
+        play = self._begin(user_id, profile, Raids(connection))
         upkeep.keep_up(play)
-        return self._commit(profiles, stored, play)
+        changes = self._changes(stored, play)
+        profiles.save(changes)
+        return Stored(play.profile, changes.version)
 
-    def _begin(self, connection: Connection, user_id: str, profile: Profile) -> Play:
+    def _needs_upkeep(self, stored: Stored) -> bool:
+        return upkeep.needs_upkeep(self.pack, self.rooms, stored.profile)
+
+    def _begin(self, user_id: str, profile: Profile, raid_rows: Raids | None) -> Play:
         working = Profile.model_validate(profile.model_dump())  # quicker than a deep copy
-        return Play(self.pack, self.rooms, user_id, working, Raids(connection), self.clock())
+        return Play(self.pack, self.rooms, user_id, working, raid_rows, self.clock())
 
-    def _commit(self, profiles: Profiles, before: Stored | None, play: Play) -> Stored:
-        version = profiles.save(before, play.profile, self.pack.rules)
-        profiles.book_gold(version, play.ledger)
-        return Stored(play.profile, version)
+    def _changes(self, before: Stored | None, play: Play) -> Changes:
+        changes = Changes(before, play.profile, self.pack.rules)
+        changes.book_gold(play.ledger)
+        return changes

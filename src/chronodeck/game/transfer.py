@@ -10,6 +10,7 @@ from chronodeck.errors import InputError
 from chronodeck.game import battles, upkeep
 from chronodeck.game.service import Game
 from chronodeck.progression.profile import Profile
+from chronodeck.storage.changes import Changes
 from chronodeck.storage.engines import data_folder, sqlite_file
 from chronodeck.storage.files import write_backup
 from chronodeck.storage.pack_copy import admit_skills
@@ -94,9 +95,10 @@ def import_profile(game: Game, user_id: str, profile: Profile) -> Path | None:
         before = profiles.load()
         backup = None if before is None else _back_up(game, before.profile)
         admit_skills(connection, {*profile.deck, *profile.books, *profile.uses})
-        version = profiles.save(before, profile, game.pack.rules)
+        changes = Changes(before, profile, game.pack.rules)
         gold_before = 0 if before is None else before.profile.gold
-        profiles.book_gold(version, [(profile.gold - gold_before, "import")])
+        changes.book_gold([(profile.gold - gold_before, "import")])
+        profiles.save(changes)
     return backup
 
 

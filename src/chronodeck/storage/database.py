@@ -30,6 +30,7 @@ class Database:
 
     def __init__(self, url: URL, pack: LoadedPack) -> None:
         self.url = url
+        self.writes_at_once = url.get_backend_name() == "postgresql"
         # SQLite has one writer; a lock queues this process's threads, where its own would poll.
         is_sqlite = url.get_backend_name() == "sqlite"
         self._writer: AbstractContextManager[object] = (
@@ -66,6 +67,14 @@ class Database:
     def read(self, work: Callable[[Connection], T], snapshot: bool = False) -> T:
         """With `snapshot`, all of its queries see the same moment."""
         return _attempt((self._for_snapshots if snapshot else self._for_queries).begin, work)
+
+    def try_at_once(self, work: Callable[[Connection], bool]) -> bool:
+        """Each statement commits by itself. After False, it may have been written or not."""
+        try:
+            with self._for_queries.connect() as connection:
+                return work(connection)
+        except (IntegrityError, InterfaceError, OperationalError, PoolTimeout):
+            return False
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
