@@ -166,3 +166,28 @@ def test_every_answered_command_and_every_raid_reward_counts_once(installed, own
         line["path"] for line in whole_lines if line["message"] == "request"
     }
     assert [line for line in whole_lines if "traceback" in line] == []
+
+
+def test_two_workers_share_a_port_and_a_hero(installed, tmp_path):
+    port, log = free_port(), tmp_path / "log"
+    command = [installed / "chronodeck", "serve", "--db", tmp_path / "game.db", "--workers", "2"]
+    # A connection for each request, so that they reach both workers.
+    http = httpx.Client(
+        base_url=f"http://127.0.0.1:{port}", trust_env=False, headers={"Connection": "close"}
+    )
+    with log.open("wb") as file:
+        server = subprocess.Popen([*command, "--port", str(port)], stderr=file)
+    try:
+        while log.read_text().count("startup complete") < 2:
+            assert server.poll() is None, log.read_text()
+            time.sleep(0.1)
+        http.post("/api/register", json={"name": "ada", "password": "a long password"})
+        version = http.get("/api/profile").json()["version"]
+        for step in range(version, version + 40):
+            body = {"command": {"type": "save_deck", "name": "a"}, "version": step}
+            assert http.post("/api/commands", json=body).json()["profile"]["version"] == step + 1
+    finally:
+        server.terminate()
+        server.wait()
+    lines = [json.loads(line) for line in log.read_text().splitlines()]
+    assert len({line["pid"] for line in lines if line["message"] == "request"}) == 2

@@ -144,3 +144,20 @@ def test_two_tabs_play_apart_and_a_fresh_entry_starts_afresh(site):
             assert moment_when(second, bool)["tick"] == 0
         press(first, "right")
         assert moment_when(first, bool)["tick"] == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "key", "named"),
+    [
+        (b"", "a", "body"),
+        (b"\xff{", "a", "body"),
+        (b"[" * 5000, "a", "body"),
+        (b'{"command": {"type": "aim", "position": "1"}}', "a", "body.command.aim.position"),
+        (b'{"command": {"type": "save_deck", "name": "\\ud800"}}', "a", "body"),
+        (b'{"command": {"type": "leave"}}', "two words", "Idempotency-Key"),
+    ],
+    ids=range(6),
+)
+def test_a_malformed_command_is_refused_by_its_part(site, body, key, named):
+    answer = site.http.post("/api/commands", content=body, headers={"Idempotency-Key": key})
+    assert (answer.status_code, answer.json()["detail"].split(":")[0]) == (422, named)

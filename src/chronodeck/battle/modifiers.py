@@ -35,11 +35,11 @@ class Source:
 
 
 def zeros(size: i64) -> vec[float]:
-    return vec[float]([0.0 for _slot in range(size)])
+    return vec[float]([0.0] * size)
 
 
 def whole_zeros(size: i64) -> vec[i64]:
-    return vec[i64]([i64(0) for _slot in range(size)])
+    return vec[i64]([i64(0)] * size)
 
 
 def combine(values: vec[float], slot: i64, value: float) -> None:

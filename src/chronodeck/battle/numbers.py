@@ -44,7 +44,11 @@ class Offence:
 class Numbers:
     def __init__(self, values: vec[float]) -> None:
         self.values = values
-        self.counts = vec[i64]([i64(value) if value != 0.0 else i64(0) for value in values])
+        counts = whole_zeros(len(values))
+        for place in range(len(values)):
+            if values[place] != 0.0:
+                counts[place] = i64(values[place])
+        self.counts = counts
         self.on_hit = vec[Keyword]([each for each in KEYWORDS if values[each.on_hit] > 0.0])
         self.live_bits = stats.bits_of([s for s in range(stats.LIVE_SLOTS) if values[s] != 0.0])
         self.ends: i64 = 0

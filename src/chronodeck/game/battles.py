@@ -29,7 +29,8 @@ def _act(play: Play, act: Callable[[Fight], object]) -> None:
     act(fight)
     record.turn, record.inputs, record.over = fight.turn, fight.inputs, fight.engine.over
     for skill_id, uses in fight.engine.uses().items():
-        play.practise(skill_id, uses - counted.get(skill_id, 0))
+        if gained := uses - counted.get(skill_id, 0):
+            play.practise(skill_id, gained)
     if not record.over:
         return
     combos = [e for e in fight.events if isinstance(e, ComboEvent) and e.actor == "hero"]

@@ -68,7 +68,7 @@ class RoomVisit:
             # The world coming round by itself is no progress of the player's.
             self._stalled = self._stalled if self.attempt.has_just_waited else 0.0
             self._nearest = distance
-        if self.attempt.state.status == SOLVED and not self.is_passed:
+        if self.is_due_a_reward:
             actions = tuple(self.attempt.actions)
             self._pass(
                 puzzles.SolveRoom(room=self.puzzle.id, variant=self._variant, actions=actions)
@@ -79,6 +79,15 @@ class RoomVisit:
         stage = sum(self._stalled >= at for at in self._game.pack.world.economy.hint_seconds)
         may_skip = puzzles.may_skip(self._profile) and self._is_own
         return stage if may_skip else min(stage, SKIP_STAGE - 1)
+
+    @property
+    def is_due_a_reward(self) -> bool:
+        return self.attempt.state.status == SOLVED and not self.is_passed
+
+    @property
+    def needs_a_search(self) -> bool:
+        state = self.attempt.state
+        return state.status == PLAYING and self.stage > 0 and not self._guide.knows_hint(state)
 
     def hint(self) -> Hint | None:
         """It keeps its place while the player stands still, though the best plan may shift."""

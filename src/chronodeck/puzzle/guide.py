@@ -12,6 +12,7 @@ from chronodeck.puzzle.world import INTERACT, SOLVED, WAIT, State, World, skill_
 ATLAS_CAP = 60_000
 # From a state that the atlas lacks, this many states are tried for a way back into it.
 DETOUR_CAP = 2500
+_HINTS_KEPT = 500
 
 UNDO, EXIT, PLATE = "undo", "exit", "plate"
 
@@ -41,6 +42,7 @@ class Guide:
         self._atlas = Atlas(playing_encoding(world), cap)
         # Only an echo that may press anything proves a dead end.
         self._lenient = Atlas(Free(world), cap) if ECHO in room.skills else self._atlas
+        self._hints: dict[State, Hint | None] = {}
         self.plan = self._plan_from(world.start()) or (
             solve(world, cap).plan if self._atlas.is_whole else ()
         )
@@ -50,6 +52,17 @@ class Guide:
 
     def hint(self, state: State) -> Hint | None:
         """None where neither a plan nor a dead end can be proved in time."""
+        hints = self._hints
+        if state not in hints:
+            if len(hints) >= _HINTS_KEPT:
+                hints = self._hints = {}  # not cleared, since another thread may be reading it
+            hints[state] = self._find_hint(state)
+        return hints[state]
+
+    def knows_hint(self, state: State) -> bool:
+        return state in self._hints
+
+    def _find_hint(self, state: State) -> Hint | None:
         if self._lenient.verdict(self._lenient.encoding.encode(state)) is False:
             return Hint(UNDO)
         plan = self._plan_from(state)

@@ -19,15 +19,13 @@ from chronodeck.game.accounts import SHORTEST_PASSWORD, NotLoggedIn, TooMany
 from chronodeck.game.service import Conflict
 from chronodeck.storage.database import Unavailable
 from chronodeck.web.guard import Guard
-from chronodeck.web.host import Asking, Host, answer, language_of
+from chronodeck.web.host import THREADS, Asking, Host, answer, language_of
 from chronodeck.web.room_socket import RoomHall
 from chronodeck.web.routes import accounts, coach, game, lab, rooms
 from chronodeck.web.traffic import Traffic
 
 _STATIC = Path(__file__).parent / "static"
 _STATUS = {NotLoggedIn: 401, Conflict: 409, TooMany: 429, Unavailable: 503}
-# More would only take turns at the interpreter, and make every answer late.
-_THREADS = 2
 
 # Windows takes these from its registry, where they are often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -37,9 +35,10 @@ mimetypes.add_type("image/svg+xml", ".svg")
 def create_app(host: Host) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        to_thread.current_default_thread_limiter().total_tokens = _THREADS
+        to_thread.current_default_thread_limiter().total_tokens = THREADS
         yield
         host.jobs.close()
+        host.threads.shutdown()
 
     is_shared = host.accounts is not None
     app = FastAPI(title="Chronodeck", openapi_url=None, lifespan=lifespan)
@@ -50,6 +49,7 @@ def create_app(host: Host) -> FastAPI:
         app.add_middleware(Traffic)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
+    app.add_route("/api/commands", game.command, methods=["POST"])
     for part in (game, coach, rooms, accounts if is_shared else lab):
         app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=_STATIC))

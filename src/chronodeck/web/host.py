@@ -1,5 +1,6 @@
 """What a server's routes share, and how they learn who is asking."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -15,6 +16,8 @@ from chronodeck.game.service import LOCAL_PLAYER, Game
 from chronodeck.web.jobs import JobQueue
 
 SESSION_COOKIE = "chronodeck"
+# More would only take turns at the interpreter, and make every answer late.
+THREADS = 2
 
 
 @dataclass
@@ -25,6 +28,7 @@ class Host:
     accounts: Accounts | None = None
     live: LivePack | None = None
     jobs: JobQueue = field(init=False)
+    threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(THREADS))
 
     def __post_init__(self) -> None:
         self.jobs = JobQueue(has_quota=self.accounts is not None)

@@ -8,6 +8,7 @@ from weakref import ref
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
 
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
@@ -17,7 +18,7 @@ from chronodeck.game.room_visit import RoomVisit
 from chronodeck.game.service import Game
 from chronodeck.game.views.codex import Json
 from chronodeck.game.views.room import layout_view, moment_view
-from chronodeck.puzzle.world import ACTIONS, SOLVED
+from chronodeck.puzzle.world import ACTIONS
 from chronodeck.web.host import Asker
 
 # One message is read each so many seconds, so a flood only delays its sender.
@@ -167,14 +168,14 @@ class _Link:
 
     async def _show(self) -> None:
         # Only a reward or a hint takes long enough to be worth a thread.
-        is_slow = self.visit.stage > 0 or not self.visit.attempt.is_running
+        is_slow = self.visit.is_due_a_reward or self.visit.needs_a_search
         moment = await asyncio.to_thread(self._moment) if is_slow else self._moment()
         if moment != self._shown:
             self._shown = moment
-            await self._socket.send_json({"moment": moment})
+            await self._socket.send_text(to_json({"moment": moment}).decode())
 
     def _moment(self) -> Json:
-        if self.visit.attempt.state.status == SOLVED and not self.visit.is_passed:
+        if self.visit.is_due_a_reward:
             self._asker.player()  # the session may have ended since the room was entered
         self.visit.catch_up()
         moment = moment_view(self.visit, self._asker.game.pack.world, self._say)

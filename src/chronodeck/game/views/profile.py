@@ -10,7 +10,7 @@ from chronodeck.errors import N_
 from chronodeck.game import raids, runs, town
 from chronodeck.game.service import Game, Result
 from chronodeck.game.views.codex import Json, portrait
-from chronodeck.game.views.run import run_view, time_view
+from chronodeck.game.views.run import battle_view, run_view, time_view
 from chronodeck.progression import encounters, loot
 from chronodeck.progression.hero import (
     Perks,
@@ -39,12 +39,13 @@ def profile_view(
 ) -> Json:
     """For a reader that has the view of `before`, parts that cannot have changed are left out."""
     world, profile, run = game.pack.world, result.profile, result.profile.run
-    perks = perks_of(world, profile)
     view: Json = {"version": result.version}
-    view["run"] = run and run_view(world, result, perks, say, before)
     was_fighting = before is not None and _is_fighting(before)
     if was_fighting and result.fight is not None and _is_fighting(profile) and not result.notices:
-        return view  # the uses that skills have gained wait for the battle's end
+        # The uses that skills have gained wait for the battle's end.
+        return view | {"run": {"battle": battle_view(world, result.fight, say, continues=True)}}
+    perks = perks_of(world, profile)
+    view["run"] = run and run_view(world, result, perks, say, before)
 
     def changed(*fields: str) -> bool:
         return before is None or any(getattr(before, f) != getattr(profile, f) for f in fields)

@@ -38,9 +38,9 @@ def run_view(
         news = {}
     elif record is not None:
         continues = before is not None and result.fight is not None
-        news["battle"] = _battle(world, result.battle(world), say, continues) | {
-            "replay": replay_token(run) if record.over else None
-        }
+        news["battle"] = battle_view(world, result.battle(world), say, continues)
+        if record.over:
+            news["battle"]["replay"] = replay_token(run)
     return news | {
         "dungeon": dungeon.id,
         "name": say.language.name(dungeon.name),
@@ -77,7 +77,7 @@ def replay_view(world: World, run: Run, record: BattleRecord, turn: int, say: De
         "raid": run.raid,
         "deck": run.deck,
         "turns": record.turn,
-        "battle": _battle(world, fight, say, continues=False),
+        "battle": battle_view(world, fight, say, continues=False),
     }
 
 
@@ -88,7 +88,7 @@ def _way(world: World, way: Way, foresight: bool, say: Describer) -> Json:
     return {"kind": way.kind, "foes": foes, "ambush": way.encounter.ambush}
 
 
-def _battle(world: World, fight: Fight, say: Describer, continues: bool) -> Json:
+def battle_view(world: World, fight: Fight, say: Describer, continues: bool) -> Json:
     engine, arena = fight.engine, fight.engine.arena
     narrator = Narrator(arena.monsters, say)
     log = []
@@ -119,6 +119,7 @@ def _battle(world: World, fight: Fight, say: Describer, continues: bool) -> Json
             for monster in arena.monsters
         ],
         "log": log,
+        "replay": None,
         "log_continues": continues,
         "recap": recap_view(fight, narrator, say) if engine.over else None,
     }

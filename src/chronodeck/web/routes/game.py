@@ -1,10 +1,12 @@
 """The profile, its commands, the codex and replays."""
 
+import asyncio
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Response
-from pydantic import BaseModel, StrictInt
+from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, Json, StrictInt, ValidationError
 from pydantic_core import to_json
 
 from chronodeck.battle.model import DECK_SIZE
@@ -20,11 +22,12 @@ from chronodeck.game.views.profile import profile_view
 from chronodeck.game.views.room import room_entry
 from chronodeck.game.views.run import replay_view
 from chronodeck.progression.hero import proficiency_levels, slots_of
-from chronodeck.web.host import Asking, answer
+from chronodeck.web.host import Asker, Asking, answer
 
 router = APIRouter(prefix="/api")
 
-_Key = Annotated[str | None, Header(alias="Idempotency-Key", pattern="^[!-~]{1,100}$")]
+_KEY, _KEY_PATTERN = "Idempotency-Key", "^[!-~]{1,100}$"
+_Key = Annotated[str | None, Header(alias=_KEY, pattern=_KEY_PATTERN)]
 
 
 class _DeckBody(BaseModel):
@@ -36,6 +39,11 @@ class _CommandBody(BaseModel):
     command: AnyCommand
     version: int | None = None
     changes_only: bool = False  # for a page that has the profile's view at `version`
+
+
+class _CommandRequest(BaseModel):
+    body: Json[_CommandBody]
+    key: Annotated[str | None, Field(alias=_KEY, pattern=_KEY_PATTERN)]
 
 
 @lru_cache(4)
@@ -76,8 +84,22 @@ def preview(
     return answer(deck_report(pack, slots, asker.say) | {"deck": ids})
 
 
-@router.post("/commands")
-def command(body: _CommandBody, asker: Asking, key: _Key = None) -> Response:
+async def command(request: Request) -> Response:
+    """Nearly every request is one. FastAPI's own parsing and threads would add a sixth to it."""
+    asker = Asker(request)
+    parts = {
+        "body": await request.body(),
+        _KEY: request.headers.get(_KEY),
+    }
+    try:
+        parsed = _CommandRequest.model_validate(parts)
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from error
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(asker.host.threads, _obey, parsed.body, parsed.key, asker)
+
+
+def _obey(body: _CommandBody, key: str | None, asker: Asker) -> Response:
     player, game = asker.player(), asker.game
     result = game.execute(player, body.command, key, body.version)
     before = result.before if body.changes_only and body.version is not None else None
