@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import Engine, event
 
 from chronodeck.cli.main import main
 from chronodeck.content.loader import load_pack
@@ -121,6 +122,19 @@ def new_database(database_servers, tmp_path):
 @pytest.fixture(params=DATABASE_KINDS)
 def any_db(request, new_database):
     return new_database(request.param)
+
+
+@pytest.fixture
+def statements():
+    """The SQL that this process sends."""
+    sent = []
+
+    def note(_connection, _cursor, statement, *_):
+        sent.append(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    yield sent
+    event.remove(Engine, "before_cursor_execute", note)
 
 
 @pytest.fixture

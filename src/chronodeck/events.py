@@ -1,6 +1,6 @@
 """What happens in a battle, as typed events. Public; later releases may add kinds and fields."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 __all__ = [
@@ -50,9 +50,9 @@ class Event:
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         """The event as `chronodeck battle --json` prints it."""
         data: dict[str, Any] = {"turn": self.turn, "event": self.kind}
-        for each in fields(self):
-            if each.name != "factors":
-                data[_JSON_NAMES.get(each.name, each.name)] = getattr(self, each.name)
+        for name, value in vars(self).items():
+            if name != "factors":
+                data[_JSON_NAMES.get(name, name)] = value
         if explain and isinstance(self, DamageEvent):
             data["factors"] = [
                 {"name": factor.name, "value": factor.value, "parts": dict(factor.parts)}

@@ -3,7 +3,6 @@
 from itertools import count
 
 import pytest
-from sqlalchemy import Engine, event
 
 from chronodeck.game import battles, decks, raids, runs, town
 from chronodeck.game.service import Conflict
@@ -34,18 +33,6 @@ COMMANDS = (
 @pytest.fixture
 def db(new_database):
     return new_database("postgres")
-
-
-@pytest.fixture
-def statements():
-    sent = []
-
-    def note(_connection, _cursor, statement, *_):
-        sent.append(statement)
-
-    event.listen(Engine, "before_cursor_execute", note)
-    yield sent
-    event.remove(Engine, "before_cursor_execute", note)
 
 
 def hero_at(db, name="local"):

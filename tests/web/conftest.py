@@ -20,8 +20,8 @@ def serve(tmp_path):
     """Serves a game in this process, so that a test can set its clock and its profile."""
     stops = []
 
-    def start(pack=SMALL_PACK, shared=False, reload=False):
-        game = open_game(pack, tmp_path / "game.db")
+    def start(pack=SMALL_PACK, shared=False, reload=False, db=None):
+        game = open_game(pack, db or tmp_path / "game.db")
         listener = socket.create_server(("127.0.0.1", 0))
         host = f"127.0.0.1:{listener.getsockname()[1]}"
         accounts = Accounts(game.database, game.clock) if shared else None

@@ -177,3 +177,32 @@ def test_a_room_pays_nothing_once_its_session_has_ended(site):
         while "Log in first" not in socket.recv(30):
             pass
     assert game.look(site.accounts.named("Ada").hero_id).profile.rooms == {}
+
+
+@pytest.mark.parametrize("ending", ["revoked", "expired", "another hero"])
+def test_a_session_is_checked_by_the_statement_that_saves_a_command(
+    new_database, serve, statements, ending
+):
+    db = new_database("postgres")
+    site = serve(shared=True, db=db)
+    ada = visitor(site, "Ada")
+    hero = Player(site.player.game, site.accounts.named("ada").hero_id)
+
+    def save(name):
+        body = {"command": {"type": "save_deck", "name": name}}
+        return ada.post("/api/commands", json=body, headers={"Idempotency-Key": name}).status_code
+
+    ada.get("/api/profile")
+    statements.clear()
+    assert save("first") == 200
+    assert [each.split()[:2] for each in statements if '"Account_Token"' in each] == [
+        ["WITH", "saved"]
+    ]
+    if ending == "expired":
+        later(site.clock, SESSION_SECONDS)
+    elif ending == "revoked":
+        query(db, 'DELETE FROM "Account_Token"')
+    else:
+        query(db, """UPDATE "Account" SET hero_id = 'other'""")
+    assert save("second") == (200 if ending == "another hero" else 401)
+    assert list(hero.profile.saved_decks) == ["first"]

@@ -1,5 +1,6 @@
 """A listener that keeps a battle as typed events."""
 
+from functools import cache
 from typing import Literal
 
 from mypy_extensions import i64
@@ -13,6 +14,18 @@ from chronodeck.battle.state import State
 
 def who(fighter: Fighter) -> int | Literal["hero"]:
     return "hero" if fighter.is_hero else fighter.position
+
+
+@cache
+def _neutral(name: str) -> events.Factor:
+    return events.Factor(name, 1.0)
+
+
+def _public(factor: Factor) -> events.Factor:
+    """Most factors of a hit change nothing, and those are made once."""
+    if factor.value == 1.0 and not factor.parts:
+        return _neutral(factor.name)
+    return events.Factor(factor.name, factor.value, factor.parts)
 
 
 class Recorder(Listener):
@@ -41,7 +54,7 @@ class Recorder(Listener):
         self.events.append(events.ChargeEvent(self._turn, who(actor), skill, turns))
 
     def factors(self, factors: list[Factor]) -> None:
-        self._factors = tuple([events.Factor(f.name, f.value, f.parts) for f in factors])
+        self._factors = tuple([_public(factor) for factor in factors])
 
     def damage(
         self, target: Fighter, amount: i64, absorbed: i64, cause: str, origin: str, critical: bool

@@ -136,6 +136,9 @@ class Narrator:
         _ = self._say.language
         steps: list[tuple[str, str]] = []
         for factor in event.factors:
+            is_idle = not factor.parts and round(factor.value, 3) == 1
+            if steps and is_idle and factor.name not in ("defence", "ratio", "share"):
+                continue
             label = _(_FACTORS[factor.name])
             if factor.parts:
                 parts = (f"{self._source(key)} {percent(part, '+')}" for key, part in factor.parts)
@@ -146,7 +149,7 @@ class Narrator:
                 steps += [(label, f"− {round(-factor.value, 2):,.10g}")] if factor.value else []
             elif factor.name in ("ratio", "share"):
                 steps.append((label, f"× {percent(factor.value)}"))
-            elif factor.parts or round(factor.value, 3) != 1:
+            else:
                 steps.append((label, f"× {round(factor.value, 3):g}"))
         return [*steps, (_("damage"), f"= {event.amount:,}")]
 

@@ -14,8 +14,9 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from chronodeck.errors import N_, InputError
-from chronodeck.storage.accounts import Account, AccountRows, Standing
+from chronodeck.storage.accounts import Account, AccountRows, Standing, holds_the_hero
 from chronodeck.storage.database import Database
+from chronodeck.storage.one_statement import Proviso
 from chronodeck.storage.schema import LONGEST_NAME
 
 T = TypeVar("T")
@@ -34,6 +35,7 @@ _WINDOW_SECONDS = CODE_MINUTES * 60
 # Attempts in one window.
 _A_NAME, _AN_ADDRESS, _NEW_ACCOUNTS = 10, 50, 20
 _HASHES_AT_ONCE = 2  # each takes 19 MB
+_HOLDERS_KEPT = 5000
 
 
 class TooMany(InputError):
@@ -71,13 +73,17 @@ class Accounts:
         self._clock = clock
         self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
         self._hashing = threading.Semaphore(_HASHES_AT_ONCE)
+        self._last_holders: dict[str, Account] = {}
+
+    def _now(self) -> int:
+        return int(self._clock().timestamp())
 
     def _write(self, work: Callable[[AccountRows], T]) -> T:
-        now = int(self._clock().timestamp())
+        now = self._now()
         return self._database.write(lambda connection: work(AccountRows(connection, now)))
 
     def _read(self, work: Callable[[AccountRows], T]) -> T:
-        now = int(self._clock().timestamp())
+        now = self._now()
         return self._database.read(lambda connection: work(AccountRows(connection, now)))
 
     def _limit(self, subject: str, most: int) -> None:
@@ -147,8 +153,18 @@ class Accounts:
     def holder(self, session: str) -> Account:
         found = self._read(lambda rows: rows.holder(session, _SESSION)) if session else None
         if found is None:
+            self._last_holders.pop(session, None)
             raise NotLoggedIn(N_("Log in first."))
+        if len(self._last_holders) >= _HOLDERS_KEPT:
+            self._last_holders.clear()
+        self._last_holders[session] = found
         return found
+
+    def presumed_holder(self, session: str) -> tuple[Account, Proviso] | None:
+        """Who held the session when last asked. That counts only where the proviso holds."""
+        if (account := self._last_holders.get(session)) is None:
+            return None
+        return account, holds_the_hero(session, _SESSION, self._now())
 
     def named(self, name: str) -> Account:
         """By its login, or else by its Discord user's id."""

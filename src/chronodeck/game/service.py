@@ -22,6 +22,7 @@ from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
 from chronodeck.storage.changes import Changes, Stored
 from chronodeck.storage.database import Database
+from chronodeck.storage.one_statement import NO_PROVISO, Proviso
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.raids import Raids, RaidStanding
 
@@ -78,7 +79,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class _Order:
+class Order:
     user_id: str
     command: Command
     key: str | None
@@ -125,20 +126,14 @@ class Game:
         self, user_id: str, command: Command, key: str | None = None, version: int | None = None
     ) -> Result:
         """A repeated `key` gets its first answer again; a stale `version` is refused."""
-        order = _Order(user_id, command, key, version)
-        result = self._from_memory(order) or self.database.write(partial(self._transact, order))
-        self._keep(user_id, Stored(result.profile, result.version))
+        order = Order(user_id, command, key, version)
+        if (result := self.try_at_once(order)) is None:
+            result = self.database.write(partial(self._transact, order))
+            self._keep(user_id, Stored(result.profile, result.version))
         return result
 
-    def raid_board(self, user_id: str) -> list[RaidStanding]:
-        board = self.database.read(lambda connection: Raids(connection).board(user_id))
-        return [board[id_] for id_ in self._raid_ids]
-
-    def gold_totals(self, user_id: str) -> tuple[int, int]:
-        return self.database.read(lambda c: Profiles(c, user_id).gold_totals(), snapshot=True)
-
-    def _from_memory(self, order: _Order) -> Result | None:
-        """Whatever stops this is left to `_transact`, where the key tells if it was written."""
+    def try_at_once(self, order: Order, proviso: Proviso = NO_PROVISO) -> Result | None:
+        """From the cached profile. After None, `execute` tells by the key if it was written."""
         recent = self._recent.get(order.user_id)
         if not self.database.writes_at_once or order.key is None or recent is None:
             return None
@@ -148,12 +143,21 @@ class Game:
             result, changes = self._carry_out(order, recent, None)
         except (InputError, NeedsTransaction):
             return None
-        saved = self.database.try_at_once(
-            lambda c: Profiles(c, order.user_id).save_at_once(changes)
-        )
-        return result if saved else None
+        if not self.database.try_at_once(
+            lambda connection: Profiles(connection, order.user_id).save_at_once(changes, proviso)
+        ):
+            return None
+        self._keep(order.user_id, Stored(result.profile, result.version))
+        return result
 
-    def _transact(self, order: _Order, connection: Connection) -> Result:
+    def raid_board(self, user_id: str) -> list[RaidStanding]:
+        board = self.database.read(lambda connection: Raids(connection).board(user_id))
+        return [board[id_] for id_ in self._raid_ids]
+
+    def gold_totals(self, user_id: str) -> tuple[int, int]:
+        return self.database.read(lambda c: Profiles(c, user_id).gold_totals(), snapshot=True)
+
+    def _transact(self, order: Order, connection: Connection) -> Result:
         profiles = Profiles(connection, order.user_id)
         stored = self._load_current(connection, order.user_id)
         if order.key is not None and (earlier := profiles.recall(order.key)) is not None:
@@ -167,7 +171,7 @@ class Game:
         return result
 
     def _carry_out(
-        self, order: _Order, stored: Stored, raid_rows: Raids | None
+        self, order: Order, stored: Stored, raid_rows: Raids | None
     ) -> tuple[Result, Changes]:
         play = self._begin(order.user_id, stored.profile, raid_rows)
         order.command.apply(play)

@@ -2,10 +2,12 @@
 
 import hashlib
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, make_url, select, update
 
+from chronodeck.storage.one_statement import Proviso
 from chronodeck.storage.schema import account, archive, attempt, cleared, token, user
 
 _BY_TOKEN = (
@@ -37,6 +39,20 @@ class Standing:
 
 def _hash(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _token_values(secret: str, kind: str, now: int) -> dict[str, Any]:
+    return {"hash": _hash(secret), "kind": kind, "now": now}
+
+
+def holds_the_hero(secret: str, kind: str, now: int) -> Proviso:
+    return Proviso(_holder_sql(), _token_values(secret, kind, now))
+
+
+@cache
+def _holder_sql() -> str:
+    query = _BY_TOKEN.where(account.c.hero_id == bindparam("own"))
+    return str(query.compile(dialect=make_url("postgresql+psycopg://").get_dialect()()))
 
 
 class AccountRows:
@@ -76,8 +92,7 @@ class AccountRows:
         self._connection.execute(insert(token), row | {"account_id": owner})
 
     def holder(self, secret: str, kind: str) -> Account | None:
-        values = {"hash": _hash(secret), "kind": kind, "now": self._now}
-        row = self._connection.execute(_BY_TOKEN, values).first()
+        row = self._connection.execute(_BY_TOKEN, _token_values(secret, kind, self._now)).first()
         return None if row is None else Account(**row._asdict())
 
     def spend(self, secret: str) -> bool:

@@ -1,6 +1,7 @@
 """PostgreSQL takes a command's changes as one statement: one round trip instead of six or more."""
 
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 from sqlalchemy import Connection
@@ -11,21 +12,32 @@ from chronodeck.storage.changes import OWN_COLUMNS, Changes
 _Shape = tuple[str, str, str, tuple[str, ...]]  # a write's verb, table, key and columns
 
 
-def write_at_once(connection: Connection, user_id: str, changes: Changes) -> bool:
-    """False, with nothing written, unless the hero is at the version before `changes`."""
+class Proviso(NamedTuple):
+    """A query that must find a row. `own` is the hero's id."""
+
+    sql: str
+    values: dict[str, Any]
+
+
+NO_PROVISO = Proviso("SELECT", {})
+
+
+def write_at_once(connection: Connection, user_id: str, changes: Changes, proviso: Proviso) -> bool:
+    """Nothing is written unless the proviso holds, and the hero is at the version before."""
     shapes = tuple((w.verb, w.table.name, w.key, tuple(w.rows[0])) for w in changes.writes)
     rows = [[changes.user], *(write.rows for write in changes.writes)]
-    values = {"own": user_id, "rows": to_json(rows).decode()}
-    return connection.exec_driver_sql(_statement(shapes), values).rowcount == 1
+    values = proviso.values | {"own": user_id, "rows": to_json(rows).decode()}
+    return connection.exec_driver_sql(_statement(shapes, proviso.sql), values).rowcount == 1
 
 
 @lru_cache(256)
-def _statement(shapes: tuple[_Shape, ...]) -> str:
+def _statement(shapes: tuple[_Shape, ...], proviso: str) -> str:
     """Its names come from the schema alone. Every write waits for the hero's row to be saved."""
     user = schema.user.name
     saved = f"""
         UPDATE "{user}" t SET {_assignments(("version", *sorted(OWN_COLUMNS)))}
-        FROM {_given(user, 0)} WHERE t.id = %(own)s AND t.version = r.version - 1 RETURNING 1"""
+        FROM {_given(user, 0)} WHERE t.id = %(own)s AND t.version = r.version - 1
+        AND EXISTS ({proviso}) RETURNING 1"""
     writes = "".join(f", w{n} AS ({_write(n, *shape)})" for n, shape in enumerate(shapes, 1))
     return f"WITH saved AS ({saved}){writes} SELECT FROM saved"
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
 from chronodeck.progression.profile import Profile
 from chronodeck.storage import schema
 from chronodeck.storage.changes import MAPPINGS, OWN_COLUMNS, Changes, Stored
-from chronodeck.storage.one_statement import write_at_once
+from chronodeck.storage.one_statement import Proviso, write_at_once
 
 # A retry older than this many commands meets the version guard instead.
 KEYS_KEPT = 1000
@@ -90,10 +90,10 @@ class Profiles:
             self._connection.execute(_statement(write.verb, write.table, write.key), rows)
         self._drop_old_keys(changes.version)
 
-    def save_at_once(self, changes: Changes) -> bool:
-        """For PostgreSQL, with no lock or transaction. False if the hero has moved on."""
+    def save_at_once(self, changes: Changes, proviso: Proviso) -> bool:
+        """For PostgreSQL, with no lock or transaction. False if nothing was saved."""
         self._drop_old_keys(changes.version)
-        return write_at_once(self._connection, self.user_id, changes)
+        return write_at_once(self._connection, self.user_id, changes, proviso)
 
     def gold_totals(self) -> tuple[int, int]:
         """All that was earned, and all that was spent."""

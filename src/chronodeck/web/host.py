@@ -12,7 +12,9 @@ from chronodeck.content.describe import Describer
 from chronodeck.content.language import LANGUAGES, Language
 from chronodeck.game.accounts import Accounts
 from chronodeck.game.live_pack import LivePack
-from chronodeck.game.service import LOCAL_PLAYER, Game
+from chronodeck.game.play import Command
+from chronodeck.game.service import LOCAL_PLAYER, Game, Order, Result
+from chronodeck.storage.accounts import Account
 from chronodeck.web.jobs import JobQueue
 
 SESSION_COOKIE = "chronodeck"
@@ -53,7 +55,20 @@ class Asker:
         """The hero's id, which comes from the session alone. It waits for the database."""
         if self.host.accounts is None:
             return LOCAL_PLAYER
-        account = self.host.accounts.holder(self.session)
+        return self._hero_of(self.host.accounts.holder(self.session))
+
+    def execute(self, command: Command, key: str | None, version: int | None) -> tuple[str, Result]:
+        """The hero's id, and the result. Where it can, one statement checks the session too."""
+        accounts = self.host.accounts
+        if presumed := accounts and accounts.presumed_holder(self.session):
+            account, proviso = presumed
+            order = Order(account.hero_id, command, key, version)
+            if result := self.game.try_at_once(order, proviso):
+                return self._hero_of(account), result
+        player = self.player()
+        return player, self.game.execute(player, command, key, version)
+
+    def _hero_of(self, account: Account) -> str:
         self._connection.scope["account"] = account.id  # for the log
         return account.hero_id
 

@@ -66,8 +66,7 @@ def profile(asker: Asking) -> Response:
 
 @router.put("/deck")
 def put_deck(body: _DeckBody, asker: Asking, key: _Key = None) -> Response:
-    player = asker.player()
-    result = asker.game.execute(player, SetDeck(deck=body.deck), key, body.version)
+    player, result = asker.execute(SetDeck(deck=body.deck), key, body.version)
     return answer(profile_view(asker.game, player, result, asker.say))
 
 
@@ -85,7 +84,7 @@ def preview(
 
 
 async def command(request: Request) -> Response:
-    """Nearly every request is one. FastAPI's own parsing and threads would add a sixth to it."""
+    """Nearly every request is one. A plain route spares it FastAPI's dependency solving."""
     asker = Asker(request)
     parts = {
         "body": await request.body(),
@@ -100,8 +99,8 @@ async def command(request: Request) -> Response:
 
 
 def _obey(body: _CommandBody, key: str | None, asker: Asker) -> Response:
-    player, game = asker.player(), asker.game
-    result = game.execute(player, body.command, key, body.version)
+    game = asker.game
+    player, result = asker.execute(body.command, key, body.version)
     before = result.before if body.changes_only and body.version is not None else None
     view = profile_view(game, player, result, asker.say, before)
     return answer({"notices": worded(result.notices, game.pack.world, asker.say), "profile": view})
