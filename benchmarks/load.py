@@ -38,6 +38,7 @@ class Record:
     commands: Counter = field(default_factory=Counter)
     moments: int = 0
     memory: int = 0
+    machine: dict[str, float] = field(default_factory=dict)  # percent of its time, by use
 
 
 class Browser:
@@ -124,10 +125,17 @@ async def watch_memory(server: psutil.Process, record: Record) -> None:
         await asyncio.sleep(2)
 
 
+async def watch_machine(record: Record) -> None:
+    await asyncio.sleep(record.counted_from - time.monotonic())
+    psutil.cpu_times_percent()
+    await asyncio.sleep(record.until - time.monotonic())
+    record.machine = psutil.cpu_times_percent()._asdict()
+
+
 async def drive(port: int, sessions: list[str], rooms: list[str], seconds: int, pid: int) -> Record:
     begins = time.monotonic() + WARM_UP_SECONDS
     record = Record(begins, begins + seconds)
-    clients, tasks = [], [watch_memory(psutil.Process(pid), record)]
+    clients, tasks = [], [watch_memory(psutil.Process(pid), record), watch_machine(record)]
     for number, session in enumerate(sessions):
         # As a proxy would pass them on, each from an address of its own.
         headers = {"Cookie": f"chronodeck={session}", "X-Forwarded-For": f"2001:db8::{number:x}"}
@@ -172,6 +180,8 @@ def main() -> None:
     print(f"{record.moments / options.seconds:.0f} room updates a second")
     print(f"median {cuts[49]:.0f} ms, 95% under {cuts[94]:.0f} ms, 99% under {cuts[98]:.0f} ms")
     print(f"the server's peak memory: {record.memory >> 20} MB")
+    shares = (f"{use} {record.machine.get(use, 0):.0f}%" for use in ("idle", "iowait", "steal"))
+    print(f"the machine's time: {', '.join(shares)}")
 
 
 if __name__ == "__main__":
