@@ -163,3 +163,19 @@ def test_faults_in_tables_are_told_in_korean_too(cli, write_pack, monkeypatch):
     ]
     assert "is no skill type" in cli("deck", "1x10", "--pack", path, "--lang", "en").err
     assert "is no skill type" in cli("check", path, "--json").json["findings"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("command", "english", "korean"),
+    [
+        (("mastery", "report"), "Price a point", "1%p당 가격"),
+        (("mastery", "compare", "@6", "@6"), "Mastery alone", "마스터리만"),
+        (("mastery", "reprice"), "on the curve", "곡선과 일치"),
+        (("puzzle", "verify", "--pack", SMALL_PACK), "Proved", "증명"),
+        (("campaign", "--pack", SMALL_PACK, "--max-runs", 2), "not reached", "도달하지 못함"),
+    ],
+)
+def test_a_designers_tables_come_in_both_languages(cli, command, english, korean):
+    assert english in cli(*command, "--lang", "en").out
+    printed = cli(*command, "--lang", "ko").out
+    assert (english in printed, korean in printed) == (False, True)

@@ -141,6 +141,11 @@ def test_a_unit_belongs_to_its_own_column(write_pack):
         load_pack(write_pack(skills="id,name,type,keywords,duration\n1,Cut,attack,bleed,2 G\n"))
 
 
+def test_a_unit_with_no_number_is_quoted_as_typed(write_pack):
+    with pytest.raises(PackError, match="'%' is not a number"):
+        load_pack(write_pack(skills="id,name,type,damage_percent\n1,Cut,attack,%\n"))
+
+
 def test_a_name_in_a_list_may_hold_a_comma(write_pack):
     pack = load_pack(write_pack(skills=SLASH + '2,"Slash, Again",attack\n'))
     assert [s.skill.id for s in pack.deck("slash, again x2,Slash x8")] == [2] * 2 + [1] * 8

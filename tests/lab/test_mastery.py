@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 import chronodeck
-from chronodeck.cli import tables
+from chronodeck.cli import mastery as mastery_commands
 
 CURVE = [550, 2310, 5445, 10120, 16555, 24970]
 NODE_1 = ([0.01, 0.02, 0.03, 0.04, 0.05, 0.06], CURVE)
@@ -145,7 +145,9 @@ def test_running_totals_typed_as_steps_come_to_455_840(cli, table):
 
 def test_reprice_writes_only_when_told_and_never_over_a_backup(cli, table, monkeypatch):
     monkeypatch.setattr(
-        tables, "datetime", type("Frozen", (), {"now": lambda: datetime(2026, 8, 23, 9, 5)})
+        mastery_commands,
+        "datetime",
+        type("Frozen", (), {"now": lambda: datetime(2026, 8, 23, 9, 5)}),
     )
     path = table(NODE_1, RUNNING_TOTALS)
     faulty = path.read_bytes()

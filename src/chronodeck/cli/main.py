@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from typer import Typer
 
-from chronodeck.cli import battles, hosting, lab, packs, profiles, puzzles, tables
+from chronodeck.cli import battles, hosting, lab, mastery, packs, profiles, puzzles
 from chronodeck.cli.options import choose_language, language
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
@@ -23,7 +23,7 @@ app = Typer(
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Play": [hosting.play, battles.deck, battles.battle],
     "Design": [
-        *(tables.check, lab.simulate, lab.compare, lab.diff, lab.sweep),
+        *(packs.check, lab.simulate, lab.compare, lab.diff, lab.sweep),
         *(lab.optimise, lab.audit, lab.odds, profiles.campaign),
     ],
     "Host": [hosting.serve, hosting.bot, hosting.backup, hosting.restore, hosting.reset_password],
@@ -34,7 +34,7 @@ for panel, commands in _PANELS.items():
 app.command("export", rich_help_panel="Play")(profiles.export_profile)
 app.command("import", rich_help_panel="Play")(profiles.import_profile)
 app.add_typer(packs.pack, name="pack", rich_help_panel="Design")
-app.add_typer(tables.mastery, name="mastery", rich_help_panel="Design")
+app.add_typer(mastery.mastery, name="mastery", rich_help_panel="Design")
 app.add_typer(puzzles.puzzle, name="puzzle", rich_help_panel="Design")
 
 

@@ -1,4 +1,4 @@
-"""`check`, and the `mastery` commands."""
+"""The `mastery` commands."""
 
 import re
 from datetime import datetime
@@ -11,8 +11,7 @@ from chronodeck.cli import options as opt
 from chronodeck.cli.options import parsed
 from chronodeck.cli.output import out, print_findings, print_json, print_table
 from chronodeck.content import cells
-from chronodeck.content.findings import Findings
-from chronodeck.content.loader import inspect_pack, load_mastery, load_pack
+from chronodeck.content.loader import load_mastery, load_pack
 from chronodeck.content.progress_tables import MasteryRow
 from chronodeck.errors import InputError
 from chronodeck.lab import mastery_reports
@@ -23,48 +22,12 @@ mastery = Typer(help="Report on, compare and reprice mastery tables.", no_args_i
 MasteryPath = Annotated[Path | None, Argument(help="A mastery table. Default: the pack's.")]
 
 
-def _exit_on_errors(findings: Findings) -> None:
-    if findings.errors():
-        raise Exit(1)
-
-
-def check(
-    path: Annotated[Path | None, Argument(help="A pack. Default: the bundled one.")] = None,
-    pack: opt.PackOption = None,
-    lang: opt.Lang = None,
-    as_json: opt.AsJson = False,
-) -> None:
-    """List every error and warning in a pack. Exits 1 if there is an error."""
-    loaded = inspect_pack(path or pack)
-    world, findings = loaded.world, loaded.findings
-    counts = {
-        "skills": len(world.books),
-        "monsters": len(world.species),
-        "dungeons": len(world.dungeons),
-    }
-    if as_json:
-        listed = [finding.to_dict() for finding in findings]
-        print_json(counts | {"findings": listed})
-    else:
-        errors, _ = findings.errors(), opt.language(lang)
-        # Errors come last, where a long list leaves them in sight.
-        print_findings([*(f for f in findings if f.severity != "error"), *errors], _)
-        summary = _(
-            "{skills} skills, {monsters} monsters, {dungeons} dungeons; "
-            "errors: {errors}, warnings: {warnings}",
-            **counts,
-            errors=len(errors),
-            warnings=len(findings) - len(errors),
-        )
-        out.print(summary)
-    _exit_on_errors(findings)
-
-
 @mastery.command()
 def report(
     file: MasteryPath = None,
     hero_grade: opt.HeroGrade = None,
     pack: opt.PackOption = None,
+    lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Show each step's cost and price a point, the totals, and the table's faults."""
@@ -74,6 +37,7 @@ def report(
     if as_json:
         print_json(data)
     else:
+        _ = opt.language(lang)
         for node in data["nodes"]:
             steps = (
                 (
@@ -85,18 +49,19 @@ def report(
                 )
                 for step in node["steps"]
             )
-            headers = ("Grade", "Value", "Step cost", "Cumulative", "Price a point")
-            print_table(f"Node {node['node']}", headers, steps)
+            headers = (_("Grade"), _("Value"), _("Step cost"), _("Cumulative"), _("Price a point"))
+            print_table(_("Node {node}", node=node["node"]), headers, steps)
         rows = [
-            ("Cost", f"{data['cost']:,} G"),
-            ("Mastery ratio", f"{data['ratio']:g}"),
-            ("Multiplier alone", f"×{data['multiplier']:g}"),
-            ("Bonus with all layers", f"{data['all_layers_bonus']:g}"),
-            ("Multiplier with all layers", f"×{data['all_layers_multiplier']:g}"),
+            (_("Cost"), f"{data['cost']:,} G"),
+            (_("Mastery ratio"), f"{data['ratio']:g}"),
+            (_("Multiplier alone"), f"×{data['multiplier']:g}"),
+            (_("Bonus with all layers"), f"{data['all_layers_bonus']:g}"),
+            (_("Multiplier with all layers"), f"×{data['all_layers_multiplier']:g}"),
         ]
-        print_table(f"Full mastery at hero grade {grade}", ("", ""), rows)
-        print_findings(loaded.findings, opt.language())
-    _exit_on_errors(loaded.findings)
+        print_table(_("Full mastery at hero grade {grade}", grade=grade), ("", ""), rows)
+        print_findings(loaded.findings, _)
+    if loaded.findings.errors():
+        raise Exit(1)
 
 
 @mastery.command()
@@ -109,6 +74,7 @@ def compare(
         list[str] | None, Option(help="NAME=GOLD: another system's total, to show costs against.")
     ] = None,
     pack: opt.PackOption = None,
+    lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Compare tables with the first: power, cost, and the limit with all layers."""
@@ -120,36 +86,39 @@ def compare(
         loaded.append((label, table, table.grade_or_first(grade)))
     budgets = {
         name: _positive(gold, "--budget")
-        for name, _, gold in (each.rpartition("=") for each in budget or ())
+        for name, _sign, gold in (each.rpartition("=") for each in budget or ())
     }
     base_attack = load_pack(pack).world.hero.at(1, "attack")
     rows = mastery_reports.compare(loaded, base_attack, budgets)
     if as_json:
         return print_json({"tables": rows})
+    _ = opt.language(lang)
 
     def show(title: str, *columns: tuple[str, str, str]) -> None:
-        lines = ([r["table"], *(_show(r[key], form) for _, key, form in columns)] for r in rows)
-        print_table(title, ["Table", *(header for header, _, _ in columns)], lines)
+        lines = (
+            [r["table"], *(_show(r[key], form) for _header, key, form in columns)] for r in rows
+        )
+        print_table(title, [_("Table"), *(column[0] for column in columns)], lines)
 
     show(
-        "Mastery alone",
-        ("Ratio", "ratio", ".2f"),
-        ("Multiplier", "multiplier", ".2f"),
-        (f"Attack {base_attack:g}", "attack", ".2f"),
-        ("Change", "multiplier_change", "+.1%"),
+        _("Mastery alone"),
+        (_("Ratio"), "ratio", ".2f"),
+        (_("Multiplier"), "multiplier", ".2f"),
+        (_("Attack {attack:g}", attack=base_attack), "attack", ".2f"),
+        (_("Change"), "multiplier_change", "+.1%"),
     )
     for row in rows:
         row |= {f"share of {name}": share for name, share in row["cost_shares"].items()}
-    shares = ((f"Of {name}", f"share of {name}", ".1%") for name in budgets)
-    show("Cost", ("Gold", "cost", ","), *shares, ("Change", "cost_change", "+.1%"))
+    shares = ((_("Of {name}", name=name), f"share of {name}", ".1%") for name in budgets)
+    show(_("Cost"), (_("Gold"), "cost", ","), *shares, (_("Change"), "cost_change", "+.1%"))
     return show(
-        "With promotion and gacha at their limits",
-        ("Bonus", "all_layers_bonus", ".2f"),
-        ("Change", "all_layers_bonus_change", "+.1%"),
-        ("Multiplier", "all_layers_multiplier", ".2f"),
-        ("Change", "all_layers_multiplier_change", "+.1%"),
-        ("Bonus ÷ first's budget", "bonus_to_base_budget", ".2f"),
-        ("Gacha ÷ budget", "gacha_to_budget", ".2f"),
+        _("With promotion and gacha at their limits"),
+        (_("Bonus"), "all_layers_bonus", ".2f"),
+        (_("Change"), "all_layers_bonus_change", "+.1%"),
+        (_("Multiplier"), "all_layers_multiplier", ".2f"),
+        (_("Change"), "all_layers_multiplier_change", "+.1%"),
+        (_("Bonus ÷ first's budget"), "bonus_to_base_budget", ".2f"),
+        (_("Gacha ÷ budget"), "gacha_to_budget", ".2f"),
     )
 
 
@@ -161,6 +130,7 @@ def reprice(
     ] = "",
     write: Annotated[bool, Option("--write", help="Replace the file, after a backup.")] = False,
     pack: opt.PackOption = None,
+    lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Derive every step's cost from a price curve, and show what would change."""
@@ -185,13 +155,20 @@ def reprice(
     ]
     if as_json:
         return print_json({"changes": rows, "backup": backup and str(backup)})
+    _ = opt.language(lang)
     lines = ([*(f"{n:,}" for n in row.values()), f"{row['new'] - row['old']:+,}"] for row in rows)
-    print_table("New costs", ("Row", "Node", "Grade", "Old", "New", "Difference"), lines)
+    print_table(
+        _("New costs"),
+        (_("Row"), _("Node"), _("Grade"), _("Old cost"), _("New cost"), _("Difference")),
+        lines,
+    )
     if backup is not None:
         if loaded.table.sheet.in_workbook:
-            out.print("If it has formulas, open and save it once: their values were not kept.")
-        return out.print(f"Written. The old table is {backup}")
-    return out.print("Add --write to save these." if changes else "Every cost is on the curve.")
+            out.print(_("If it has formulas, open and save it once: their values were not kept."))
+        return out.print(_("Written. The old table is {backup}", backup=backup))
+    return out.print(
+        _("Add --write to save these.") if changes else _("Every cost is on the curve.")
+    )
 
 
 def _show(value: float | None, form: str) -> str:

@@ -1,11 +1,13 @@
-"""`pack new`."""
+"""`pack new` and `check`."""
 
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
-from chronodeck.cli.output import out
+from chronodeck.cli import options as opt
+from chronodeck.cli.output import out, print_findings, print_json
+from chronodeck.content.loader import inspect_pack
 from chronodeck.content.new_pack import write_new_pack
 
 pack = Typer(help="Start a pack of your own.", no_args_is_help=True)
@@ -16,7 +18,42 @@ def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     full: Annotated[bool, Option("--full", help="The whole bundled game, with its rooms.")] = False,
     xlsx: Annotated[bool, Option("--xlsx", help="One workbook in place of CSV files.")] = False,
+    lang: opt.Lang = None,
 ) -> None:
     """Write a small pack to start from."""
     write_new_pack(folder, full, xlsx)
-    out.print(f'Wrote {folder}. Try it: chronodeck play --pack "{folder}" --reload')
+    _, command = opt.language(lang), f'chronodeck play --pack "{folder}" --reload'
+    out.print(_("Wrote {folder}. Try it: {command}", folder=folder, command=command))
+
+
+def check(
+    path: Annotated[Path | None, Argument(help="A pack. Default: the bundled one.")] = None,
+    pack: opt.PackOption = None,
+    lang: opt.Lang = None,
+    as_json: opt.AsJson = False,
+) -> None:
+    """List every error and warning in a pack. Exits 1 if there is an error."""
+    loaded = inspect_pack(path or pack)
+    world, findings = loaded.world, loaded.findings
+    counts = {
+        "skills": len(world.books),
+        "monsters": len(world.species),
+        "dungeons": len(world.dungeons),
+    }
+    if as_json:
+        listed = [finding.to_dict() for finding in findings]
+        print_json(counts | {"findings": listed})
+    else:
+        errors, _ = findings.errors(), opt.language(lang)
+        # Errors come last, where a long list leaves them in sight.
+        print_findings([*(f for f in findings if f.severity != "error"), *errors], _)
+        summary = _(
+            "{skills} skills, {monsters} monsters, {dungeons} dungeons; "
+            "errors: {errors}, warnings: {warnings}",
+            **counts,
+            errors=len(errors),
+            warnings=len(findings) - len(errors),
+        )
+        out.print(summary)
+    if findings.errors():
+        raise Exit(1)

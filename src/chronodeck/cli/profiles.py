@@ -69,42 +69,46 @@ def campaign(
     pack: opt.PackOption = None,
     seed: opt.Seed = None,
     max_runs: Annotated[int, Option(help="Give up after this many runs.")] = 1000,
+    lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Play a new profile to the top level and full mastery, and report its pace."""
     from chronodeck.lab.campaign import Campaign
 
-    loaded = load_pack(pack)
+    loaded, _ = load_pack(pack), opt.language(lang)
     top_level = loaded.world.hero.top_level
-    with progress("Level") as advance:
+    with progress(_("Level")) as advance:
         game = Campaign(loaded, seed_or_random(seed))
         report = game.play(max_runs, lambda level: advance(level, top_level))
     if as_json:
         return print_json(report)
     columns = {
-        "level": ("Level", "d"),
-        "runs": ("Runs", "d"),
-        "gold_earned": ("Gold earned", ","),
-        "turns_a_battle": ("Turns a battle", ".1f"),
-        "clear_rate": ("Cleared", ".0%"),
-        "books": ("Books", "d"),
-        "mastery": ("Mastery", ".2f"),
-        "best_proficiency": ("Best proficiency", "d"),
+        "level": (_("Level"), "d"),
+        "runs": (_("Runs"), "d"),
+        "gold_earned": (_("Gold earned"), ","),
+        "turns_a_battle": (_("Turns a battle"), ".1f"),
+        "clear_rate": (_("Clear rate"), ".0%"),
+        "books": (_("Books"), "d"),
+        "mastery": (_("Mastery"), ".2f"),
+        "best_proficiency": (_("Best proficiency"), "d"),
     }
     stages = (
-        [format(s[key], form) for key, (_, form) in columns.items()] for s in report["stages"]
+        [format(s[key], form) for key, (_title, form) in columns.items()] for s in report["stages"]
     )
-    print_table("Along the way", [title for title, _ in columns.values()], stages)
+    print_table(_("Along the way"), [title for title, _form in columns.values()], stages)
     totals = [
-        ("Runs to the top level", report["runs_to_top_level"] or "not reached"),
-        ("Runs to full mastery", report["runs_to_full_mastery"] or "not reached"),
-        ("Dead end", "yes" if report["dead_end"] else "no"),
-        ("Turns an on-level battle", f"{report['turns_a_battle']:.1f}"),
-        ("On-level runs cleared", f"{report['clear_rate']:.0%}"),
+        (_("Runs to the top level"), report["runs_to_top_level"] or _("not reached")),
+        (_("Runs to full mastery"), report["runs_to_full_mastery"] or _("not reached")),
+        (_("Dead end"), _("yes") if report["dead_end"] else _("no")),
+        (_("Turns an on-level battle"), f"{report['turns_a_battle']:.1f}"),
+        (_("On-level runs cleared"), f"{report['clear_rate']:.0%}"),
         *(
-            (f"Runs to proficiency {each['level']}, one slot", f"{each['runs_with_one_slot']:.0f}")
+            (
+                _("Runs to proficiency {level}, one slot", level=each["level"]),
+                f"{each['runs_with_one_slot']:.0f}",
+            )
             for each in report["proficiency"]
         ),
-        ("Seed", report["seed"]),
+        (_("Seed"), report["seed"]),
     ]
-    return print_table("In all", ("", ""), totals)
+    return print_table(_("In all"), ("", ""), totals)

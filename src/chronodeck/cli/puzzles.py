@@ -13,7 +13,7 @@ from chronodeck.content.findings import Findings
 from chronodeck.content.matchup import require_range
 from chronodeck.content.pack_files import rooms_folder
 from chronodeck.content.rooms import Puzzle, read_puzzles, room_files_in
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError
 from chronodeck.lab.plan_picture import plan_picture
 from chronodeck.puzzle.proof import prove
 from chronodeck.puzzle.solver import DEFAULT_CAP
@@ -22,6 +22,8 @@ from chronodeck.storage.files import replace_with_backup
 puzzle = Typer(help="Prove and solve puzzle rooms.", no_args_is_help=True)
 
 Cap = Annotated[int, Option(help="The most states that one search may visit.")]
+
+_ANSWERS = {"yes": N_("yes"), "no": N_("no"), "unknown": N_("unknown")}
 
 
 def _load(paths: list[Path], cap: int) -> list[Puzzle]:
@@ -40,6 +42,7 @@ def verify(
     pack: opt.PackOption = None,
     cap: Cap = DEFAULT_CAP,
     exact: Annotated[bool, Option("--exact", help="Seek the very shortest echo plans.")] = False,
+    lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Prove each room solvable and each needed skill necessary. Exits 1 if one is not proved."""
@@ -51,21 +54,31 @@ def verify(
     if as_json:
         print_json({"rooms": rooms})
     else:
+        _ = opt.language(lang)
         rows = (
             (
                 room["id"],
-                room["solvable"],
-                ", ".join(f"{skill}: {answer}" for skill, answer in room["needs"].items()),
-                room["playable"],
-                room["shortest"],
+                _(_ANSWERS[room["solvable"]]),
+                ", ".join(f"{skill}: {_(_ANSWERS[need])}" for skill, need in room["needs"].items()),
+                _(_ANSWERS[room["playable"]]),
+                _(_ANSWERS[room["shortest"]]),
                 room["ticks"] or "–",
                 f"{room['states']:,}",
             )
             for room in rooms
         )
-        headers = ("Room", "Solvable", "Necessary", "By hand", "Shortest", "Ticks", "States")
-        print_table("Rooms", headers, rows, 5)
-        out.print(f"Proved: {sum(proof.holds for proof in proofs)} of {len(proofs)}")
+        headers = (
+            _("Room"),
+            _("Solvable"),
+            _("Necessary"),
+            _("By hand"),
+            _("Shortest"),
+            _("Ticks"),
+            _("States searched"),
+        )
+        print_table(_("Rooms"), headers, rows, 5)
+        proved = sum(proof.holds for proof in proofs)
+        out.print(_("Proved: {proved} of {count}", proved=proved, count=len(proofs)))
     if not all(proof.holds for proof in proofs):
         raise Exit(1)
 
@@ -76,6 +89,7 @@ def solve(
     picture: Annotated[Path | None, Option(help="Write the plan here, as an animated SVG.")] = None,
     pack: opt.PackOption = None,
     cap: Cap = DEFAULT_CAP,
+    lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Print a plan that solves a room. Exits 1 if none is found."""
@@ -85,9 +99,13 @@ def solve(
     if as_json:
         print_json({"id": chosen.id, "plan": proof.plan} | proof.to_dict())
     else:
+        _ = opt.language(lang)
         runs = ((action, len(list(same))) for action, same in groupby(proof.plan))
         steps = ", ".join(action if count == 1 else f"{action} ×{count}" for action, count in runs)
-        out.print(f"{len(proof.plan)} ticks: {steps}" if steps else f"Solvable: {proof.solvable}")
+        if steps:
+            out.print(_("{count} ticks: {steps}", count=len(proof.plan), steps=steps))
+        else:
+            out.print(f"{_('Solvable')}: {_(_ANSWERS[proof.solvable])}")
     if proof.solvable != "yes":
         raise Exit(1)
     if picture is not None:

@@ -78,7 +78,7 @@ def _has_percent_sign(value: object) -> bool:
 
 def _bare(value: object, info: ValidationInfo) -> float:
     digits = str(value).rstrip()[:-1] if _has_percent_sign(value) else value
-    return number(digits, context_of(info).decimal_commas)
+    return number(digits or value, context_of(info).decimal_commas)
 
 
 def _number(value: object, info: ValidationInfo) -> float:
