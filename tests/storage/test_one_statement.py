@@ -1,12 +1,13 @@
-"""On PostgreSQL, a command with a key is saved by one statement, from the cached profile."""
+"""On PostgreSQL, a command can be saved by one statement, from the cached profile."""
 
 from itertools import count
 
 import pytest
 
 from chronodeck.game import battles, decks, raids, runs, town
-from chronodeck.game.service import Conflict
+from chronodeck.game.service import Conflict, Order
 from chronodeck.storage import profiles
+from chronodeck.storage.one_statement import Proviso
 from tests.player import Player, open_game, query
 from tests.storage.test_concurrency import SELL, at_once
 
@@ -35,8 +36,18 @@ def db(new_database):
     return new_database("postgres")
 
 
+class Hasty(Player):
+    """Tries one statement first, as the server does."""
+
+    def do(self, command, key=None, version=None):
+        order = Order(self.name, command, key, version)
+        if result := self.game.try_at_once(order, Proviso("SELECT", {})):
+            return {notice["kind"]: notice for notice in result.notices}
+        return super().do(command, key=key, version=version)
+
+
 def hero_at(db, name="local"):
-    player = Player(open_game(db=db), name).has(gold=9000, materials={"fire": 50})
+    player = Hasty(open_game(db=db), name).has(gold=9000, materials={"fire": 50})
     player.game.look(name)
     return player
 
@@ -61,7 +72,7 @@ def test_it_stores_what_a_transaction_stores(db, statements):
 
 def test_a_process_that_is_behind_writes_nothing_from_its_cache(db):
     first = hero_at(db)
-    second = Player(open_game(db=db))
+    second = Hasty(open_game(db=db))
     version = second.game.look("local").version
     first.do(SELL, key="a")
     with pytest.raises(Conflict):
@@ -75,7 +86,7 @@ def test_a_process_that_is_behind_writes_nothing_from_its_cache(db):
 
 def test_processes_that_race_lose_nothing(db):
     first = hero_at(db)
-    players, keys = [first, *(Player(open_game(db=db)) for _ in range(3))], count()
+    players, keys = [first, *(Hasty(open_game(db=db)) for _ in range(3))], count()
     for _ in range(5):
         assert len({player.game.look("local").version for player in players}) == 1
         assert len(at_once(lambda n: players[n % 4].do(SELL, key=str(next(keys))))) == 8
@@ -104,3 +115,12 @@ def test_old_keys_are_dropped(db, monkeypatch):
     while (version := player.game.look("local").version) < 100:
         player.do(decks.SaveDeck(name="a"), key=str(version))
     assert query(db, 'SELECT MIN(version), MAX(version) FROM "User_Command"') == [(96, 100)]
+
+
+def test_a_repeat_does_not_drop_its_own_key(db, monkeypatch):
+    monkeypatch.setattr(profiles, "KEYS_KEPT", 1)
+    player = hero_at(db)
+    query(db, 'UPDATE "UserSpec" SET version = 98')
+    player.game.look("local")
+    assert player.do(SELL, key="a") == player.do(SELL, key="a")
+    assert player.profile.materials == {"fire": 49}

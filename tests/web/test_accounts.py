@@ -1,4 +1,6 @@
 import json
+import socket
+import time
 from datetime import UTC, datetime
 
 import httpx
@@ -35,6 +37,7 @@ def test_with_no_login_nothing_of_a_hero_is_open(site):
     answers = [
         *map(http.get, ("/api/profile", "/api/deck/preview", "/api/account", "/api/leaderboard")),
         http.put("/api/deck", json=deck),
+        http.put("/api/deck", json={}),
         http.post("/api/commands", json={"command": {"type": "leave"}}),
         http.post("/api/deck/test", json=deck | {"dungeon": 1}),
         http.post("/api/rooms/verify", json={"text": ""}),
@@ -206,3 +209,14 @@ def test_a_session_is_checked_by_the_statement_that_saves_a_command(
         query(db, """UPDATE "Account" SET hero_id = 'other'""")
     assert save("second") == (200 if ending == "another hero" else 401)
     assert list(hero.profile.saved_decks) == ["first"]
+
+
+def test_a_client_that_leaves_midway_is_no_fault_of_the_server(site, caplog):
+    caplog.set_level("INFO", "chronodeck.requests")
+    with socket.create_connection(tuple(site.host.split(":"))) as link:
+        link.sendall(b"POST /api/commands HTTP/1.1\r\nHost: a\r\nContent-Length: 50\r\n\r\n{")
+    deadline = time.monotonic() + 30
+    while not (told := [each.facts for each in caplog.records if hasattr(each, "facts")]):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    assert told[0]["status"] == 400

@@ -161,3 +161,10 @@ def test_two_tabs_play_apart_and_a_fresh_entry_starts_afresh(site):
 def test_a_malformed_command_is_refused_by_its_part(site, body, key, named):
     answer = site.http.post("/api/commands", content=body, headers={"Idempotency-Key": key})
     assert (answer.status_code, answer.json()["detail"].split(":")[0]) == (422, named)
+
+
+def test_saved_decks_are_listed_by_name(site):
+    for name in "bca":
+        site.http.post("/api/commands", json={"command": {"type": "save_deck", "name": name}})
+    listed = site.http.get("/api/profile").json()["saved_decks"]
+    assert [each["name"] for each in listed] == ["a", "b", "c"]

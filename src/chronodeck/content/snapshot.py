@@ -7,7 +7,7 @@ from pathlib import Path
 
 from chronodeck.content.pack_files import TABLES
 from chronodeck.content.sheets import Grid, Sheet
-from chronodeck.content.words import Words, fold, is_blank
+from chronodeck.content.words import Words, fold, is_blank, quote
 from chronodeck.errors import N_, InputError
 
 _NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
@@ -68,7 +68,7 @@ class Snapshot:
                 raise InputError(
                     N_("The cell holds no number after “{name}”: {text}"),
                     name=cell.within,
-                    text=text,
+                    text=quote(text),
                 )
         elif not is_blank(text) and not re.fullmatch(r"\W*(\d[\d\W]*\w*)?", text):
             raise InputError(

@@ -22,7 +22,7 @@ from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
 from chronodeck.storage.changes import Changes, Stored
 from chronodeck.storage.database import Database
-from chronodeck.storage.one_statement import NO_PROVISO, Proviso
+from chronodeck.storage.one_statement import Proviso
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.raids import Raids, RaidStanding
 
@@ -127,12 +127,11 @@ class Game:
     ) -> Result:
         """A repeated `key` gets its first answer again; a stale `version` is refused."""
         order = Order(user_id, command, key, version)
-        if (result := self.try_at_once(order)) is None:
-            result = self.database.write(partial(self._transact, order))
-            self._keep(user_id, Stored(result.profile, result.version))
+        result = self.database.write(partial(self._transact, order))
+        self._keep(user_id, Stored(result.profile, result.version))
         return result
 
-    def try_at_once(self, order: Order, proviso: Proviso = NO_PROVISO) -> Result | None:
+    def try_at_once(self, order: Order, proviso: Proviso) -> Result | None:
         """From the cached profile. After None, `execute` tells by the key if it was written."""
         recent = self._recent.get(order.user_id)
         if not self.database.writes_at_once or order.key is None or recent is None:

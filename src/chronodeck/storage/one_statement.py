@@ -19,9 +19,6 @@ class Proviso(NamedTuple):
     values: dict[str, Any]
 
 
-NO_PROVISO = Proviso("SELECT", {})
-
-
 def write_at_once(connection: Connection, user_id: str, changes: Changes, proviso: Proviso) -> bool:
     """Nothing is written unless the proviso holds, and the hero is at the version before."""
     shapes = tuple((w.verb, w.table.name, w.key, tuple(w.rows[0])) for w in changes.writes)

@@ -92,8 +92,9 @@ class Profiles:
 
     def save_at_once(self, changes: Changes, proviso: Proviso) -> bool:
         """For PostgreSQL, with no lock or transaction. False if nothing was saved."""
-        self._drop_old_keys(changes.version)
-        return write_at_once(self._connection, self.user_id, changes, proviso)
+        if is_saved := write_at_once(self._connection, self.user_id, changes, proviso):
+            self._drop_old_keys(changes.version)
+        return is_saved
 
     def gold_totals(self) -> tuple[int, int]:
         """All that was earned, and all that was spent."""

@@ -18,7 +18,7 @@ from chronodeck.storage.accounts import Account
 from chronodeck.web.jobs import JobQueue
 
 SESSION_COOKIE = "chronodeck"
-# More would only take turns at the interpreter, and make every answer late.
+# For commands, and as many for other requests. More would only take turns at the interpreter.
 THREADS = 2
 
 

@@ -93,7 +93,9 @@ def _hero(world: World, profile: Profile, perks: Perks) -> Json:
         "difficulty": profile.difficulty,
         "rooms": profile.rooms,
         "missing_skills": sorted(set(profile.deck) - world.books.keys()),
-        "saved_decks": [{"name": name, "deck": deck} for name, deck in profile.saved_decks.items()],
+        "saved_decks": [
+            {"name": name, "deck": deck} for name, deck in sorted(profile.saved_decks.items())
+        ],
         "materials": {element: profile.materials.get(element, 0) for element in loot.MATERIALS},
     }
 

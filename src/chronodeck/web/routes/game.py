@@ -4,10 +4,11 @@ import asyncio
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, Json, StrictInt, ValidationError
 from pydantic_core import to_json
+from starlette.requests import ClientDisconnect
 
 from chronodeck.battle.model import DECK_SIZE
 from chronodeck.content.deck_report import deck_report
@@ -64,9 +65,16 @@ def profile(asker: Asking) -> Response:
     return answer(profile_view(asker.game, player, asker.game.look(player), asker.say))
 
 
+def _player(asker: Asking) -> str:
+    """As a dependency, it refuses a stranger before the body is judged."""
+    return asker.player()
+
+
 @router.put("/deck")
-def put_deck(body: _DeckBody, asker: Asking, key: _Key = None) -> Response:
-    player, result = asker.execute(SetDeck(deck=body.deck), key, body.version)
+def put_deck(
+    body: _DeckBody, asker: Asking, player: Annotated[str, Depends(_player)], key: _Key = None
+) -> Response:
+    result = asker.game.execute(player, SetDeck(deck=body.deck), key, body.version)
     return answer(profile_view(asker.game, player, result, asker.say))
 
 
@@ -86,12 +94,11 @@ def preview(
 async def command(request: Request) -> Response:
     """Nearly every request is one. A plain route spares it FastAPI's dependency solving."""
     asker = Asker(request)
-    parts = {
-        "body": await request.body(),
-        _KEY: request.headers.get(_KEY),
-    }
     try:
+        parts = {"body": await request.body(), _KEY: request.headers.get(_KEY)}
         parsed = _CommandRequest.model_validate(parts)
+    except ClientDisconnect:
+        return Response(status_code=400)
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error
     loop = asyncio.get_running_loop()
