@@ -4,10 +4,17 @@ from collections import Counter
 import pytest
 
 from chronodeck import InputError
+from chronodeck.battle.engine import Setup
+from chronodeck.battle.fight import Fight
+from chronodeck.battle.model import Body
 from chronodeck.content.describe import Describer
 from chronodeck.content.language import Language
+from chronodeck.content.loader import load_pack
+from chronodeck.events import SkillEvent
 from chronodeck.game import battles, decks, raids, runs, town
 from chronodeck.game.views.profile import profile_view
+from chronodeck.game.views.recap import recap_view
+from tests.player import SMALL_PACK
 
 
 def with_changes(held, news):
@@ -60,3 +67,15 @@ def test_a_page_that_is_sent_only_changes_holds_the_whole_view(player, seed):
         assert held == expected
     for part in ("books", "dungeons", "mastery", "quests", "raids", "shop"):
         assert 0 < sent[part] < sent["version"], part
+
+
+def test_a_recap_counts_copies_of_a_monster_as_one_and_tells_how_far_off_a_win_was():
+    pack = load_pack(SMALL_PACK)
+    ogre = pack.monsters.find("Ogre")
+    hero = Body(attack=1, hp=5000, defence=0, speed=1, evasion=0)
+    fight = Fight(pack.catalogue, Setup(hero, pack.deck("1x10"), (ogre, ogre)), 1)
+    fight.finish()
+    assert {e.actor for e in fight.events if isinstance(e, SkillEvent)} >= {0, 1}
+    why = recap_view(fight, Describer(pack.catalogue, Language("en")))["why"]
+    assert why[0] == "Ogre: Plain strike did 100% of the damage to you."
+    assert why[1].startswith("The monsters still had 100% of their HP.")

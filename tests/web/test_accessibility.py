@@ -39,6 +39,10 @@ def audit(page):
         found.extend(
             (page.url.partition("#")[2][:20], v["id"], v["nodes"][0]["html"][:120]) for v in serious
         )
+        moving = page.evaluate(
+            """[...document.querySelectorAll("*")].map((e) => getComputedStyle(e).animationName)"""
+        )
+        found.extend((page.url, "moves", name) for name in set(moving) - {"none"})
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append((page.url, "wider than the screen"))
 
@@ -59,7 +63,6 @@ def test_axe_finds_nothing_serious_in_the_game(serve, page, audit, language, wid
     for button in ("#enter-1", "#step", "#inspect-0", "#close-dialog", "#finish", "#replay"):
         page.click(button)
         audit()
-    assert page.evaluate("document.getAnimations().length") == 0
 
 
 def test_axe_finds_nothing_serious_in_the_accounts_pages(serve, page, audit):

@@ -20,6 +20,8 @@ def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serv
         page.wait_for_function(
             "version => JSON.parse(sessionStorage.told).version > version", arg=version
         )
+        if site.player.run.battle.over:
+            page.wait_for_selector(".aftermath")
         lessons.update(guide.locator("strong").all_inner_texts())
     assert {"That was a combo!", "Time skills"} <= lessons
     ahead = site.player.run.room_ahead
@@ -169,3 +171,41 @@ def test_a_turn_is_heard_until_the_sound_is_muted(serve, page):
     page.click("#step")
     expect(page.locator(".turn")).to_have_text("Turn 2")
     assert page.evaluate("notes") == 0
+
+
+def test_a_slow_press_counts_though_a_turn_is_drawn_meanwhile(serve, page):
+    site = serve(None)
+    page.goto(site.url)
+    page.click("#begin")
+    page.hover("#speed")
+    page.evaluate(
+        """async () => {
+            const { changes } = await import("/static/game.js");
+            addEventListener("mousedown", () => changes.dispatchEvent(new Event("change")));
+        }"""
+    )
+    page.click("#speed")
+    expect(page.locator("#speed")).to_have_text("Speed ×2")
+
+
+def test_the_last_blow_is_seen_and_a_retreat_is_asked_about(serve, page):
+    site = serve()
+    page.clock.install()
+    page.goto(site.url)
+    page.click("#enter-1")
+    page.wait_for_selector("#finish")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    page.locator("#finish").dispatch_event("click")
+    page.clock.run_for(1)
+    expect(page.locator(".foes .fallen")).to_be_visible()
+    expect(page.locator(".aftermath")).to_have_count(0)
+    page.clock.resume()
+    expect(page.locator(".notice-experience")).to_be_visible()
+    page.click("#language")
+    expect(page.locator("#retreat")).to_contain_text("후퇴")
+    expect(page.locator(".notice-experience")).to_have_count(0)
+    page.click("#retreat")
+    assert site.player.run.outcome is None
+    page.click("#confirm-retreat")
+    page.wait_for_selector("#leave")
+    assert site.player.run.outcome == "retreated"

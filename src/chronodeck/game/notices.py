@@ -8,7 +8,7 @@ from chronodeck.progression.world import World
 _WORDING = {
     "gold": N_("+{count} G"),
     "experience": N_("+{count} experience"),
-    "materials": N_("+{count} {element} materials"),
+    "materials": N_("{element} material +{count}"),
     "book": N_("New skill: {skill}"),
     "duplicate": N_("A second {skill} book turns into {count} {element} materials"),
     "level": N_("Level up! You are level {level}"),
@@ -55,4 +55,6 @@ def word_notice(notice: Notice, world: World, say: Describer) -> str:
     for step in say.rules.proficiency:
         if step.level == notice.get("rank"):
             values["rank"] = f"{step.level} ({_.name(step.name)})"
+    if notice.get("gathered") == 0:
+        return _("Defeated, with no gold to lose")
     return _(_WORDING[notice["kind"]], **values)

@@ -8,15 +8,15 @@ from chronodeck.battle.engine import MONSTERS_WIN
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.listener import HIT
 from chronodeck.content.describe import Describer, percent
-from chronodeck.content.narration import Narrator, origin_name
+from chronodeck.content.narration import fighter_names, origin_name
 from chronodeck.game.views.codex import Json
 
 _SOURCES_SHOWN = 6
 _WORTH_TELLING = 0.15  # as a share of the battle
 
 
-def recap_view(fight: Fight, narrator: Narrator, say: Describer) -> Json:
-    dealt, taken = _damage_by_source(fight, narrator, say)
+def recap_view(fight: Fight, say: Describer) -> Json:
+    dealt, taken = _damage_by_source(fight, say)
     is_lost = fight.engine.winner == MONSTERS_WIN
     return {
         "dealt": dealt.most_common(_SOURCES_SHOWN),
@@ -25,9 +25,7 @@ def recap_view(fight: Fight, narrator: Narrator, say: Describer) -> Json:
     }
 
 
-def _damage_by_source(
-    fight: Fight, narrator: Narrator, say: Describer
-) -> tuple[Counter[str], Counter[str]]:
+def _damage_by_source(fight: Fight, say: Describer) -> tuple[Counter[str], Counter[str]]:
     dealt: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     acting = ""
@@ -35,7 +33,9 @@ def _damage_by_source(
         if isinstance(event, events.SkillEvent | events.TriggerEvent):
             acting = say.skill_name(event.skill) if event.skill else say.language("Plain strike")
             if event.actor != "hero":
-                acting = f"{narrator.who(event.actor)}: {acting}"
+                # Unnumbered, so that copies of a monster count as one source.
+                [name] = fighter_names([fight.engine.arena.monsters[event.actor]], say)
+                acting = f"{name}: {acting}"
         elif isinstance(event, events.DamageEvent):
             source = acting if event.cause == HIT else origin_name(event.origin, say)
             (taken if event.target == "hero" else dealt)[source] += event.amount
@@ -51,6 +51,13 @@ def _reasons(fight: Fight, dealt: int, taken: Counter[str], say: Describer) -> I
         source, amount = taken.most_common(1)[0]
         share = percent(round(amount / taken.total(), 2))
         yield _("{source} did {share} of the damage to you.", source=source, share=share)
+    monsters = fight.engine.arena.monsters
+    left = sum(float(m.hp) for m in monsters) / sum(float(m.max_hp) for m in monsters)
+    if left > 0.5:
+        yield _(
+            "The monsters still had {share} of their HP. Strengthen the deck, or go less deep.",
+            share=percent(round(left, 2)),
+        )
     began_with = float(fight.engine.setup.hero_hp or hero.max_hp) / float(hero.max_hp)
     if began_with < 1 - 2 * _WORTH_TELLING:
         yield _(

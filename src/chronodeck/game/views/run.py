@@ -121,7 +121,7 @@ def battle_view(world: World, fight: Fight, say: Describer, continues: bool) -> 
         "log": log,
         "replay": None,
         "log_continues": continues,
-        "recap": recap_view(fight, narrator, say) if engine.over else None,
+        "recap": recap_view(fight, say) if engine.over else None,
     }
 
 

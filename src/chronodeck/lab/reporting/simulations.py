@@ -74,7 +74,7 @@ def _summary(data: Json, say: Describer) -> Section:
         (_("Actions"), Number(data["actions"])),
         (_("Seed"), str(data["seed"])),
         (
-            _("Worst / median / best, for battle --index"),
+            _("Worst / median / best try, by its --index for chronodeck battle"),
             " / ".join(map(str, data["replays"].values())),
         ),
     ]

@@ -9,7 +9,13 @@ const RICHEST_FRAME = 6;
 const MOST_EMBLEMS = 3;
 const CARDS_AT_ONCE = 48;
 
+/** For a slot, whose colour already tells the element. */
 export function skillIcon(skill) {
+  const isKeyed = skill.type === "attack" && skill.keywords.length > 0;
+  return isKeyed ? art(`kw-${skill.keywords[0]}`) : kindIcon(skill);
+}
+
+function kindIcon(skill) {
   return art(skill.type === "attack" ? `el-${skill.element}` : `type-${skill.type}`);
 }
 
@@ -34,7 +40,7 @@ export function skillCard(skill, ...footer) {
     h(
       "header",
       {},
-      skillIcon(skill),
+      kindIcon(skill),
       h("div", {}, h("h2", {}, skill.name), h("small", {}, kind.filter(Boolean).join(" · "))),
       h("span.grade", { "data-rank": rank }, grade.name),
     ),

@@ -7,7 +7,8 @@ import { t } from "./text.js";
 const COLUMN = 104;
 const ROW = 84;
 const RADIUS = 17;
-const BEND = 0.22;
+const BEND = 0.44;
+const MOST_RISE = 70;
 
 function places() {
   const { keyword_elements: elements, combos, wildcards } = game.codex;
@@ -23,7 +24,9 @@ function places() {
 }
 
 function arrow([x1, y1], [x2, y2]) {
-  const control = [(x1 + x2) / 2 + (y2 - y1) * BEND * 2, (y1 + y2) / 2 - (x2 - x1) * BEND * 0.5];
+  // Far enough to pass round a keyword that lies between the two.
+  const rise = Math.abs(x2 - x1) > COLUMN ? MOST_RISE : Math.abs(x2 - x1) / 9;
+  const control = [(x1 + x2) / 2 + (y2 - y1) * BEND, (y1 + y2) / 2 - rise * Math.sign(x2 - x1)];
   const rim = (x, y, gap) => {
     const share = (RADIUS + gap) / Math.hypot(control[0] - x, control[1] - y);
     return [x + (control[0] - x) * share, y + (control[1] - y) * share];
@@ -93,7 +96,7 @@ export function comboGraph(held = null, lit = null) {
       svg("path", { d: "M0 0 8 4 0 8z" }),
     );
   const label = t("Combo chains");
-  return h(
+  const graph = h(
     ".graph",
     { tabindex: 0, role: "img", "aria-label": label },
     svg(
@@ -105,4 +108,13 @@ export function comboGraph(held = null, lit = null) {
       [...at].map(node),
     ),
   );
+  // Where it is wider than the screen, it opens on this deck's part.
+  const shown = [...at].filter(([name]) =>
+    lit?.length ? lit.some(({ from, to }) => [from, to].includes(name)) : held?.has(name),
+  );
+  const middle = shown.reduce((sum, [, [x]]) => sum + x / shown.length / width, 0);
+  new ResizeObserver(() => {
+    graph.scrollLeft = middle * graph.scrollWidth - graph.clientWidth / 2;
+  }).observe(graph);
+  return graph;
 }

@@ -72,6 +72,7 @@ export async function load() {
   game.monsters = new Map(game.codex.monsters.map((monster) => [monster.id, monster]));
   const told = JSON.parse(sessionStorage.getItem("told"));
   game.notices = told && told.version === game.profile?.version ? told.notices : [];
+  if (told?.language !== language) game.notices = game.notices.map(({ text, ...facts }) => facts);
   useMessages(game.site.messages);
   changes.dispatchEvent(new Event("change"));
 }
@@ -101,7 +102,7 @@ async function execute(command, { quiet = false } = {}) {
     game.profile = withChanges(held, answer.profile);
     noteNewBooks(answer.notices);
     game.notices = quiet ? answer.notices : [];
-    const told = { version: game.profile.version, notices: game.notices };
+    const told = { version: game.profile.version, notices: game.notices, language };
     sessionStorage.setItem("told", JSON.stringify(told));
     const isFighting = game.profile.run?.battle?.over === false;
     for (const notice of answer.notices) {

@@ -17,6 +17,7 @@ import { raidPage } from "./pages/raid.js";
 import { replayPage } from "./pages/replay.js";
 import { roomsPage } from "./pages/rooms.js";
 import { craftPage, shopPage } from "./pages/shop.js";
+import { afterPress } from "./presses.js";
 import { isMuted, toggleMute } from "./sound.js";
 import { language, number, switchLanguage, t } from "./text.js";
 
@@ -156,7 +157,7 @@ function missingSkills() {
   return ids !== "" && h("p.banner", {}, warning);
 }
 
-changes.addEventListener("change", draw);
+changes.addEventListener("change", () => afterPress(draw));
 addEventListener("hashchange", () => {
   isMenuOpen = false;
   if (game.site !== null) draw();

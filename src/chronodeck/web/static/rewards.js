@@ -5,7 +5,9 @@ import { h } from "./dom.js";
 import { game } from "./game.js";
 
 export function noticeList(notices) {
-  const items = notices.map((notice) => h(`li.notice-${notice.kind}`, {}, notice.text));
+  const items = notices
+    .filter(({ text }) => text)
+    .map(({ kind, text }) => h(`li.notice-${kind}`, {}, text));
   return items.length > 0 && h("ul.notices", {}, items);
 }
 

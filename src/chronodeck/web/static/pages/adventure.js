@@ -6,9 +6,10 @@ import { game, QUIET, send } from "../game.js";
 import { guide } from "../guide.js";
 import { portrait } from "../monsters.js";
 import { booksIn, newBooks } from "../new-books.js";
+import { closeDialog, showDialog } from "../overlays.js";
 import { noticeList, wonCards } from "../rewards.js";
 import { number, percent, t } from "../text.js";
-import { battleView } from "./battle.js";
+import { battleView, isOnStage } from "./battle.js";
 import { whyLost } from "./recap.js";
 import { roomLink } from "./rooms.js";
 import { routeMap } from "./route.js";
@@ -68,7 +69,7 @@ function dungeonTile(dungeon) {
 }
 
 function runView(run) {
-  const isFighting = run.battle !== null && !run.battle.over;
+  const isFighting = isOnStage(run);
   return [
     h(
       ".row.run-head",
@@ -83,7 +84,7 @@ function runView(run) {
     run.restarted &&
       h("p.banner", {}, t("The rules or the pack have changed, so this battle has started again.")),
     !isFighting && [guide(), aftermath(run)],
-    run.battle !== null && battleView(run, isFighting && guide()),
+    run.battle !== null && battleView(run, isFighting),
   ];
 }
 
@@ -179,7 +180,16 @@ function crossroads(run) {
     const choose = () => send({ type: "choose_way", way: index }, QUIET);
     return button(`way-${index}`, label, choose, { class: `way way-${way.kind}` });
   };
-  const retreat = () => send({ type: "retreat" }, QUIET);
+  const leave = () => {
+    closeDialog();
+    send({ type: "retreat" }, QUIET);
+  };
+  const retreat = () =>
+    showDialog(
+      t("End this run?"),
+      h("p", {}, t("You keep all that you have won, and the next run starts from the entrance.")),
+      button("confirm-retreat", t("Retreat with {gold} G", run), leave, { primary: true }),
+    );
   return [
     h(".ways", {}, run.room_ahead === null ? run.ways.map(wayButton) : roomAhead(run.room_ahead)),
     h(

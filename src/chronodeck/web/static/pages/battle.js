@@ -1,8 +1,8 @@
 // The battle of a run, and its controls.
 
-import { bar, button, h } from "../dom.js";
+import { bar, button, h, isCalm } from "../dom.js";
 import { changes, describe, game, QUIET, send, sendNext } from "../game.js";
-import { isShowingCombo } from "../guide.js";
+import { guide, isShowingCombo } from "../guide.js";
 import { noticeList } from "../rewards.js";
 import { t } from "../text.js";
 import { bagView, logView } from "./battle-panels.js";
@@ -10,17 +10,32 @@ import { recap } from "./recap.js";
 import { stage } from "./stage.js";
 import { Ticker } from "./ticker.js";
 
-const ticker = new Ticker(autoStep, () => changes.dispatchEvent(new Event("change")));
-let shown = { key: null, events: 0, battle: null };
+const LAST_BLOW_MS = 900;
 
-/** `lesson` stands beside the stage, or above it on a narrow screen. */
-export function battleView(run, lesson) {
+const drawAgain = () => changes.dispatchEvent(new Event("change"));
+const ticker = new Ticker(autoStep, drawAgain);
+let shown = { key: null, events: 0, battle: null, lesson: null };
+let lastBlow = null;
+
+/** A battle that has just ended stays where it is until its last blow has been seen. */
+export function isOnStage({ battle }) {
+  if (battle?.over && shown.battle?.over === false && !isCalm()) {
+    lastBlow ??= setTimeout(() => {
+      lastBlow = null;
+      drawAgain();
+    }, LAST_BLOW_MS);
+  }
+  return battle !== null && (!battle.over || lastBlow !== null);
+}
+
+export function battleView(run, isLive) {
   const { battle } = run;
+  const lesson = isLive && (battle.over ? shown.lesson : guide());
   const key = `${run.dungeon}:${run.won - (battle.winner === "hero" ? 1 : 0)}`;
   const goesOn = shown.key === key && shown.events <= battle.log.length;
   const before = goesOn ? shown.battle : battle;
   const fresh = goesOn ? battle.log.slice(shown.events) : [];
-  shown = { key, events: battle.log.length, battle };
+  shown = { key, events: battle.log.length, battle, lesson };
   if (battle.over) ticker.stop();
   const view = stage(run, before, fresh, true);
   // What happened on the way here.
@@ -32,8 +47,7 @@ export function battleView(run, lesson) {
       ".battle-main",
       {},
       view,
-      !battle.over && controls(battle),
-      battle.over ? recap(battle) : bagView(run, describe),
+      isLive ? [controls(battle), bagView(run, describe)] : recap(battle),
     ),
     h(".battle-side", {}, lesson, conditions(run), logView(battle)),
   );
@@ -61,15 +75,13 @@ async function autoStep() {
 function controls(battle) {
   const finish = () => {
     ticker.stop();
-    sendNext({ type: "finish" }, QUIET);
+    if (!game.profile.run.battle.over) sendNext({ type: "finish" }, QUIET);
   };
+  const step = () => game.profile.run.battle.over || send({ type: "step" }, QUIET);
   const turns = h(
     ".row.controls",
     {},
-    button("step", t("Next turn"), () => send({ type: "step" }, QUIET), {
-      primary: true,
-      repeats: true,
-    }),
+    button("step", t("Next turn"), step, { primary: true, repeats: true }),
     ticker.controls(),
     button("finish", t("Skip to the end"), finish),
   );

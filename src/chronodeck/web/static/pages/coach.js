@@ -63,7 +63,12 @@ function testResult(result) {
       turns: number(+result.turns_a_battle.toFixed(1)),
     },
   );
-  const killer = worst && t("Most are lost to {name}.", game.monsters.get(Number(worst[0])));
+  const killer =
+    worst &&
+    t("The worst foe is {name}, which ends {share} of them.", {
+      name: game.monsters.get(Number(worst[0])).name,
+      share: percent(worst[1]),
+    });
   return h("p", {}, summary, " ", killer);
 }
 

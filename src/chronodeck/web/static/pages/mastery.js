@@ -29,7 +29,7 @@ function purchase(id, label, price, command, allowed = true) {
       primary: true,
       disabled: !allowed || price > game.profile.gold,
     }),
-    h("span.gold", {}, art("ui-gold"), `${number(price)} G`),
+    price > 0 && h("span.gold", {}, art("ui-gold"), `${number(price)} G`),
   );
 }
 

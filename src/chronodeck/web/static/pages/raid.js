@@ -8,10 +8,15 @@ import { number, t } from "../text.js";
 
 export function raidPage() {
   const { raids } = game.profile;
-  const rules = t(
-    "Everyone on this server wears down the same boss, {turns} turns at a time. When it falls, each player who did a fair share gets a grade {grade} skill, and it returns.",
-    raids,
-  );
+  const rules = game.site.shared
+    ? t(
+        "Everyone on this server wears down the same boss, {turns} turns at a time. When it falls, each player who did a fair share gets a grade {grade} skill, and it returns.",
+        raids,
+      )
+    : t(
+        "Wear the boss down, {turns} turns at a time: its wounds stay. When it falls, you get a grade {grade} skill, and it returns.",
+        raids,
+      );
   const claim = () => send({ type: "claim_raid" });
   return [
     draftReminder(),

@@ -20,7 +20,7 @@ function offerCard(skill, cost, action) {
 }
 
 function materialChip(element, text) {
-  return h(`span.chip.el-${element}`, {}, art(`el-${element}`), `${term(element)} ${text}`);
+  return h(`span.chip.el-${element}`, {}, art(`el-${element}`), `${term(element)} `, text);
 }
 
 export function shopPage() {
@@ -69,9 +69,12 @@ export function craftPage() {
     offerCard(
       skill,
       h(
-        ".chips",
+        ".chips.recipe",
         {},
-        Object.entries(offer.recipe).map(([e, n]) => materialChip(e, `${materials[e]}/${n}`)),
+        h("small.muted", {}, t("Materials")),
+        Object.entries(offer.recipe).map(([e, n]) =>
+          materialChip(e, h(materials[e] < n ? "b.bad" : "b.good", {}, `${materials[e]}/${n}`)),
+        ),
       ),
       button(`craft-${skill.id}`, t("Craft"), () => send({ type: "craft", skill: skill.id }), {
         disabled: shortfall(offer) > 0,

@@ -104,7 +104,7 @@ function monsterView(battle, place, before, latest, canAim) {
 }
 
 function vitals(fighter, before) {
-  const text = `${number(fighter.hp)} / ${number(fighter.max_hp)}`;
+  const text = [number(fighter.hp), h("b.spare", {}, ` / ${number(fighter.max_hp)}`)];
   return [
     bar("hp", `${fighter.name} HP`, fighter.hp, fighter.max_hp, { text, from: before.hp }),
     h(".chips", {}, fighter.states.map(stateChip)),
@@ -116,9 +116,10 @@ function stateChip(state) {
   const size = state.pool ? ` ${number(state.pool)}` : state.stacks > 1 ? ` ×${state.stacks}` : "";
   return h(
     `span.chip.${state.role}`,
-    { tabindex: 0, "data-tip": state.description },
+    { tabindex: 0, "data-tip": `${state.name}: ${state.description}` },
     art(`kw-${state.keyword}`),
-    state.name + size,
+    h("b.spare", {}, state.name),
+    size,
     h("small", {}, state.turns === null ? "∞" : t("{turns}t", state)),
   );
 }
