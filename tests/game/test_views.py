@@ -12,6 +12,7 @@ from chronodeck.content.language import Language
 from chronodeck.content.loader import load_pack
 from chronodeck.events import SkillEvent
 from chronodeck.game import battles, decks, raids, runs, town
+from chronodeck.game.notices import word_notice
 from chronodeck.game.views.profile import profile_view
 from chronodeck.game.views.recap import recap_view
 from tests.player import SMALL_PACK
@@ -79,3 +80,17 @@ def test_a_recap_counts_copies_of_a_monster_as_one_and_tells_how_far_off_a_win_w
     why = recap_view(fight, Describer(pack.catalogue, Language("en")))["why"]
     assert why[0] == "Ogre: Plain strike did 100% of the damage to you."
     assert why[1].startswith("The monsters still had 100% of their HP.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "gathered", "text"),
+    [
+        ("defeated", 0, "Defeated, with no gold to lose"),
+        ("defeated", 1, "Defeated: you keep 0 G of 1 G"),
+        ("retreated", 0, "You retreat with 0 G"),
+    ],
+)
+def test_the_end_of_a_run_that_brings_no_gold(kind, gathered, text):
+    world = load_pack(SMALL_PACK).world
+    notice = {"kind": kind, "count": 0, "gathered": gathered}
+    assert word_notice(notice, world, Describer(world.catalogue, Language("en"))) == text

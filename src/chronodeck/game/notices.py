@@ -55,6 +55,6 @@ def word_notice(notice: Notice, world: World, say: Describer) -> str:
     for step in say.rules.proficiency:
         if step.level == notice.get("rank"):
             values["rank"] = f"{step.level} ({_.name(step.name)})"
-    if notice.get("gathered") == 0:
+    if notice["kind"] == "defeated" and notice["gathered"] == 0:
         return _("Defeated, with no gold to lose")
     return _(_WORDING[notice["kind"]], **values)
