@@ -19,6 +19,7 @@ from chronodeck.storage.revisions import migrate, revision_of
 T = TypeVar("T")
 
 _PAUSES = (0.0, 0.02, 0.1)  # in seconds, before each further attempt
+_LOST = (IntegrityError, InterfaceError, OperationalError, PoolTimeout)  # a race, or the connection
 
 
 class Unavailable(InputError):
@@ -73,7 +74,7 @@ class Database:
         try:
             with self._for_queries.connect() as connection:
                 return work(connection)
-        except (IntegrityError, InterfaceError, OperationalError, PoolTimeout):
+        except _LOST:
             return False
 
     @contextmanager
@@ -96,7 +97,7 @@ def _attempt(
             with begin() as connection:
                 result = work(connection)
                 is_committing = True
-        except (IntegrityError, InterfaceError, OperationalError, PoolTimeout) as error:
+        except _LOST as error:
             # A commit that failed may have happened, so it is never repeated here.
             pause = None if is_committing else next(pauses, None)
             if pause is None and isinstance(error, IntegrityError):

@@ -1,7 +1,7 @@
 // The deck being built, until it is equipped. It outlasts a reload.
 
 import { button, h } from "./dom.js";
-import { changes, game, isInRun, send } from "./game.js";
+import { drawAgain, game, isInRun, send } from "./game.js";
 import { t } from "./text.js";
 
 // Ten ids, with null for an empty slot; null itself while nothing is changed.
@@ -19,7 +19,7 @@ export function isChanged() {
 export function setDraft(deck) {
   draft = deck?.every((id, place) => id === game.profile.deck[place]) ? null : deck;
   sessionStorage.setItem("draft", JSON.stringify(draft));
-  changes.dispatchEvent(new Event("change"));
+  drawAgain();
 }
 
 export function swap(out, into) {

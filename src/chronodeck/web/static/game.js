@@ -42,6 +42,10 @@ class Refusal extends Error {
   }
 }
 
+export function drawAgain() {
+  changes.dispatchEvent(new Event("change"));
+}
+
 export async function request(path, options = {}, attempts = ATTEMPTS) {
   const headers = { "Accept-Language": language, ...options.headers };
   const response = await fetch(path, { ...options, headers }).catch(() => null);
@@ -74,7 +78,7 @@ export async function load() {
   game.notices = told && told.version === game.profile?.version ? told.notices : [];
   if (told?.language !== language) game.notices = game.notices.map(({ text, ...facts }) => facts);
   useMessages(game.site.messages);
-  changes.dispatchEvent(new Event("change"));
+  drawAgain();
 }
 
 export function preview(query) {
@@ -117,7 +121,7 @@ async function execute(command, { quiet = false } = {}) {
     if (error instanceof Refusal) await load().catch(() => {});
   }
   inFlight -= 1;
-  changes.dispatchEvent(new Event("change"));
+  drawAgain();
   return done;
 }
 

@@ -1,7 +1,7 @@
 // The guide of a first run: the bag, a combo and a time skill, each told when it comes up.
 
 import { art, button, h } from "./dom.js";
-import { changes, game, QUIET, send, term } from "./game.js";
+import { drawAgain, game, QUIET, send, term } from "./game.js";
 import { t } from "./text.js";
 
 const TURNS_ON_THE_BAG = 3;
@@ -28,7 +28,7 @@ export function isShowingCombo() {
 
 function dismiss() {
   localStorage.setItem("guide", "off");
-  changes.dispatchEvent(new Event("change"));
+  drawAgain();
 }
 
 /** The furthest combo of a chain that the deck can play, with the skill for each half. */

@@ -1,7 +1,7 @@
 // The battle of a run, and its controls.
 
 import { bar, button, h, isCalm } from "../dom.js";
-import { changes, describe, game, QUIET, send, sendNext } from "../game.js";
+import { describe, drawAgain, game, QUIET, send, sendNext } from "../game.js";
 import { guide, isShowingCombo } from "../guide.js";
 import { noticeList } from "../rewards.js";
 import { t } from "../text.js";
@@ -12,7 +12,6 @@ import { Ticker } from "./ticker.js";
 
 const LAST_BLOW_MS = 900;
 
-const drawAgain = () => changes.dispatchEvent(new Event("change"));
 const ticker = new Ticker(autoStep, drawAgain);
 let shown = { key: null, events: 0, battle: null, lesson: null };
 let lastBlow = null;
