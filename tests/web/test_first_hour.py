@@ -209,3 +209,25 @@ def test_the_last_blow_is_seen_and_a_retreat_is_asked_about(serve, page):
     page.click("#confirm-retreat")
     page.wait_for_selector("#leave")
     assert site.player.run.outcome == "retreated"
+
+
+def test_a_slow_press_counts_in_a_replay_too(serve, page):
+    page.clock.install()
+    page.goto(serve(None).url)
+    for button in ("#begin", "#finish", "#replay"):
+        page.click(button)
+    expect(page.locator(".replay #auto")).to_have_text("Pause")
+    # The press outlasts the answer to the next turn.
+    held = []
+    page.route("**/api/replay?*", lambda route, _request: held.append(route))
+    while not held:
+        page.wait_for_timeout(50)
+    page.hover("#speed")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    with page.expect_response("**/api/replay?*"):
+        page.mouse.down()
+        held[0].continue_()
+    page.wait_for_timeout(50)
+    page.mouse.up()
+    page.clock.resume()
+    expect(page.locator("#speed")).to_have_text("Speed ×2")

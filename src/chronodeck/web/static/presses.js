@@ -4,20 +4,21 @@ const LONGEST_PRESS_MS = 600;
 const RELEASE_TO_CLICK_MS = 60;
 
 let press = null;
-let waiting = null;
+const waiting = new Set();
 
 /** Draws now, or once the press that is under way has become a click. */
 export function afterPress(draw) {
   if (press === null) draw();
-  else waiting = draw;
+  else waiting.add(draw);
 }
 
 function endIn(milliseconds) {
   clearTimeout(press);
   press = setTimeout(() => {
-    const draw = waiting;
-    press = waiting = null;
-    draw?.();
+    const draws = [...waiting];
+    press = null;
+    waiting.clear();
+    for (const draw of draws) draw();
   }, milliseconds);
 }
 

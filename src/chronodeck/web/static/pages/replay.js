@@ -2,6 +2,7 @@
 
 import { button, h, redraw } from "../dom.js";
 import { request } from "../game.js";
+import { afterPress } from "../presses.js";
 import { t } from "../text.js";
 import { bagView, logView } from "./battle-panels.js";
 import { recap, whyLost } from "./recap.js";
@@ -40,7 +41,7 @@ class Replay {
       redraw(this.element, () => [h("h1", {}, t("Replay")), h("p.banner", {}, error.message)]);
       return false;
     }
-    this.draw(before?.turn === turn - 1 ? before : this.run.battle);
+    afterPress(() => this.draw(before?.turn === turn - 1 ? before : this.run.battle));
     return true;
   }
 
