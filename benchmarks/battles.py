@@ -4,8 +4,8 @@ from time import perf_counter
 
 from chronodeck.battle.series import fight_series
 from chronodeck.content.loader import load_pack
-from chronodeck.lab.scenario import Hero, scenario_of
-from chronodeck.lab.workers import COMPILED
+from chronodeck.lab.runner.scenario import Hero, scenario_of
+from chronodeck.lab.runner.workers import COMPILED
 
 SECONDS_A_TRY = 0.5
 TRIES = 3

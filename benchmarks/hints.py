@@ -5,21 +5,21 @@ from statistics import quantiles
 from time import perf_counter
 
 from chronodeck.content.loader import load_pack
-from chronodeck.game.room_shelf import RoomShelf
+from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.puzzle.guide import Guide
+from chronodeck.puzzle.room_rules import PLAYING, RoomState
 from chronodeck.puzzle.solver import trace
-from chronodeck.puzzle.world import PLAYING, State
 
 STATES_A_ROOM = 100
 LONGEST_WALK = 40
 
 
-def wander(guide: Guide, dice: random.Random) -> State:
+def wander(guide: Guide, dice: random.Random) -> RoomState:
     """Some of the way along the plan, so that late states come up too, and then at random."""
-    world = guide.world
-    state = trace(world, world.start(), guide.plan[: dice.randrange(len(guide.plan))])[-1]
+    rules = guide.rules
+    state = trace(rules, rules.start(), guide.plan[: dice.randrange(len(guide.plan))])[-1]
     for _ in range(dice.randrange(LONGEST_WALK)):
-        after = world.step(state, dice.choice(world.legal_actions(state)))
+        after = rules.step(state, dice.choice(rules.legal_actions(state)))
         state = after if after.status == PLAYING else state
     return state
 
@@ -29,7 +29,7 @@ def main() -> None:
     mappings: list[float] = []
     hints: list[float] = []
     unanswered = 0
-    for puzzle in RoomShelf(load_pack()).by_id.values():
+    for puzzle in RoomIndex(load_pack()).by_id.values():
         began = perf_counter()
         guide = Guide(puzzle.variants[0])
         mappings.append(perf_counter() - began)

@@ -19,8 +19,8 @@ import uvloop
 from pydantic_core import from_json, to_json
 
 from chronodeck.content.loader import load_pack
-from chronodeck.game.accounts import Accounts
-from chronodeck.game.opening import open_game
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.bootstrap import open_game
 from tools.databases import Postgres, free_port
 
 SECONDS_A_COMMAND = 2.0

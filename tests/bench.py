@@ -7,20 +7,20 @@ of 100,000 HP with no defence, in steady mode.
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from chronodeck.battle import elements
-from chronodeck.battle.engine import Engine, Setup
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.keyword import KEYWORD_BY_NAME, KEYWORDS
-from chronodeck.battle.model import Body, Monster, Name, Slot
-from chronodeck.battle.quantities import BY_NAME
-from chronodeck.battle.recorder import Recorder
-from chronodeck.battle.rules import Catalogue
-from chronodeck.content.findings import Findings
-from chronodeck.content.rule_tables import keyword_words
-from chronodeck.content.sheets import Grid, Sheet
-from chronodeck.content.skill_table import read_skills
-from chronodeck.content.tables import Table
-from chronodeck.content.words import Words
+from chronodeck.battle.listeners.recorder import Recorder
+from chronodeck.battle.model import elements
+from chronodeck.battle.model.entities import Body, Monster, Name, Slot
+from chronodeck.battle.model.rules import Catalogue
+from chronodeck.battle.model.vocabulary import BY_NAME
+from chronodeck.battle.runtime.engine import Engine, Setup
+from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME, KEYWORDS
+from chronodeck.content.readers.rule_tables import keyword_words
+from chronodeck.content.readers.skill_table import read_skills
+from chronodeck.tables.findings import Findings
+from chronodeck.tables.rows import Table
+from chronodeck.tables.sheets import Grid, Sheet
+from chronodeck.tables.words import Words
 
 TRIALS = 3000
 

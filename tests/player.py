@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from chronodeck.content.loader import load_pack
-from chronodeck.game import battles, puzzles, runs, transfer
+from chronodeck.game import transfer
+from chronodeck.game.commands import battles, puzzles, runs
 from chronodeck.game.service import LOCAL_PLAYER, Game
 from chronodeck.storage.database import Database
 from chronodeck.storage.engines import IN_MEMORY, database_url, open_engine

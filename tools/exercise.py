@@ -3,10 +3,10 @@
 from random import Random
 
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.model import DECK_SIZE, Slot
+from chronodeck.battle.model.entities import DECK_SIZE, Slot
 from chronodeck.battle.series import fight_series
 from chronodeck.content.loader import load_pack
-from chronodeck.lab.scenario import Hero, Scenario, Target
+from chronodeck.lab.runner.scenario import Hero, Scenario, Target
 
 SETUPS = 400
 BATTLES = 120

@@ -10,8 +10,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import chronodeck
-from chronodeck.battle.keyword import KEYWORDS
-from chronodeck.battle.quantities import QUANTITIES
+from chronodeck.battle.model.vocabulary import QUANTITIES
+from chronodeck.battle.runtime.keyword import KEYWORDS
 
 PACKAGE = Path(chronodeck.__file__).parent
 KOREAN = PACKAGE / "locale" / "ko.po"

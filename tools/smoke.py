@@ -19,7 +19,13 @@ def main(engine: str) -> None:
         try:
             url = next(word for word in server.stdout.readline().split() if word.startswith("http"))
             fetch = build_opener(ProxyHandler({})).open
-            for path in ("", "static/main.js", "static/monster-art.svg", "api/codex", "plotly.js"):
+            for path in (
+                "",
+                "static/main.js",
+                "static/art/monster-art.svg",
+                "api/codex",
+                "plotly.js",
+            ):
                 fetch(url + path).read()
             for command in ({"type": "enter", "dungeon": 1}, {"type": "finish"}):
                 body = json.dumps({"command": command}).encode()

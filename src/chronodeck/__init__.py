@@ -8,8 +8,8 @@ from chronodeck import events
 from chronodeck.api.battles import Battle, Fighter, Monster, State
 from chronodeck.api.mastery import MasteryTable, load_mastery
 from chronodeck.api.packs import Bag, Deck, Pack, Skill, Stats, check_pack, load_pack
-from chronodeck.content.findings import Finding, PackError
 from chronodeck.errors import InputError
+from chronodeck.tables.findings import Finding, PackError
 
 __all__ = [
     "Bag",

@@ -6,7 +6,7 @@ import random
 import sys
 
 import chronodeck
-from chronodeck.lab.workers import COMPILED
+from chronodeck.lab.runner.workers import COMPILED
 
 
 def digest(path):

@@ -1,6 +1,6 @@
 import pytest
 
-from chronodeck.battle.model import Body
+from chronodeck.battle.model.entities import Body
 from tests.bench import JAB, MEND, WAIT, aid, foe, hit, passive, row
 
 

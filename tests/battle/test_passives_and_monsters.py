@@ -1,6 +1,6 @@
-from chronodeck.battle.model import Phase
-from chronodeck.battle.modifiers import Modifier
-from chronodeck.battle.stats import ATTACK
+from chronodeck.battle.model.entities import Phase
+from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.quantities import ATTACK
 from tests.bench import JAB, WAIT, aid, foe, hit, opening, passive, row
 
 

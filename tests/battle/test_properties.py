@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chronodeck.battle.bag import Bag
-from chronodeck.battle.engine import Engine, Setup
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.model import Slot
+from chronodeck.battle.model.entities import Slot
 from chronodeck.battle.rng import LARGEST_SEED, Rng, nth_seed
+from chronodeck.battle.runtime.bag import Bag
+from chronodeck.battle.runtime.engine import Engine, Setup
 from chronodeck.progression.levels import hero_body
 from tests.battle import checksum
 from tests.bench import Bench, hit
@@ -78,7 +78,7 @@ def stack_limit(arena, state):
     skills = [
         slot.skill
         for fighter in (arena.hero, *arena.monsters)
-        for slot in fighter.kit.deck
+        for slot in fighter.loadout.deck
         if slot.skill
     ]
     rows = [*rules.tiers, *rules.transcendences.values(), *skills]

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from chronodeck.battle.keywords.fire import BURN
-from chronodeck.battle.model import Body
-from chronodeck.battle.state import State
+from chronodeck.battle.model.entities import Body
+from chronodeck.battle.runtime.keywords.fire import BURN
+from chronodeck.battle.runtime.state import State
 from chronodeck.errors import InputError
 from tests.bench import JAB, WAIT, aid, foe, hit, opening, passive, row
 

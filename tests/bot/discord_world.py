@@ -8,8 +8,8 @@ from functools import wraps
 import simcord
 
 from chronodeck.bot.client import Bot
-from chronodeck.bot.desk import Desk
-from chronodeck.game.accounts import Accounts
+from chronodeck.bot.dispatcher import Dispatcher
+from chronodeck.game.accounts.service import Accounts
 from tests.player import Player
 
 _LABELS = {
@@ -35,7 +35,7 @@ def in_a_loop(test):
 
 
 def new_bot(game):
-    return Bot(Desk(game, seconds_an_edit=0))
+    return Bot(Dispatcher(game, seconds_an_edit=0))
 
 
 @asynccontextmanager

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chronodeck.bot import desk
+from chronodeck.bot import dispatcher
 from chronodeck.bot.screen import Button, Menu, Press, Screen, safe
-from chronodeck.content.language import Language
-from chronodeck.game import stepped_room
-from chronodeck.game.accounts import Accounts
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.rooms import stepped_room
 from chronodeck.storage.database import Database
+from chronodeck.text.language import Language
 from tests.bot.discord_world import (
     Member,
     buttons,
@@ -64,9 +64,9 @@ async def test_every_command_is_named_and_described_in_korean(game):
 
 @in_a_loop
 async def test_the_answer_is_in_the_players_language(game, monkeypatch):
-    korean = type("Asked", (), {"locale": discord.Locale.korean})
-    assert desk.language_of(korean).code == "ko"
-    monkeypatch.setattr(desk, "language_of", lambda _: Language("ko"))
+    korean = type("Interaction", (), {"locale": discord.Locale.korean})
+    assert dispatcher.language_of(korean).code == "ko"
+    monkeypatch.setattr(dispatcher, "language_of", lambda _: Language("ko"))
     async with discord_with(game) as env:
         ada = Member(env, game)
         ada.hero.has(deck=[7] * 10, manual_ultimates=True)

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from chronodeck.lab.intervals import wilson_interval
+from chronodeck.lab.analyses.intervals import wilson_interval
 from tests.player import SMALL_PACK, Player, open_game
 
 STARTER = "1001x5,1101x3,2001x2"

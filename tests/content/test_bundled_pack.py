@@ -1,10 +1,11 @@
 from collections import Counter
 
-from chronodeck.battle import deck, elements, stats
-from chronodeck.battle.keyword import KEYWORDS
-from chronodeck.battle.model import SKILL_TYPES
-from chronodeck.battle.quantities import QUANTITIES, WORLD
-from chronodeck.content.words import SOURCES
+from chronodeck.battle.compile import deck
+from chronodeck.battle.model import elements, quantities
+from chronodeck.battle.model.entities import SKILL_TYPES
+from chronodeck.battle.model.vocabulary import QUANTITIES, WORLD
+from chronodeck.battle.runtime.keyword import KEYWORDS
+from chronodeck.content.spellings import SOURCES
 
 
 def player_books(pack):
@@ -50,7 +51,7 @@ def test_every_synergy_can_be_built(bundled):
 def test_every_quantity_read_outside_battle_is_on_a_passive(bundled):
     used = {modifier.slot for book in player_books(bundled) for modifier in book.skill.modifiers}
     assert {q.slot for q in QUANTITIES if q.scope == WORLD} <= used
-    assert stats.GOLD in used
+    assert quantities.GOLD in used
 
 
 def test_the_three_dungeons_span_the_levels_with_their_monsters_and_bosses(bundled):

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from chronodeck import InputError, PackError
 from chronodeck.battle.fight import Fight
 from chronodeck.content.loader import inspect_pack, load_pack
-from chronodeck.lab.scenario import Hero, scenario_of
+from chronodeck.lab.runner.scenario import Hero, scenario_of
 
 SKILLS = """id,name,type,element,grade,damage_percent,keywords,effect_json
 1001,강타,attack,none,D,100,,{}

@@ -9,11 +9,11 @@ from openpyxl import Workbook
 
 import chronodeck
 from chronodeck import InputError, PackError
-from chronodeck.battle.effects import Apply
-from chronodeck.battle.keywords.fire import BURN
+from chronodeck.battle.runtime.effects import Apply
+from chronodeck.battle.runtime.keywords.fire import BURN
 from chronodeck.content.loader import inspect_pack, load_pack
 from chronodeck.content.pack_files import rooms_folder
-from chronodeck.content.words import split_names
+from chronodeck.tables.words import split_names
 
 SLASH = "id,name,type\n1,Slash,attack\n"
 

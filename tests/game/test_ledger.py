@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from chronodeck import InputError
 from chronodeck.content.loader import load_pack
-from chronodeck.game import battles, decks, puzzles, raids, runs, town
+from chronodeck.game.commands import battles, decks, puzzles, raids, runs, town
 from chronodeck.game.service import Conflict
 from tests.player import SMALL_PACK, Player, open_game
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from chronodeck import InputError
-from chronodeck.game import battles, decks, puzzles, runs
+from chronodeck.game.commands import battles, decks, puzzles, runs
 from chronodeck.progression.profile import Encounter, Way
 from tests.player import Player, open_game
 
@@ -70,9 +70,9 @@ def test_a_deep_monster_is_scaled_to_its_depth(bundled):
     player = Player(open_game(bundled)).has(level=100)
     player.do(runs.Enter(dungeon=1, depth=100))
     (foe, *_) = battles.replay(bundled.world, player.run, player.run.battle).engine.arena.monsters
-    species = bundled.world.species[foe.kit.monster.id]
+    species = bundled.world.species[foe.loadout.monster.id]
     growth = bundled.world.scaling.rows[100]["hp"] / bundled.world.scaling.at(species.level, "hp")
-    assert foe.kit.body.hp == round(species.monster.body.hp * growth)
+    assert foe.loadout.body.hp == round(species.monster.body.hp * growth)
 
 
 def test_uses_count_at_once_and_a_new_level_waits_for_the_next_battle(player):
@@ -179,8 +179,8 @@ def test_a_new_room_must_be_solved_and_gives_its_card_and_an_edge(player):
     assert player.solve_room()["book"]["skill"] == 9
     player.go_on()
     hero = battles.replay(player.game.pack.world, player.run, player.run.battle).engine.arena.hero
-    assert hero.attack_with(hero.offence_with(hero.kit.numbers).attack) == pytest.approx(
-        hero.kit.body.attack * 1.15
+    assert hero.attack_with(hero.offence_with(hero.loadout.numbers).attack) == pytest.approx(
+        hero.loadout.body.attack * 1.15
     )
     player.do(battles.Finish())
     player.go_on()

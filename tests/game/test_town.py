@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from chronodeck import InputError
-from chronodeck.game import battles, decks, raids, town
+from chronodeck.game.commands import battles, decks, raids, town
 from tests.player import Player, open_game
 
 HAGGLING = [1] * 9 + [10]
@@ -85,7 +85,7 @@ def test_decks_are_saved_by_name_and_switched(player):
 def buy_all(player):
     series = player.game.pack.world.mastery.series(player.profile.hero_grade)
     for node in series.nodes:
-        for _ in range(series.max_grade(node) - player.profile.mastery.get(node, 0)):
+        for _ in range(series.max_rank(node) - player.profile.mastery.get(node, 0)):
             player.do(town.BuyMastery(node=node))
 
 

@@ -4,17 +4,17 @@ from collections import Counter
 import pytest
 
 from chronodeck import InputError
-from chronodeck.battle.engine import Setup
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.model import Body
-from chronodeck.content.describe import Describer
-from chronodeck.content.language import Language
+from chronodeck.battle.model.entities import Body
+from chronodeck.battle.runtime.engine import Setup
 from chronodeck.content.loader import load_pack
 from chronodeck.events import SkillEvent
-from chronodeck.game import battles, decks, raids, runs, town
-from chronodeck.game.notices import word_notice
+from chronodeck.game.commands import battles, decks, raids, runs, town
+from chronodeck.game.views.notices import word_notice
 from chronodeck.game.views.profile import profile_view
 from chronodeck.game.views.recap import recap_view
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
 from tests.player import SMALL_PACK
 
 

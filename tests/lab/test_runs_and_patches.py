@@ -6,8 +6,8 @@ import pytest
 import chronodeck
 from chronodeck import InputError, lab
 from chronodeck.content.loader import load_pack, reload_pack
-from chronodeck.game import battles, runs
-from chronodeck.lab.intervals import wilson_interval
+from chronodeck.game.commands import battles, runs
+from chronodeck.lab.analyses.intervals import wilson_interval
 from tests.player import SMALL_PACK, Player, open_game
 
 ALONE = lab.Workers(count=1)

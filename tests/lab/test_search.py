@@ -9,7 +9,7 @@ import pytest
 import chronodeck
 from chronodeck import InputError, lab
 from chronodeck.game import transfer
-from chronodeck.lab import coaching
+from chronodeck.lab.analyses import coaching
 from tests.player import SMALL_PACK
 
 SKILLS = """id,name,type,element,grade,damage_percent,keywords,heal_percent,hp_cost

@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from chronodeck import InputError, lab
-from chronodeck.lab.chain_odds import ONCE, chain_odds
-from chronodeck.lab.intervals import paired_interval, wilson_interval
+from chronodeck.lab.analyses.chain_odds import ONCE, chain_odds
+from chronodeck.lab.analyses.intervals import paired_interval, wilson_interval
 from tests.bench import WAIT, hit
 from tests.player import SMALL_PACK
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from chronodeck.battle import stats
-from chronodeck.battle.quantities import QUANTITIES
+from chronodeck.battle.model import quantities
+from chronodeck.battle.model.vocabulary import QUANTITIES
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.loot import roll_book
 
@@ -34,8 +34,17 @@ def test_a_boss_drops_higher_grades_and_a_level_unlocks_more(bundled):
 
 def test_farming_passives_raise_grades_but_never_past_the_lock(bundled):
     world = bundled.world
-    assert grade_shares(world, 1, perk=stats.RARE_BOOKS, amount=1.0)["A"] == pytest.approx(
+    assert grade_shares(world, 1, perk=quantities.RARE_BOOKS, amount=1.0)["A"] == pytest.approx(
         16 / 110, abs=0.02
     )
-    assert grade_shares(world, 1, perk=stats.GRADE_UP, amount=1.0).keys() == {"C", "B", "A", "S"}
-    assert grade_shares(world, 1, perk=stats.GRADE_UP_TWO, amount=1.0).keys() == {"B", "A", "S"}
+    assert grade_shares(world, 1, perk=quantities.GRADE_UP, amount=1.0).keys() == {
+        "C",
+        "B",
+        "A",
+        "S",
+    }
+    assert grade_shares(world, 1, perk=quantities.GRADE_UP_TWO, amount=1.0).keys() == {
+        "B",
+        "A",
+        "S",
+    }

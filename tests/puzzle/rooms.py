@@ -1,8 +1,8 @@
 """Small rooms, written where they are used."""
 
-from chronodeck.content.rooms import puzzle_from_text
+from chronodeck.content.rooms.reader import puzzle_from_text
+from chronodeck.puzzle.room_rules import RoomRules
 from chronodeck.puzzle.solver import trace
-from chronodeck.puzzle.world import World
 
 _KEYS = {
     "R": "right",
@@ -29,8 +29,8 @@ def text(map, skills="", objects="", needs=None, top=""):
     return f'id = "test"\nskills = {lists[0]}\nneeds = {lists[1]}\n{top}\nmap = """\n{rows}"""\n{objects}'
 
 
-def world(*arguments, **options):
-    return World(puzzle_from_text(text(*arguments, **options)).variants[0])
+def rules(*arguments, **options):
+    return RoomRules(puzzle_from_text(text(*arguments, **options)).variants[0])
 
 
 def after(room, keys):

@@ -3,16 +3,16 @@ from datetime import timedelta
 import pytest
 
 from chronodeck import InputError
-from chronodeck.content.findings import Findings
-from chronodeck.content.language import Language
-from chronodeck.content.room_words import direction
-from chronodeck.content.rooms import read_rooms
-from chronodeck.game import puzzles
-from chronodeck.game.room_visit import RoomVisit
+from chronodeck.content.rooms.reader import read_rooms
+from chronodeck.game.commands import puzzles
+from chronodeck.game.rooms.visit import RoomVisit
 from chronodeck.progression.dice import Dice
 from chronodeck.puzzle.attempt import Attempt
 from chronodeck.puzzle.guide import Guide
-from tests.puzzle.rooms import CRUMBLING, FAST_DOOR, TWO_PLATES, after, world
+from chronodeck.tables.findings import Findings
+from chronodeck.text.language import Language
+from chronodeck.text.room_words import direction
+from tests.puzzle.rooms import CRUMBLING, FAST_DOOR, TWO_PLATES, after, rules
 
 
 def said(room, keys):
@@ -20,21 +20,21 @@ def said(room, keys):
 
 
 def test_a_hint_follows_the_players_position_and_names_places():
-    room = world("@L....DX", "anchor", FAST_DOOR)
+    room = rules("@L....DX", "anchor", FAST_DOOR)
     assert said(room, "") == "Drop the anchor by the door, on the right."
     assert said(room, "RRRRRa") == "Use the lever on the left."
     assert "exit" in said(room, "RRRRRaLLLLi")
 
 
 def test_an_echo_hint_points_at_the_plate_to_stand_on():
-    assert said(world("A@...BDX", "echo", TWO_PLATES), "").startswith(
+    assert said(rules("A@...BDX", "echo", TWO_PLATES), "").startswith(
         "Stand on the plate on the left"
     )
 
 
 @pytest.mark.parametrize("skills", ["", "echo"])
 def test_a_player_who_is_stuck_for_good_is_told_to_undo(skills):
-    room = world("@FX", skills, CRUMBLING)
+    room = rules("@FX", skills, CRUMBLING)
     assert "Undo" in said(room, "RL.....")
     assert "Undo" not in said(room, "RL")
 
@@ -43,11 +43,11 @@ def test_every_bundled_room_gives_hints_in_both_languages_from_wherever_a_player
     dice = Dice(5, 0)
     for puzzle in list(read_rooms(bundled.rooms_folder, Findings()).values())[::3]:
         guide = Guide(puzzle.variants[0])
-        state = guide.world.start()
+        state = guide.rules.start()
         assert guide.hint(state).skill in puzzle.skills
         for _ in range(40):
-            step = guide.world.step(state, dice.pick(guide.world.legal_actions(state)))
-            state = step if step.status == "playing" else guide.world.start()
+            step = guide.rules.step(state, dice.pick(guide.rules.legal_actions(state)))
+            state = step if step.status == "playing" else guide.rules.start()
             if (hint := guide.hint(state)) is not None:
                 english, korean = (
                     direction(hint, puzzle.variants[0], Language(c)) for c in ("en", "ko")
@@ -56,7 +56,7 @@ def test_every_bundled_room_gives_hints_in_both_languages_from_wherever_a_player
 
 
 def test_at_most_two_presses_queue_and_a_held_key_repeats():
-    attempt = Attempt(world("@......X ........"))
+    attempt = Attempt(rules("@......X ........"))
     for action in ("down", "up", "down", "right"):
         attempt.press(action)
     for _ in range(4):
@@ -67,7 +67,7 @@ def test_at_most_two_presses_queue_and_a_held_key_repeats():
 
 
 def test_undo_returns_to_before_the_last_press():
-    attempt = Attempt(world("@.._X"))
+    attempt = Attempt(rules("@.._X"))
     attempt.tick()
     attempt.press("right")
     for _ in range(9):
@@ -98,7 +98,7 @@ def test_hint_stages_count_from_entering_or_the_last_progress(player):
 
 
 def test_tapping_a_second_key_does_not_let_go_of_the_first():
-    attempt = Attempt(world("@......X ........"))
+    attempt = Attempt(rules("@......X ........"))
     attempt.press("right")
     attempt.press("down")
     attempt.release("down")
@@ -120,4 +120,4 @@ def test_after_a_restart_progress_counts_again(player):
 
 
 def test_a_shift_hint_says_which_way():
-    assert said(world("X_@", "shift"), "") == "From the spot on the right, shift leftwards."
+    assert said(rules("X_@", "shift"), "") == "From the spot on the right, shift leftwards."

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from chronodeck.content.findings import Findings
-from chronodeck.content.rooms import read_rooms
+from chronodeck.content.rooms.reader import read_rooms
+from chronodeck.tables.findings import Findings
 from tests.puzzle.rooms import BRIDGE, FAST_DOOR, TWO_PLATES, plates, text
 
 EXAMPLES = "broken-bridge rusty-switch timed-bridge fast-door rotating-platform arrows dual-switch lure gap spike-floor sealed-door sapling statue"

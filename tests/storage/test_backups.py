@@ -4,8 +4,9 @@ from itertools import product
 import pytest
 from sqlalchemy import insert
 
-from chronodeck.game import battles, decks, raids, runs, stepped_room
-from chronodeck.game.accounts import Accounts
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.commands import battles, decks, raids, runs
+from chronodeck.game.rooms import stepped_room
 from chronodeck.storage import backups, engines, schema
 from chronodeck.storage.changes import Changes
 from chronodeck.storage.pack_copy import sync_pack

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from chronodeck import InputError
-from chronodeck.game import battles, raids, town
-from chronodeck.game.accounts import Accounts
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.commands import battles, raids, town
 from tests.player import Player, open_game, query
 
 SELL = town.Sell(element="fire", count=1)

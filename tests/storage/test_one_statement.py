@@ -4,10 +4,10 @@ from itertools import count
 
 import pytest
 
-from chronodeck.game import battles, decks, raids, runs, town
+from chronodeck.game.commands import battles, decks, raids, runs, town
 from chronodeck.game.service import Conflict, Order
 from chronodeck.storage import profiles
-from chronodeck.storage.one_statement import Proviso
+from chronodeck.storage.one_statement import SqlGuard
 from tests.player import Player, open_game, query
 from tests.storage.test_concurrency import SELL, at_once
 
@@ -41,7 +41,7 @@ class Hasty(Player):
 
     def do(self, command, key=None, version=None):
         order = Order(self.name, command, key, version)
-        if result := self.game.try_at_once(order, Proviso("SELECT", {})):
+        if result := self.game.try_at_once(order, SqlGuard("SELECT", {})):
             return {notice["kind"]: notice for notice in result.notices}
         return super().do(command, key=key, version=version)
 

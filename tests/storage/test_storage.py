@@ -7,7 +7,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
 from chronodeck import InputError
-from chronodeck.game import battles, decks, runs, town, transfer
+from chronodeck.game import staleness, transfer
+from chronodeck.game.commands import battles, decks, runs, town
 from chronodeck.progression.profile import Profile
 from chronodeck.storage.changes import MAPPINGS, OWN_COLUMNS
 from chronodeck.storage.engines import database_url
@@ -100,7 +101,7 @@ def test_when_pack_or_rules_change_only_the_current_battle_starts_again(
     if change == "pack":
         edit(own_pack / "monsters.csv", "Rat,common,1,60", "Rat,common,1,61")
     else:
-        monkeypatch.setattr(runs, "RULES_VERSION", 99)
+        monkeypatch.setattr(staleness, "RULES_VERSION", 99)
     after = Player(open_game(own_pack, db)).profile
     assert (after.run.battle.turn, after.run.battle.restarted) == (0, True)
     kept = {"run": {"battle"}, "rolls": True}

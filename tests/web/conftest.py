@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from chronodeck.game.accounts import Accounts
+from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.live_pack import LivePack
 from chronodeck.web.host import Host
 from chronodeck.web.servers import create_server

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from chronodeck.game.accounts import SESSION_SECONDS
+from chronodeck.game.accounts.service import SESSION_SECONDS
 from chronodeck.web import jobs, traffic
 from tests.player import Player, later, query
 

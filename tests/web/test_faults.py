@@ -16,8 +16,8 @@ import httpx
 import pytest
 
 from chronodeck.content.loader import load_pack
-from chronodeck.game.accounts import Accounts
-from chronodeck.game.opening import open_game
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.bootstrap import open_game
 from tests.player import Player, query
 from tools.databases import Postgres, find_program, free_port
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from chronodeck.game import runs
+from chronodeck.game.commands import runs
 from tests.web.browsing import press_through, use_step_mode
 
 
@@ -180,7 +180,7 @@ def test_a_slow_press_counts_though_a_turn_is_drawn_meanwhile(serve, page):
     page.hover("#speed")
     page.evaluate(
         """async () => {
-            const { changes } = await import("/static/game.js");
+            const { changes } = await import("/static/core/game.js");
             addEventListener("mousedown", () => changes.dispatchEvent(new Event("change")));
         }"""
     )

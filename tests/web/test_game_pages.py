@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from chronodeck.game.room_shelf import RoomShelf
+from chronodeck.game.rooms.index import RoomIndex
 from tests.player import Player, open_game
 from tests.web.browsing import fight_through, use_step_mode
 
@@ -25,7 +25,7 @@ def test_a_player_builds_a_deck_clears_a_dungeon_and_finds_it_all_after_a_kill(
     Player(
         open_game(bundled, tmp_path / "data" / "chronodeck" / "chronodeck.db")
     ).assert_ledger_holds()
-    shelf = RoomShelf(bundled)
+    shelf = RoomIndex(bundled)
     use_step_mode(page)
     with killed_afterwards(installed) as url:
         page.goto(f"{url}#deck")

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from chronodeck.game import puzzles
+from chronodeck.game.commands import puzzles
 from tests.puzzle.rooms import text
 
 DECK = {"deck": [1] * 10}

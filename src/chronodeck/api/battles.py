@@ -8,19 +8,20 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from chronodeck.api.packs import Deck, Pack, Stats
-from chronodeck.battle import elements, fighter, model
-from chronodeck.battle.engine import RULES_VERSION, Setup
 from chronodeck.battle.fight import Fight
-from chronodeck.content.matchup import (
+from chronodeck.battle.model import elements, entities
+from chronodeck.battle.runtime import fighter
+from chronodeck.battle.runtime.engine import RULES_VERSION, Setup
+from chronodeck.content.limits import (
     LARGEST_STAT,
     require_monster_count,
     require_range,
     seed_or_random,
 )
-from chronodeck.content.narration import Narrator, fighter_names
-from chronodeck.content.words import ELEMENTS
+from chronodeck.content.spellings import ELEMENTS
 from chronodeck.errors import InputError
 from chronodeck.events import DamageEvent, Event
+from chronodeck.text.narration import Narrator, fighter_names
 
 _OWN_MONSTER_ID = -2
 
@@ -126,19 +127,21 @@ class Battle:
         )
         self._fight = Fight(loaded.catalogue, setup, self._saved.seed)
 
-    def _monster(self, foe: int | Monster) -> model.Monster:
+    def _monster(self, foe: int | Monster) -> entities.Monster:
         loaded = self._pack._loaded
         if isinstance(foe, int):
             return loaded.monsters.find(foe)
-        require_range("The number of a monster's skills", len(foe.skills), 0, model.DECK_SIZE)
+        require_range("The number of a monster's skills", len(foe.skills), 0, entities.DECK_SIZE)
         try:
             own_elements = tuple(elements.NAMES.index(ELEMENTS.read(e)) for e in foe.elements)
         except ValueError as error:
             raise InputError("{error}", error=error) from error
         bag = tuple(loaded.skills.find(key).id if key else 0 for key in foe.skills)
-        name = model.Name(foe.name, foe.name)
+        name = entities.Name(foe.name, foe.name)
         body = foe.stats._body()
-        return model.Monster(_OWN_MONSTER_ID, name, body, bag, own_elements, foe.boss, foe.undead)
+        return entities.Monster(
+            _OWN_MONSTER_ID, name, body, bag, own_elements, foe.boss, foe.undead
+        )
 
     def step(self) -> list[Event]:
         """Play one turn and return its events."""

@@ -16,7 +16,7 @@ class MasteryTable:
     """
 
     def __init__(self, _mastery: Mastery, _hero_grade: int) -> None:
-        _mastery.require_grade(_hero_grade)
+        _mastery.require_hero_grade(_hero_grade)
         self._mastery = _mastery
         self._hero_grade = _hero_grade
         self._series = _mastery.series(_hero_grade)
@@ -26,7 +26,7 @@ class MasteryTable:
         return tuple(self._series.nodes)
 
     def max_grade(self, node: int) -> int:
-        return self._series.max_grade(self._known(node))
+        return self._series.max_rank(self._known(node))
 
     def value(self, node: int, grade: int) -> float:
         return self._series.value(self._known(node), grade)
@@ -59,5 +59,5 @@ def load_mastery(path: PathLike | None = None, *, hero_grade: int | None = None)
     """Load a mastery table, or a pack's; by default the bundled one, at the starting hero grade."""
     loaded = loader.load_mastery(None if path is None else Path(path))
     loaded.findings.raise_errors()
-    grade = loaded.mastery.grade_or_first(hero_grade)
+    grade = loaded.mastery.hero_grade_or_first(hero_grade)
     return MasteryTable(loaded.mastery, grade)

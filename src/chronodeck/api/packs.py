@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from chronodeck.battle import bag, deck
-from chronodeck.battle.model import DECK_SIZE, Body, Slot
+from chronodeck.battle.compile import deck
+from chronodeck.battle.model.entities import DECK_SIZE, Body, Slot
 from chronodeck.battle.rng import Rng
+from chronodeck.battle.runtime import bag
 from chronodeck.content import loader, lookup
-from chronodeck.content.deck_report import deck_report
-from chronodeck.content.describe import Describer
-from chronodeck.content.findings import Finding
-from chronodeck.content.language import Language
-from chronodeck.content.matchup import LARGEST_STAT, require_range, require_whole, seed_or_random
+from chronodeck.content.limits import LARGEST_STAT, require_range, require_whole, seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
 from chronodeck.progression.levels import hero_body, proficiency_at
+from chronodeck.tables.findings import Finding
+from chronodeck.text.deck_report import deck_report
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
 
 T = TypeVar("T")
 PathLike = str | os.PathLike[str]
@@ -177,6 +178,11 @@ class Bag(Generic[T]):
     def remaining(self) -> list[T]:
         """What this cycle has left, in the items' own order."""
         return [self._items[slot] for slot in self._bag.remaining()]
+
+
+def tables_of(pack: Pack) -> LoadedPack:
+    """For the other public functions that take a `Pack`. All that is private takes the result."""
+    return pack._loaded
 
 
 def load_pack(path: PathLike | None = None) -> Pack:

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from chronodeck.battle.engine import Engine, Setup
-from chronodeck.battle.recorder import Recorder
-from chronodeck.battle.rules import Catalogue
+from chronodeck.battle.listeners.recorder import Recorder
+from chronodeck.battle.model.rules import Catalogue
+from chronodeck.battle.runtime.engine import Engine, Setup
 from chronodeck.errors import N_, InputError
 from chronodeck.events import Event
 

@@ -5,10 +5,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from chronodeck.battle.engine import Engine, Setup
+from chronodeck.battle.listeners.tally import Counts, Tally
+from chronodeck.battle.model.rules import Catalogue
 from chronodeck.battle.rng import Rng
-from chronodeck.battle.rules import Catalogue
-from chronodeck.battle.tally import Counts, Tally
+from chronodeck.battle.runtime.engine import Engine, Setup
 
 _PERCENT: Final = 100
 

@@ -8,11 +8,11 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from chronodeck.bot.commands import add_commands
-from chronodeck.bot.desk import Desk
-from chronodeck.content.language import catalogue
+from chronodeck.bot.dispatcher import Dispatcher
 from chronodeck.errors import InputError
 from chronodeck.game.service import Game
 from chronodeck.logs import LOG_CONFIG
+from chronodeck.text.language import catalogue
 
 KOREAN_NAMES = {
     "start": "시작",
@@ -57,16 +57,16 @@ class _Korean(app_commands.Translator):
 
 
 class Bot(discord.Client):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, dispatcher: Dispatcher) -> None:
         # It reads no message and no member list, so it needs no privileged intent.
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self._desk = desk
+        self._dispatcher = dispatcher
         self.tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(self)
-        add_commands(self.tree, desk)
+        add_commands(self.tree, dispatcher)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(_Korean())
@@ -74,13 +74,13 @@ class Bot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await self._desk.hear(interaction)
+            await self._dispatcher.hear(interaction)
 
 
 def run_bot(game: Game, token: str) -> None:
     logging.config.dictConfig(LOG_CONFIG)
     try:
-        Bot(Desk(game)).run(token, log_handler=None)
+        Bot(Dispatcher(game)).run(token, log_handler=None)
     except discord.LoginFailure as error:
         raise InputError("Discord refused the token in DISCORD_TOKEN.") from error
     except (aiohttp.ClientError, OSError) as error:

@@ -7,11 +7,12 @@ from chronodeck.bot import town
 from chronodeck.bot.room import HINT, room_screen
 from chronodeck.bot.run import TURNS_AN_EDIT, battle_stamp, run_screen
 from chronodeck.bot.screen import Press, Screen
-from chronodeck.bot.seat import Seat
+from chronodeck.bot.session import Session
 from chronodeck.errors import N_
-from chronodeck.game import battles, decks, puzzles, raids, runs, stepped_room
-from chronodeck.game import town as deals
-from chronodeck.game.play import Command
+from chronodeck.game.commands import battles, decks, puzzles, raids, runs
+from chronodeck.game.commands import town as deals
+from chronodeck.game.commands.play import Command
+from chronodeck.game.rooms import stepped_room
 from chronodeck.game.service import Conflict
 
 
@@ -22,40 +23,42 @@ class Outcome(NamedTuple):
     ended: int | None = None  # the stamp of the battle whose end and rewards it shows
 
 
-def adventure(seat: Seat, plays_on: bool = False) -> Outcome:
-    run = seat.result.profile.run
+def adventure(session: Session, plays_on: bool = False) -> Outcome:
+    run = session.result.profile.run
     if run is None:
-        return Outcome(town.dungeons(seat))
+        return Outcome(town.dungeons(session))
     is_fighting = run.open_battle is not None
-    ended = battle_stamp(seat) if seat.result.fight and not is_fighting else None
-    return Outcome(run_screen(seat), plays_on and is_fighting, is_adventure=True, ended=ended)
+    ended = battle_stamp(session) if session.result.fight and not is_fighting else None
+    return Outcome(run_screen(session), plays_on and is_fighting, is_adventure=True, ended=ended)
 
 
-def enter_room(seat: Seat, room_id: str) -> Outcome:
+def enter_room(session: Session, room_id: str) -> Outcome:
     return Outcome(
-        room_screen(seat, stepped_room.enter_room(seat.game, seat.account.hero_id, room_id))
+        room_screen(
+            session, stepped_room.enter_room(session.game, session.account.hero_id, room_id)
+        )
     )
 
 
-def play_on(seat: Seat, stamp: int) -> Outcome | None:
+def play_on(session: Session, stamp: int) -> Outcome | None:
     """A few turns for one edit. It stops when an ultimate comes ready, for the player to time."""
-    if not _is_at_battle(seat, stamp):
+    if not _is_at_battle(session, stamp):
         return None
-    could_reserve = _can_reserve(seat)
+    could_reserve = _can_reserve(session)
     for _ in range(TURNS_AN_EDIT):
-        seat.do(battles.Step(), seat.result.version)
-        if seat.fight.engine.over or (_can_reserve(seat) and not could_reserve):
-            return adventure(seat)
-    return adventure(seat, plays_on=True)
+        session.do(battles.Step(), session.result.version)
+        if session.fight.engine.over or (_can_reserve(session) and not could_reserve):
+            return adventure(session)
+    return adventure(session, plays_on=True)
 
 
-def _is_at_battle(seat: Seat, stamp: int) -> bool:
-    run = seat.result.profile.active_run
-    return run is not None and run.open_battle is not None and battle_stamp(seat) == stamp
+def _is_at_battle(session: Session, stamp: int) -> bool:
+    run = session.result.profile.active_run
+    return run is not None and run.open_battle is not None and battle_stamp(session) == stamp
 
 
-def _can_reserve(seat: Seat) -> bool:
-    engine = seat.fight.engine
+def _can_reserve(session: Session) -> bool:
+    engine = session.fight.engine
     return bool(engine.reservable()) and not engine.reserved
 
 
@@ -72,13 +75,13 @@ def _sell(argument: str) -> Command:
 _Make = Callable[[str], Command]
 
 # These only show, so they are never stale.
-_PAGES: dict[str, Callable[[Seat, str], Screen]] = {
-    "deck": lambda seat, _: town.deck(seat),
+_PAGES: dict[str, Callable[[Session, str], Screen]] = {
+    "deck": lambda session, _: town.deck(session),
     "skills": town.skills,
     "shop": town.shop,
     "craft": town.craft,
 }
-_DEALS: dict[str, tuple[_Make, Callable[[Seat], Screen]]] = {
+_DEALS: dict[str, tuple[_Make, Callable[[Session], Screen]]] = {
     "shop_take": (lambda id_: deals.Buy(skill=int(id_)), town.shop),
     "craft_take": (lambda id_: deals.Craft(skill=int(id_)), town.craft),
     "node": (lambda id_: deals.BuyMastery(node=int(id_)), town.mastery),
@@ -111,54 +114,54 @@ _MOVES: dict[str, _Make | None] = {
 BATTLE_ACTIONS = frozenset(_MOVES)
 
 
-def obey(press: Press, seat: Seat) -> Outcome:
+def carry_out(press: Press, session: Session) -> Outcome:
     """Raises `Conflict` for a button that was shown for another state of the game."""
     action, argument = press.action, press.argument
     if action in _PAGES:
-        return Outcome(_PAGES[action](seat, argument))
+        return Outcome(_PAGES[action](session, argument))
     if action in _DEALS:
         make, screen = _DEALS[action]
-        seat.do(make(argument), press.stamp)
-        return Outcome(screen(seat))
+        session.do(make(argument), press.stamp)
+        return Outcome(screen(session))
     if action in _TRAVELS:
-        seat.do(_TRAVELS[action](argument), press.stamp)
+        session.do(_TRAVELS[action](argument), press.stamp)
         # What was found on the way stays up until the player goes on.
-        return adventure(seat, plays_on=all(told["kind"] == "rest" for told in seat.notices))
-    if action in _MOVES and _is_at_battle(seat, press.stamp):
+        return adventure(session, plays_on=all(told["kind"] == "rest" for told in session.notices))
+    if action in _MOVES and _is_at_battle(session, press.stamp):
         if (move := _MOVES[action]) is not None:
-            seat.do(move(argument), seat.result.version)
-        return adventure(seat, plays_on=action in ("play", "reserve"))
-    if action == "dungeons" and seat.result.profile.active_run is None:
-        return Outcome(town.dungeons(seat, argument))
+            session.do(move(argument), session.result.version)
+        return adventure(session, plays_on=action in ("play", "reserve"))
+    if action == "dungeons" and session.result.profile.active_run is None:
+        return Outcome(town.dungeons(session, argument))
     if action in ("dungeons", "adventure"):
-        return adventure(seat)
-    if action == "room_ahead" and (run := seat.view["run"]) and run["room_ahead"]:
-        return enter_room(seat, run["room_ahead"])
+        return adventure(session)
+    if action == "room_ahead" and (run := session.view["run"]) and run["room_ahead"]:
+        return enter_room(session, run["room_ahead"])
     if action == "room":
         deed = stepped_room.LOOK if argument == HINT else argument
-        room = stepped_room.press(seat.game, seat.account.hero_id, press.stamp, deed)
-        return Outcome(room_screen(seat, room, with_hint=argument == HINT))
+        room = stepped_room.press(session.game, session.account.hero_id, press.stamp, deed)
+        return Outcome(room_screen(session, room, with_hint=argument == HINT))
     if action in ("link", "link_web", "link_discord"):
-        return Outcome(_link(seat, action, argument))
+        return Outcome(_link(session, action, argument))
     raise Conflict(N_("That button is out of date."))
 
 
-def refreshed(press: Press, seat: Seat) -> Screen | None:
+def refreshed(press: Press, session: Session) -> Screen | None:
     """What a message with a stale button should show by now."""
     if press.action in _DEALS:
-        return _DEALS[press.action][1](seat)
+        return _DEALS[press.action][1](session)
     is_of_a_run = press.action in (*_TRAVELS, *_MOVES, "room_ahead")
-    return adventure(seat).screen if is_of_a_run else None
+    return adventure(session).screen if is_of_a_run else None
 
 
-def _link(seat: Seat, action: str, code: str) -> Screen:
+def _link(session: Session, action: str, code: str) -> Screen:
     keeps_discord = action == "link_discord"
     if action == "link":
         # A second hero may have begun since the offer was shown.
-        offer = seat.accounts.link_offer(code, seat.account)
+        offer = session.accounts.link_offer(code, session.account)
         if None not in (offer.web_level, offer.discord_level):
-            return town.link_offer(seat, code)
+            return town.link_offer(session, code)
         keeps_discord = offer.discord_level is not None
-    seat.accounts.link(code, seat.account, keeps_discord)
-    _ = seat.language
+    session.accounts.link(code, session.account, keeps_discord)
+    _ = session.language
     return Screen(_("Link"), _("Linked. You now have one hero, here and on the web."))

@@ -7,55 +7,56 @@ from discord import ButtonStyle
 from resvg_py import svg_to_bytes
 
 from chronodeck.bot.screen import Button, Screen, lines, safe
-from chronodeck.bot.seat import Seat
-from chronodeck.content import room_picture, room_svg, room_words
+from chronodeck.bot.session import Session
 from chronodeck.errors import N_
-from chronodeck.game import stepped_room
-from chronodeck.game.stepped_room import SteppedRoom
-from chronodeck.lab.workers import start_workers
-from chronodeck.puzzle import world
+from chronodeck.game.rooms import stepped_room
+from chronodeck.game.rooms.stepped_room import SteppedRoom
+from chronodeck.lab.runner.workers import start_workers
+from chronodeck.pictures import room_sprites, room_svg
+from chronodeck.puzzle import room_rules
 from chronodeck.puzzle.guide import moves_in
 from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, REWIND, SHIFT
+from chronodeck.text import room_words
 
 HINT = "hint"
 _LONGEST_PAINTING = 30  # seconds
 _ENDINGS = {
-    world.FELL: N_("You fell. Undo, or restart the room."),
-    world.STRUCK: N_("You were hit. Undo, or restart the room."),
+    room_rules.FELL: N_("You fell. Undo, or restart the room."),
+    room_rules.STRUCK: N_("You were hit. Undo, or restart the room."),
 }
 
 
-def room_screen(seat: Seat, room: SteppedRoom, with_hint: bool = False) -> Screen:
-    _, attempt = seat.language, room.attempt
-    seat.notices += room.notices
+def room_screen(session: Session, room: SteppedRoom, with_hint: bool = False) -> Screen:
+    _, attempt = session.language, room.attempt
+    session.notices += room.notices
     hint = None
     if with_hint and attempt.is_running:
-        hint = seat.game.rooms.guide(room.puzzle.id, room.variant).hint(attempt.state)
+        hint = session.game.rooms.guide(room.puzzle.id, room.variant).hint(attempt.state)
     text = [
         _.name(room.puzzle.intro),
         _("Moves {moves} · par {par}", moves=moves_in(attempt.actions), par=room.par),
     ]
     if GEAR in room.puzzle.skills:
         text[-1] += f" · {_(room_words.ERA_NAMES[attempt.state.era])}"
-    told = seat.told()
+    told = session.told()
     told += [_(_ENDINGS[attempt.state.status])] if attempt.state.status in _ENDINGS else []
     told += filter(None, [room_words.refusal(attempt.refused, _)])
-    told += [f"💡 {room_words.direction(hint, attempt.world.room, _)}"] if hint else []
+    told += [f"💡 {room_words.direction(hint, attempt.rules.room, _)}"] if hint else []
     if with_hint and attempt.is_running and hint is None:
         told.append(_("No hint from here. Undo a few moves."))
     onward = [[Button(_("Continue"), "adventure", style=ButtonStyle.primary)]]
     return Screen(
         safe(_.name(room.puzzle.name)),
         "\n".join([lines(text), *(f"**{safe(line)}**" for line in told)]),
-        rows=onward if room.is_passed else _controls(seat, room),
+        rows=onward if room.is_passed else _controls(session, room),
         stamp=room.serial,
         picture=_picture(room, hint.cell if hint else None),
     )
 
 
-def _controls(seat: Seat, room: SteppedRoom) -> list[list[Button]]:
-    _, attempt, skills = seat.language, room.attempt, room.puzzle.skills
-    legal = attempt.world.legal_actions(attempt.state) if attempt.is_running else ()
+def _controls(session: Session, room: SteppedRoom) -> list[list[Button]]:
+    _, attempt, skills = session.language, room.attempt, room.puzzle.skills
+    legal = attempt.rules.legal_actions(attempt.state) if attempt.is_running else ()
 
     def act(label: str, action: str, style: ButtonStyle = ButtonStyle.success) -> Button:
         return Button(label, "room", action, style, action not in legal)
@@ -64,18 +65,18 @@ def _controls(seat: Seat, room: SteppedRoom) -> list[list[Button]]:
         return _(room_words.SKILL_NAMES[name])
 
     moves = [act(arrow, way, ButtonStyle.primary) for way, arrow in room_words.ARROWS.items()]
-    moves.append(act(_("Wait"), world.WAIT, ButtonStyle.secondary))
+    moves.append(act(_("Wait"), room_rules.WAIT, ButtonStyle.secondary))
     shifts = [
         act(f"⚡{arrow}", f"shift_{way}")
         for way, arrow in room_words.ARROWS.items()
         if SHIFT in skills
     ]
-    deeds = [act(_("Use"), world.INTERACT, ButtonStyle.secondary)]
+    deeds = [act(_("Use"), room_rules.INTERACT, ButtonStyle.secondary)]
     deeds += [act(skill(name), name) for name in (ANCHOR, REWIND, ECHO) if name in skills]
     if GEAR in skills:
         deeds += [
-            act(f"⏪ {skill(GEAR)}", world.ERA_BACK),
-            act(f"⏩ {skill(GEAR)}", world.ERA_FORWARD),
+            act(f"⏪ {skill(GEAR)}", room_rules.ERA_BACK),
+            act(f"⏩ {skill(GEAR)}", room_rules.ERA_FORWARD),
         ]
     help_ = [
         Button(_("Undo"), "room", stepped_room.UNDO, disabled=not attempt.actions),
@@ -88,9 +89,9 @@ def _controls(seat: Seat, room: SteppedRoom) -> list[list[Button]]:
 
 
 def _picture(room: SteppedRoom, marked: int | None) -> bytes:
-    plan, state = room.attempt.world.room, room.attempt.state
+    plan, state = room.attempt.rules.room, room.attempt.state
     ground = room_svg.uses(
-        room_picture.terrain_sprites(plan, room.puzzle.theme, state.era), plan.width
+        room_sprites.terrain_sprites(plan, room.puzzle.theme, state.era), plan.width
     )
     for zone in plan.zones:
         colour = "#ff9d4a" if zone.speed > 1 else "#7fd6ff"

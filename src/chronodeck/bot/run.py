@@ -5,9 +5,9 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from chronodeck.battle.model import ULTIMATE
+from chronodeck.battle.model.entities import ULTIMATE
 from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, safe
-from chronodeck.bot.seat import Seat
+from chronodeck.bot.session import Session
 from chronodeck.errors import N_
 from chronodeck.game.views.codex import Json
 
@@ -21,23 +21,23 @@ _WAYS = {
 }
 
 
-def battle_stamp(seat: Seat) -> int:
+def battle_stamp(session: Session) -> int:
     """It holds for a whole battle, so that a press is not stale just because a turn went by."""
-    run = seat.result.profile.run
+    run = session.result.profile.run
     seed = run.battle.seed if run is not None and run.battle is not None else 0
     return int(hashlib.sha256(str(seed).encode()).hexdigest()[:8], 16)  # the seed stays secret
 
 
-def run_screen(seat: Seat) -> Screen:
-    _, run = seat.language, seat.view["run"]
+def run_screen(session: Session) -> Screen:
+    _, run = session.language, session.view["run"]
     battle = run["battle"]
     title = f"{run['name']} · {min(run['won'] + 1, run['battles'])} / {run['battles']}"
-    told = "\n".join(f"**{safe(line)}**" for line in seat.told())
+    told = "\n".join(f"**{safe(line)}**" for line in session.told())
     if battle is not None and not battle["over"]:
         title += f" · {_('Turn {turn}', turn=battle['turn'])}"
         text = f"{told}\n{_log(battle)}".strip()
         return Screen(
-            safe(title), text, _fields(seat, run), _controls(seat, run), battle_stamp(seat)
+            safe(title), text, _fields(session, run), _controls(session, run), battle_stamp(session)
         )
     fields = [("HP", gauge(run["hp"], run["max_hp"]))]
     fields = fields if run["outcome"] is None else []
@@ -46,7 +46,7 @@ def run_screen(seat: Seat) -> Screen:
         title = f"{run['name']} · {battle['log'][-1]['text']}"
         fields.append((_("Damage dealt"), lines(f"{name} {n:,}" for name, n in recap["dealt"])))
         fields += [(_("Why it was lost"), lines(recap["why"]))] if recap["why"] else []
-    return Screen(safe(title), told, fields, [_ways(seat, run)], seat.result.version)
+    return Screen(safe(title), told, fields, [_ways(session, run)], session.result.version)
 
 
 def _log(battle: Json) -> str:
@@ -57,25 +57,25 @@ def _log(battle: Json) -> str:
     )
 
 
-def _fields(seat: Seat, run: Json) -> list[tuple[str, str]]:
-    _, battle = seat.language, run["battle"]
+def _fields(session: Session, run: Json) -> list[tuple[str, str]]:
+    _, battle = session.language, run["battle"]
     standing = [monster for monster in battle["monsters"] if monster["hp"] > 0]
-    fields = [(safe(each["name"]), _vitals(seat, each)) for each in (battle["hero"], *standing)]
+    fields = [(safe(each["name"]), _vitals(session, each)) for each in (battle["hero"], *standing)]
     combos = Counter(
         e["text"] for e in battle["log"] if e["event"] == "combo" and e["actor"] == "hero"
     )
     if combos:
         fields.append((_("Combos"), lines(f"{text} ×{n}" for text, n in combos.items())))
     left = Counter(run["deck"][slot] for slot in battle["bag"])
-    names = (seat.say.skill_name(id_) + (f" ×{n}" if n > 1 else "") for id_, n in left.items())
+    names = (session.say.skill_name(id_) + (f" ×{n}" if n > 1 else "") for id_, n in left.items())
     fields.append((_("Left in the bag: {count}", count=left.total()), safe(", ".join(names))))
     if battle["manual"]:
         fields.append((_("Ultimate gauge"), gauge(battle["gauge"], battle["gauge_full"])))
     return fields
 
 
-def _vitals(seat: Seat, fighter: Json) -> str:
-    _ = seat.language
+def _vitals(session: Session, fighter: Json) -> str:
+    _ = session.language
     states = [
         f"{'🔻' if state['role'] == 'debuff' else '🔹'}{state['name']}"
         + (f" ×{state['stacks']}" if state["stacks"] > 1 else "")
@@ -88,21 +88,21 @@ def _vitals(seat: Seat, fighter: Json) -> str:
     return f"{bar}\n{safe(' '.join(states))}".strip()
 
 
-def _controls(seat: Seat, run: Json) -> list[list[Button] | Menu]:
-    _, battle = seat.language, run["battle"]
+def _controls(session: Session, run: Json) -> list[list[Button] | Menu]:
+    _, battle = session.language, run["battle"]
     pace = [
         Button(f"▶ {_('Auto')}", "play", style=ButtonStyle.primary),
         Button(f"⏸ {_('Pause')}", "pause"),
         Button(_("Next turn"), "step"),
         Button(_("Skip to the end"), "finish"),
     ]
-    skills = seat.game.pack.catalogue.skills
+    skills = session.game.pack.catalogue.skills
     held = [i for i in dict.fromkeys(run["deck"]) if i in skills and skills[i].type == ULTIMATE]
     reserves = []
     for id_ in held if battle["manual"] else ():
         is_reserved = battle["reserved"] == id_
         label = _("🔥 Reserved") if is_reserved else _("🔥 Reserve ultimate")
-        label += f": {seat.say.skill_name(id_)}" if len(held) > 1 else ""
+        label += f": {session.say.skill_name(id_)}" if len(held) > 1 else ""
         is_dead = is_reserved or id_ not in battle["reservable"]
         reserves.append(Button(label, "reserve", id_, ButtonStyle.danger, is_dead))
     targets = [(at, each["name"], "") for at, each in enumerate(battle["monsters"]) if each["hp"]]
@@ -114,14 +114,14 @@ def _controls(seat: Seat, run: Json) -> list[list[Button] | Menu]:
     return [pace, reserves, aim]
 
 
-def _ways(seat: Seat, run: Json) -> list[Button]:
-    _ = seat.language
+def _ways(session: Session, run: Json) -> list[Button]:
+    _ = session.language
     if run["outcome"] is not None:
         return [Button(_("Continue"), "leave", style=ButtonStyle.primary)]
     if (room := run["room_ahead"]) is not None:
-        name = _.name(seat.game.rooms.find(room).name)
+        name = _.name(session.game.rooms.find(room).name)
         buttons = [Button(f"🧩 {name}", "room_ahead", style=ButtonStyle.primary)]
-        buttons += [Button(_("Walk past"), "walk_past")] if room in seat.view["rooms"] else []
+        buttons += [Button(_("Walk past"), "walk_past")] if room in session.view["rooms"] else []
     else:
         labels = (" · ".join([_(_WAYS[way["kind"]]), *way.get("foes", ())]) for way in run["ways"])
         buttons = [Button(label, "way", at, ButtonStyle.primary) for at, label in enumerate(labels)]

@@ -4,37 +4,37 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from chronodeck.battle.keyword import KEYWORD_BY_NAME
+from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
 from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, meter, safe
-from chronodeck.bot.seat import Seat
-from chronodeck.content.deck_report import deck_report
-from chronodeck.content.describe import percent
+from chronodeck.bot.session import Session
 from chronodeck.game.views.codex import Json
 from chronodeck.progression.hero import perks_of, proficiency_levels, slots_of
 from chronodeck.progression.loot import sale_price
+from chronodeck.text.deck_report import deck_report
+from chronodeck.text.describe import percent
 
 _A_PAGE = 8
 _A_LOT = 10  # materials are sold by so many, or all at once
 
 
 def _screen(
-    seat: Seat,
+    session: Session,
     title: str,
     text: Sequence[str] = (),
     fields: Sequence[tuple[str, str]] = (),
     rows: Sequence[Sequence[Button] | Menu] = (),
 ) -> Screen:
-    told = [f"**{safe(line)}**" for line in seat.told()]
-    return Screen(safe(title), "\n".join([*told, *text]), fields, rows, seat.result.version)
+    told = [f"**{safe(line)}**" for line in session.told()]
+    return Screen(safe(title), "\n".join([*told, *text]), fields, rows, session.result.version)
 
 
-def _gold(seat: Seat) -> str:
-    return f"🪙 {seat.view['gold']:,} G"
+def _gold(session: Session) -> str:
+    return f"🪙 {session.view['gold']:,} G"
 
 
-def _skill_heading(seat: Seat, id_: int) -> str:
-    skill = seat.game.pack.catalogue.skills[id_]
-    return f"{seat.say.skill_name(id_)} ({id_}) · {skill.grade} · {seat.say.term(skill.type)}"
+def _skill_heading(session: Session, id_: int) -> str:
+    skill = session.game.pack.catalogue.skills[id_]
+    return f"{session.say.skill_name(id_)} ({id_}) · {skill.grade} · {session.say.term(skill.type)}"
 
 
 def _page(entries: Sequence[Json], page: str, action: str) -> tuple[Sequence[Json], list[Button]]:
@@ -48,8 +48,8 @@ def _page(entries: Sequence[Json], page: str, action: str) -> tuple[Sequence[Jso
     return entries[at * _A_PAGE : (at + 1) * _A_PAGE], turns if last else []
 
 
-def welcome(seat: Seat) -> Screen:
-    _ = seat.language
+def welcome(session: Session) -> Screen:
+    _ = session.language
     text = [
         _("Your deck has ten slots. Each turn draws one from a bag, until the bag is empty."),
         _("A skill that follows the right state makes a combo. Win books, and build on them."),
@@ -60,15 +60,15 @@ def welcome(seat: Seat) -> Screen:
             Button(_("Deck"), "deck"),
         ]
     ]
-    return _screen(seat, _("Welcome to Chronodeck"), text, rows=rows)
+    return _screen(session, _("Welcome to Chronodeck"), text, rows=rows)
 
 
-def profile(seat: Seat) -> Screen:
-    _, view = seat.language, seat.view
+def profile(session: Session) -> Screen:
+    _, view = session.language, session.view
     needed = view["experience_needed"]
     text = [
         f"**{_('Level {level}', level=view['level'])}** {meter(view['experience'], needed or 0)}",
-        _gold(seat),
+        _gold(session),
         _("Attack {attack:,} · HP {max_hp:,} · Defence {defence:,.0f}", **view),
         _("Your books: {count}", count=len(view["books"])),
     ]
@@ -79,20 +79,22 @@ def profile(seat: Seat) -> Screen:
     }
     options = [(key, name, "") for key, name in names.items()]
     rows = [Menu(f"{_('Difficulty')}: {names[view['difficulty']]}", "difficulty", options)]
-    return _screen(seat, seat.account.name, text, [(_("Materials"), _materials(seat))], rows)
+    return _screen(
+        session, session.account.name, text, [(_("Materials"), _materials(session))], rows
+    )
 
 
-def _materials(seat: Seat, amounts: dict[str, int] | None = None) -> str:
-    held = (amounts or seat.view["materials"]).items()
-    return safe(" · ".join(f"{seat.say.term(element)} {n:,}" for element, n in held if n)) or "–"
+def _materials(session: Session, amounts: dict[str, int] | None = None) -> str:
+    held = (amounts or session.view["materials"]).items()
+    return safe(" · ".join(f"{session.say.term(element)} {n:,}" for element, n in held if n)) or "–"
 
 
-def deck(seat: Seat) -> Screen:
-    _, pack, held = seat.language, seat.game.pack, seat.result.profile
+def deck(session: Session) -> Screen:
+    _, pack, held = session.language, session.game.pack, session.result.profile
     slots = slots_of(pack.world, held.deck, proficiency_levels(pack.world, held, held.deck))
-    report = deck_report(pack, slots, seat.say)
+    report = deck_report(pack, slots, session.say)
     text = [
-        f"`{place:2}` {safe(seat.say.skill_name(id_))}" for place, id_ in enumerate(held.deck, 1)
+        f"`{place:2}` {safe(session.say.skill_name(id_))}" for place, id_ in enumerate(held.deck, 1)
     ]
     parts = ((_("Tiers"), "tiers"), (_("Synergies"), "synergies"), (_("Combos"), "combos"))
     fields = [
@@ -101,7 +103,7 @@ def deck(seat: Seat) -> Screen:
     fields.append((_("Share code"), f"`{report['code']}`"))
     mode = _("Ultimates: I time them") if held.manual_ultimates else _("Ultimates: automatic")
     return _screen(
-        seat,
+        session,
         _("Your deck"),
         text,
         fields,
@@ -109,71 +111,80 @@ def deck(seat: Seat) -> Screen:
     )
 
 
-def skills(seat: Seat, page: str = "") -> Screen:
-    books, turns = _page(seat.view["books"], page, "skills")
-    title = seat.language("Your books: {count}", count=len(seat.view["books"]))
-    return _screen(seat, title, fields=[_book(seat, book["id"]) for book in books], rows=[turns])
+def skills(session: Session, page: str = "") -> Screen:
+    books, turns = _page(session.view["books"], page, "skills")
+    title = session.language("Your books: {count}", count=len(session.view["books"]))
+    return _screen(
+        session, title, fields=[_book(session, book["id"]) for book in books], rows=[turns]
+    )
 
 
-def skill(seat: Seat, id_: int) -> Screen:
-    keywords = seat.game.pack.catalogue.skills[id_].keywords
+def skill(session: Session, id_: int) -> Screen:
+    keywords = session.game.pack.catalogue.skills[id_].keywords
     known = [name for name in keywords if name in KEYWORD_BY_NAME]
-    fields = [(safe(seat.say.term(name)), safe(seat.say.keyword(name))) for name in known]
-    return _screen(seat, _skill_heading(seat, id_), [_book(seat, id_)[1]], fields)
+    fields = [(safe(session.say.term(name)), safe(session.say.keyword(name))) for name in known]
+    return _screen(session, _skill_heading(session, id_), [_book(session, id_)[1]], fields)
 
 
-def _book(seat: Seat, id_: int) -> tuple[str, str]:
-    owned = next((book for book in seat.view["books"] if book["id"] == id_), None)
-    text = [seat.say.skill(seat.game.pack.catalogue.skills[id_], owned["level"] if owned else 1)]
+def _book(session: Session, id_: int) -> tuple[str, str]:
+    owned = next((book for book in session.view["books"] if book["id"] == id_), None)
+    text = [
+        session.say.skill(session.game.pack.catalogue.skills[id_], owned["level"] if owned else 1)
+    ]
     if owned:
         text.append(
             f"Lv.{owned['level']} {owned['rank']} · {owned['uses']} / {owned['next_at'] or '–'}"
         )
-    return safe(_skill_heading(seat, id_)), lines(text)
+    return safe(_skill_heading(session, id_)), lines(text)
 
 
 def _offers(
-    seat: Seat, part: str, page: str, title: str, purse: str, verb: str, *more: Menu
+    session: Session, part: str, page: str, title: str, purse: str, verb: str, *more: Menu
 ) -> Screen:
-    owned = seat.result.profile.books
-    offers, turns = _page([b for b in seat.view[part]["books"] if b["id"] not in owned], page, part)
+    owned = session.result.profile.books
+    offers, turns = _page(
+        [b for b in session.view[part]["books"] if b["id"] not in owned], page, part
+    )
     prices = [
-        f"{o['price']:,} G" if "price" in o else _materials(seat, o["recipe"]) for o in offers
+        f"{o['price']:,} G" if "price" in o else _materials(session, o["recipe"]) for o in offers
     ]
     fields, options = [], []
     for offer, price in zip(offers, prices, strict=True):
-        heading, text = _book(seat, offer["id"])
+        heading, text = _book(session, offer["id"])
         fields.append((heading, f"**{price}**\n{text}"))
-        options.append((offer["id"], _skill_heading(seat, offer["id"]), price))
+        options.append((offer["id"], _skill_heading(session, offer["id"]), price))
     return _screen(
-        seat, title, [purse], fields, [Menu(verb, f"{part}_take", options), *more, turns]
+        session, title, [purse], fields, [Menu(verb, f"{part}_take", options), *more, turns]
     )
 
 
-def shop(seat: Seat, page: str = "") -> Screen:
-    _ = seat.language
-    world, perks = seat.game.pack.world, perks_of(seat.game.pack.world, seat.result.profile)
+def shop(session: Session, page: str = "") -> Screen:
+    _ = session.language
+    world, perks = (
+        session.game.pack.world,
+        perks_of(session.game.pack.world, session.result.profile),
+    )
     lots = [
         (
             f"{element}/{count}",
-            f"{seat.say.term(element)} ×{count}",
+            f"{session.say.term(element)} ×{count}",
             f"{sale_price(world, count, perks):,} G",
         )
-        for element, held in seat.view["materials"].items()
+        for element, held in session.view["materials"].items()
         for count in dict.fromkeys((min(held, _A_LOT), held))
         if count > 0
     ]
     sell = Menu(_("Sell materials"), "sell", lots)
-    return _offers(seat, "shop", page, _("Shop"), _gold(seat), _("Buy a book"), sell)
+    return _offers(session, "shop", page, _("Shop"), _gold(session), _("Buy a book"), sell)
 
 
-def craft(seat: Seat, page: str = "") -> Screen:
-    _ = seat.language
-    return _offers(seat, "craft", page, _("Crafting"), _materials(seat), _("Craft a book"))
+def craft(session: Session, page: str = "") -> Screen:
+    _ = session.language
+    return _offers(session, "craft", page, _("Crafting"), _materials(session), _("Craft a book"))
 
 
-def mastery(seat: Seat) -> Screen:
-    _, view = seat.language, seat.view["mastery"]
+def mastery(session: Session) -> Screen:
+    _, view = session.language, session.view["mastery"]
     fields, buttons = [], []
     for node in view["nodes"]:
         bar = meter(node["grade"], node["max_grade"], min(node["max_grade"], 20))
@@ -181,21 +192,21 @@ def mastery(seat: Seat) -> Screen:
         if node["price"] is not None:
             label = f"{node['name']} {percent(node['next_value'], '+')} · {node['price']:,} G"
             buttons.append(
-                Button(label, "node", node["node"], disabled=node["price"] > seat.view["gold"])
+                Button(label, "node", node["node"], disabled=node["price"] > session.view["gold"])
             )
     if offer := view["promotion"]:
         label = _("Hero grade {hero_grade}: {price:,} G", **offer)
         buttons.insert(0, Button(label, "promote", disabled=not offer["earned"]))
-    text = [_gold(seat), _("Attack ×{multiplier:.2f}", **view)]
+    text = [_gold(session), _("Attack ×{multiplier:.2f}", **view)]
     if offer and not offer["earned"]:
         text.append(
             _("Clear a dungeon of level {level} or more first.", level=offer["dungeon_level"])
         )
-    return _screen(seat, _("Mastery"), text, fields, [buttons])
+    return _screen(session, _("Mastery"), text, fields, [buttons])
 
 
-def quests(seat: Seat) -> Screen:
-    board = seat.view["quests"]
+def quests(session: Session) -> Screen:
+    board = session.view["quests"]
     fields = [
         (safe(q["name"]), f"{safe(q['goal'])}\n{meter(q['progress'], q['count'])} {q['gold']:,} G")
         for q in board
@@ -205,17 +216,17 @@ def quests(seat: Seat) -> Screen:
         for q in board
         if q["progress"] >= q["count"]
     ]
-    return _screen(seat, seat.language("Quests"), fields=fields, rows=[ready])
+    return _screen(session, session.language("Quests"), fields=fields, rows=[ready])
 
 
-def dungeons(seat: Seat, page: str = "") -> Screen:
-    _, level = seat.language, seat.view["level"]
+def dungeons(session: Session, page: str = "") -> Screen:
+    _, level = session.language, session.view["level"]
     shown, turns = _page(
-        sorted(seat.view["dungeons"], key=lambda d: d["depths"][0]), page, "dungeons"
+        sorted(session.view["dungeons"], key=lambda d: d["depths"][0]), page, "dungeons"
     )
     fields, options = [], []
     for dungeon in shown:
-        depth = seat.game.pack.world.dungeons[dungeon["id"]].deepest_for(level)
+        depth = session.game.pack.world.dungeons[dungeon["id"]].deepest_for(level)
         if depth > level:
             state = _("Opens at level {level}", level=depth)
         else:
@@ -223,12 +234,15 @@ def dungeons(seat: Seat, page: str = "") -> Screen:
             options.append((f"{dungeon['id']}/{depth}", dungeon["name"], state))
         fields.append((safe(dungeon["name"]), lines([state, dungeon["description"]])))
     return _screen(
-        seat, _("Choose a dungeon"), fields=fields, rows=[Menu(_("Enter"), "enter", options), turns]
+        session,
+        _("Choose a dungeon"),
+        fields=fields,
+        rows=[Menu(_("Enter"), "enter", options), turns],
     )
 
 
-def raid(seat: Seat) -> Screen:
-    _, raids = seat.language, seat.view["raids"]
+def raid(session: Session) -> Screen:
+    _, raids = session.language, session.view["raids"]
     fields = [
         (
             safe(f"{boss['boss']} · {_('Level {level}', **boss)}"),
@@ -241,7 +255,7 @@ def raid(seat: Seat) -> Screen:
         for boss in raids["bosses"]
     ]
     open_raids = [
-        b for b in raids["bosses"] if b["level"] <= seat.view["level"] and raids["attempts_left"]
+        b for b in raids["bosses"] if b["level"] <= session.view["level"] and raids["attempts_left"]
     ]
     menu = Menu(
         _("Challenge"), "raid_enter", [(b["dungeon"], b["boss"], b["name"]) for b in open_raids]
@@ -253,22 +267,22 @@ def raid(seat: Seat) -> Screen:
         else _("This pack has no raid.")
     )
     return _screen(
-        seat, _("Raid"), [text], fields, [menu, claim if raids["rewards_waiting"] else []]
+        session, _("Raid"), [text], fields, [menu, claim if raids["rewards_waiting"] else []]
     )
 
 
-def leaderboard(seat: Seat) -> Screen:
-    _ = seat.language
+def leaderboard(session: Session) -> Screen:
+    _ = session.language
     text = [
         f"`{place:2}` **{safe(each.name)}** · "
         + _("Level {level}, cleared depth {deepest}", level=each.level, deepest=each.deepest)
-        for place, each in enumerate(seat.accounts.leaders(), 1)
+        for place, each in enumerate(session.accounts.leaders(), 1)
     ]
     return Screen(_("Leaderboard"), "\n".join(text) or _("None"))
 
 
-def link_offer(seat: Seat, code: str) -> Screen:
-    _, offer = seat.language, seat.accounts.link_offer(code, seat.account)
+def link_offer(session: Session, code: str) -> Screen:
+    _, offer = session.language, session.accounts.link_offer(code, session.account)
     text = _(
         "Link to the web account {name}? Do this only if it is your own.",
         name=f"**{safe(offer.name)}**",

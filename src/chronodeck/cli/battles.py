@@ -10,15 +10,15 @@ from chronodeck.battle.rng import nth_seed
 from chronodeck.cli import options as opt
 from chronodeck.cli.option_groups import Foes, HeroOptions, grouped
 from chronodeck.cli.output import out, print_json, print_table, warn_of
-from chronodeck.content.deck_report import deck_report
-from chronodeck.content.describe import Describer
+from chronodeck.content.limits import require_range, seed_or_random
 from chronodeck.content.loader import load_pack
-from chronodeck.content.matchup import require_range, seed_or_random
-from chronodeck.content.narration import Narrator
 from chronodeck.errors import InputError
-from chronodeck.lab.contest import Contest, Entrant
-from chronodeck.lab.scenario import scenario_of
-from chronodeck.lab.workers import MOST_BATTLES
+from chronodeck.lab.runner.contest import Contest, Entrant
+from chronodeck.lab.runner.scenario import scenario_of
+from chronodeck.lab.runner.workers import MOST_BATTLES
+from chronodeck.text.deck_report import deck_report
+from chronodeck.text.describe import Describer
+from chronodeck.text.narration import Narrator
 
 _STYLES = {
     "skill": "bold",
@@ -116,7 +116,7 @@ def _print_log(fight: Fight, say: Describer, explain: bool) -> None:
         line = ("  " if event.kind in _ACTS else "    ") + narrator.line(event)
         if isinstance(event, events.DamageEvent | events.HealEvent):
             fighter = arena.hero if event.target == "hero" else arena.monsters[event.target]
-            line += "" if fighter.kit.dummy else f"  [{event.hp:,}/{fighter.max_hp:,}]"
+            line += "" if fighter.loadout.dummy else f"  [{event.hp:,}/{fighter.max_hp:,}]"
         out.print(line, style=_STYLES.get(event.kind, "yellow"))
         if explain and isinstance(event, events.DamageEvent):
             for label, term in narrator.working(event):

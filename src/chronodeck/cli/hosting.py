@@ -13,8 +13,8 @@ from typer import Argument, Option
 
 from chronodeck.cli import options as opt
 from chronodeck.cli.output import out
+from chronodeck.content.limits import require_range
 from chronodeck.content.loader import load_pack
-from chronodeck.content.matchup import require_range
 from chronodeck.errors import InputError, missing_extra
 
 _LOOPBACK = "127.0.0.1"
@@ -42,8 +42,8 @@ def play(
     ] = False,
 ) -> None:
     """Play in the browser: one player, on this machine, with no login."""
+    from chronodeck.game.bootstrap import open_game
     from chronodeck.game.live_pack import LivePack
-    from chronodeck.game.opening import open_game
     from chronodeck.web.host import Host
     from chronodeck.web.servers import create_server
 
@@ -70,7 +70,7 @@ def serve(
     ] = _LOOPBACK,
 ) -> None:
     """Host the game for many players, with accounts."""
-    from chronodeck.game.opening import open_game
+    from chronodeck.game.bootstrap import open_game
     from chronodeck.web import servers
 
     require_range("--workers", workers, 1, 256)
@@ -90,7 +90,7 @@ def bot(db: opt.Database = None, pack: opt.PackOption = None) -> None:
         from chronodeck.bot.client import run_bot
     except ImportError as error:
         raise missing_extra("The bot", "discord") from error
-    from chronodeck.game.opening import open_game
+    from chronodeck.game.bootstrap import open_game
 
     with closing(open_game(load_pack(pack), db)) as game:
         run_bot(game, token)
@@ -102,8 +102,8 @@ def reset_password(
     pack: opt.PackOption = None,
 ) -> None:
     """Print a one-time code with which a player sets a new password."""
-    from chronodeck.game.accounts import OPERATOR_CODE_HOURS, Accounts
-    from chronodeck.game.opening import open_game
+    from chronodeck.game.accounts.service import OPERATOR_CODE_HOURS, Accounts
+    from chronodeck.game.bootstrap import open_game
 
     with closing(open_game(load_pack(pack), db, must_exist=True)) as game:
         accounts = Accounts(game.database, game.clock)

@@ -8,18 +8,20 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from chronodeck import Pack, lab, load_pack
+from chronodeck import Pack, lab
 from chronodeck.cli import options as opt
 from chronodeck.cli.option_groups import Foes, HeroOptions, Output, Work, grouped
 from chronodeck.cli.options import parsed
 from chronodeck.cli.output import err, out, print_json, print_section, progress, warn_of
-from chronodeck.content import cells
-from chronodeck.content.sheets import read_text
+from chronodeck.content.loader import load_pack
 from chronodeck.errors import InputError
-from chronodeck.lab.auditing.whole import PARTS
-from chronodeck.lab.sweeping import values_between
-from chronodeck.lab.workers import COMPILED
+from chronodeck.lab.analyses.sweeping import values_between
+from chronodeck.lab.audits.whole import PARTS
+from chronodeck.lab.reports.report import laid_out
+from chronodeck.lab.runner.workers import COMPILED
 from chronodeck.progression.hero import proficiency_levels
+from chronodeck.tables import cells
+from chronodeck.tables.sheets import read_text
 
 Battles = Annotated[int, Option(help="How many battles, or runs of a dungeon.")]
 Effort = Annotated[float, Option(help="How long to search; 2 takes twice as long.")]
@@ -45,7 +47,7 @@ def _show(report: lab.Report, output: Output) -> None:
     if output.as_json:
         print_json(report.data)
     else:
-        title, sections = report._laid_out(language)
+        title, sections = laid_out(report, language)
         out.print(f"{title}\n", style="bold blue")
         for section in sections:
             if not section.is_detail:
@@ -57,10 +59,9 @@ def _show(report: lab.Report, output: Output) -> None:
 
 
 def _pack_for(path: Path | None, *codes: str) -> Pack:
-    pack = load_pack(path)
-    slots = [slot for code in codes for slot in pack._loaded.deck(code)]
-    warn_of(pack._loaded, slots, opt.language())
-    return pack
+    loaded = load_pack(path)
+    warn_of(loaded, [slot for code in codes for slot in loaded.deck(code)], opt.language())
+    return Pack(loaded)
 
 
 def _share(text: str) -> float:
@@ -173,7 +174,7 @@ def diff(
     """Show which decks and monsters a patch moved. Each monster is met at its own level."""
     if hero != HeroOptions() and hero.level is None:
         raise InputError("With other options for the hero, give --level too.")
-    packs = load_pack(old), load_pack(new)
+    packs = Pack(load_pack(old)), Pack(load_pack(new))
     with _working(work, output) as workers:
         report = lab.diff(
             *packs,
@@ -206,8 +207,7 @@ def optimise(
     pack: opt.PackOption = None,
 ) -> None:
     """Find the best legal deck against monsters or dungeons."""
-    loaded = load_pack(pack)
-    tables = loaded._loaded
+    tables = load_pack(pack)
     chosen = {skill.id for skill, _, _ in tables.skills.entries(pool)} if pool else None
     levels = {}
     if collection is not None:
@@ -230,7 +230,7 @@ def optimise(
             element_slots=element_slots,
             effort=effort,
             battles=battles,
-            pack=loaded,
+            pack=Pack(tables),
             seed=work.seed,
             workers=workers,
         )
@@ -248,7 +248,7 @@ def audit(
     effort: Effort = 1.0,
 ) -> None:
     """Audit a whole pack's balance: skills, decks, difficulty, and the design's claims."""
-    loaded = load_pack(path or pack)
+    loaded = Pack(load_pack(path or pack))
     with _working(work, output) as workers:
         report = lab.audit(
             loaded,
@@ -272,4 +272,5 @@ def odds(
 ) -> None:
     """The exact chance of a whole chain, from the bag and at pure random, if all states land."""
     counts = parsed("--copies", cells.id_list, copies)
-    _show(lab.odds(code, copies=counts, window=window, turns=turns, pack=load_pack(pack)), output)
+    loaded = Pack(load_pack(pack))
+    _show(lab.odds(code, copies=counts, window=window, turns=turns, pack=loaded), output)

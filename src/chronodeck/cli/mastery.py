@@ -10,12 +10,12 @@ from typer import Argument, Exit, Option, Typer
 from chronodeck.cli import options as opt
 from chronodeck.cli.options import parsed
 from chronodeck.cli.output import out, print_findings, print_json, print_table
-from chronodeck.content import cells
 from chronodeck.content.loader import load_mastery, load_pack
-from chronodeck.content.progress_tables import MasteryRow
+from chronodeck.content.readers.progress_tables import MasteryRow
 from chronodeck.errors import InputError
-from chronodeck.lab import mastery_reports
-from chronodeck.lab.table_edits import write_column
+from chronodeck.lab.analyses import mastery_reports
+from chronodeck.lab.analyses.table_edits import write_column
+from chronodeck.tables import cells
 
 mastery = Typer(help="Report on, compare and reprice mastery tables.", no_args_is_help=True)
 
@@ -32,7 +32,7 @@ def report(
 ) -> None:
     """Show each step's cost and price a point, the totals, and the table's faults."""
     loaded = load_mastery(file, pack)
-    grade = loaded.mastery.grade_or_first(hero_grade)
+    grade = loaded.mastery.hero_grade_or_first(hero_grade)
     data = mastery_reports.report(loaded, grade)
     if as_json:
         print_json(data)
@@ -83,7 +83,7 @@ def compare(
         match = re.fullmatch(r"(.*)@(\d{1,3})", label)
         name, grade = (match[1], int(match[2])) if match else (label, hero_grade)
         table = load_mastery(Path(name) if name else None, pack).mastery
-        loaded.append((label, table, table.grade_or_first(grade)))
+        loaded.append((label, table, table.hero_grade_or_first(grade)))
     budgets = {
         name: _positive(gold, "--budget")
         for name, _sign, gold in (each.rpartition("=") for each in budget or ())
@@ -147,7 +147,7 @@ def reprice(
         {
             "row": c.step.row,
             "node": c.step.node,
-            "grade": c.step.grade,
+            "grade": c.step.rank,
             "old": c.step.cost,
             "new": c.cost,
         }

@@ -10,8 +10,8 @@ from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
-from chronodeck.content.language import Language
 from chronodeck.errors import InputError
+from chronodeck.text.language import Language
 
 
 class UltimateMode(StrEnum):

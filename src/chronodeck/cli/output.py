@@ -10,11 +10,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from chronodeck.battle.model import Slot
-from chronodeck.content.findings import UNREAD, Finding, located
-from chronodeck.content.language import Language
+from chronodeck.battle.model.entities import Slot
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.reporting.layout import Section
+from chronodeck.lab.reports.layout import Section
+from chronodeck.tables.findings import UNREAD, Finding, located
+from chronodeck.text.language import Language
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)

@@ -9,9 +9,9 @@ from typer import Argument, Option
 
 from chronodeck.cli import options as opt
 from chronodeck.cli.output import err, out, print_json, print_table, progress
+from chronodeck.content.limits import seed_or_random
 from chronodeck.content.loader import load_pack
-from chronodeck.content.matchup import seed_or_random
-from chronodeck.content.sheets import read_text
+from chronodeck.tables.sheets import read_text
 
 if TYPE_CHECKING:
     from chronodeck.game.service import Game
@@ -20,7 +20,7 @@ Player = Annotated[str | None, Option(help="An account of a server. Default: the
 
 
 def _hero_id(game: "Game", player: str | None) -> str:
-    from chronodeck.game.accounts import Accounts
+    from chronodeck.game.accounts.service import Accounts
     from chronodeck.game.service import LOCAL_PLAYER
 
     return Accounts(game.database, game.clock).named(player).hero_id if player else LOCAL_PLAYER
@@ -35,7 +35,7 @@ def export_profile(
 ) -> None:
     """Write the profile as JSON. A file that is already there is backed up first."""
     from chronodeck.game import transfer
-    from chronodeck.game.opening import open_game
+    from chronodeck.game.bootstrap import open_game
     from chronodeck.storage.files import replace_with_backup
 
     with closing(open_game(load_pack(pack), db, must_exist=True)) as game:
@@ -54,7 +54,7 @@ def import_profile(
 ) -> None:
     """Replace the profile with an exported one, after backing it up."""
     from chronodeck.game import transfer
-    from chronodeck.game.opening import open_game
+    from chronodeck.game.bootstrap import open_game
 
     loaded = load_pack(pack)
     profile = transfer.read_export(loaded, read_text(file))
@@ -73,7 +73,7 @@ def campaign(
     as_json: opt.AsJson = False,
 ) -> None:
     """Play a new profile to the top level and full mastery, and report its pace."""
-    from chronodeck.lab.campaign import Campaign
+    from chronodeck.lab.analyses.campaign import Campaign
 
     loaded, _ = load_pack(pack), opt.language(lang)
     top_level = loaded.world.hero.top_level

@@ -9,15 +9,15 @@ from typer import Argument, Exit, Option, Typer
 
 from chronodeck.cli import options as opt
 from chronodeck.cli.output import out, print_json, print_table
-from chronodeck.content.findings import Findings
-from chronodeck.content.matchup import require_range
+from chronodeck.content.limits import require_range
 from chronodeck.content.pack_files import rooms_folder
-from chronodeck.content.rooms import Puzzle, read_puzzles, room_files_in
+from chronodeck.content.rooms.reader import Puzzle, read_puzzles, room_files_in
 from chronodeck.errors import N_, InputError
-from chronodeck.lab.plan_picture import plan_picture
+from chronodeck.pictures.plan_picture import plan_picture
 from chronodeck.puzzle.proof import prove
 from chronodeck.puzzle.solver import DEFAULT_CAP
 from chronodeck.storage.files import replace_with_backup
+from chronodeck.tables.findings import Findings
 
 puzzle = Typer(help="Prove and solve puzzle rooms.", no_args_is_help=True)
 

@@ -1,1 +1,1 @@
-"""Tables to typed objects, their checks, and their descriptions. Private."""
+"""Rows to typed objects: the loader, its readers and its checks. Private."""

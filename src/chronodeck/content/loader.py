@@ -1,5 +1,6 @@
 """Loading a pack: every table is read, so that all faults are reported in one go."""
 
+import copyreg
 import hashlib
 import pickle
 from collections.abc import Callable
@@ -8,16 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from chronodeck.battle.keyword import KEYWORDS
-from chronodeck.battle.model import Body, Monster, Name, Skill
-from chronodeck.battle.rules import Catalogue, Rules, Settings
-from chronodeck.content import checks, progress_tables, rule_tables, settings_table
-from chronodeck.content.books import derive_starter_deck, make_books
-from chronodeck.content.cells import Context
-from chronodeck.content.field.skills import FieldSkillRow, read_field_skills
-from chronodeck.content.findings import Findings
+from chronodeck.battle.model.entities import Body, Monster, Name, Skill
+from chronodeck.battle.model.rules import Catalogue, Rules, Settings
+from chronodeck.battle.runtime.keyword import KEYWORDS
+from chronodeck.content.checks import cross_checks
+from chronodeck.content.checks.mastery_checks import Prices, check_mastery, price_per_point
+from chronodeck.content.cuhabot.skills import CuhabotSkillRow, read_cuhabot_skills
 from chronodeck.content.lookup import Index, parse_deck
-from chronodeck.content.mastery_checks import Prices, check_mastery, price_per_point
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.content.pack_files import (
     BUNDLED,
@@ -27,9 +25,10 @@ from chronodeck.content.pack_files import (
     rooms_folder,
     stray_tables,
 )
-from chronodeck.content.progress_tables import HeroRow, MasteryRow, ScalingRow
-from chronodeck.content.rooms import read_rooms
-from chronodeck.content.settings_table import (
+from chronodeck.content.readers import progress_tables, rule_tables, settings_table
+from chronodeck.content.readers.books import derive_starter_deck, make_books
+from chronodeck.content.readers.progress_tables import HeroRow, MasteryRow, ScalingRow
+from chronodeck.content.readers.settings_table import (
     SETTINGS_MODELS,
     BattleSettings,
     EconomySettings,
@@ -39,20 +38,23 @@ from chronodeck.content.settings_table import (
     PackEntries,
     settle,
 )
-from chronodeck.content.sheets import Sheet
-from chronodeck.content.skill_table import SkillEntry, SkillRow, read_skills
-from chronodeck.content.snapshot import Snapshot
-from chronodeck.content.tables import Row, Table, Unique, open_table
-from chronodeck.content.words import Words
-from chronodeck.content.world_tables import (
+from chronodeck.content.readers.skill_table import SkillEntry, SkillRow, read_skills
+from chronodeck.content.readers.world_tables import (
+    CuhabotMonsterRow,
     DungeonRow,
-    FieldMonsterRow,
     MonsterReader,
     read_dungeons,
 )
+from chronodeck.content.rooms.reader import read_rooms
+from chronodeck.content.snapshot import Snapshot
 from chronodeck.errors import N_, InputError, Message, message_of
 from chronodeck.progression.mastery import DEFAULT_HERO_GRADE, Mastery, MasteryStep, Series
 from chronodeck.progression.world import Book, Economy, World
+from chronodeck.tables.cells import Context
+from chronodeck.tables.findings import Findings
+from chronodeck.tables.rows import Row, Table, Unique, open_table
+from chronodeck.tables.sheets import Sheet
+from chronodeck.tables.words import Words
 
 T = TypeVar("T")
 
@@ -72,8 +74,12 @@ def reload_pack(snapshot: Snapshot) -> LoadedPack:
 
 
 @lru_cache(_PACKS_A_WORKER_KEEPS)
-def unpickle_pack(pickled_snapshot: bytes) -> LoadedPack:
+def _unpickle_pack(pickled_snapshot: bytes) -> LoadedPack:
     return reload_pack(pickle.loads(pickled_snapshot))
+
+
+# Compiled objects do not pickle, so a worker is sent the tables and loads them once.
+copyreg.pickle(LoadedPack, lambda pack: (_unpickle_pack, (pack.pickled_tables,)))
 
 
 def _unread(path: Path | None) -> Snapshot:
@@ -182,32 +188,32 @@ class _Loader:
         dungeon_table = self._open_own("dungeons", DungeonRow)
         dungeon_rows = list(read_dungeons(dungeon_table)) if dungeon_table else []
         dungeons = {dungeon.id: dungeon for _, dungeon in dungeon_rows}
-        monster_table = self._open_own("monsters", FieldMonsterRow)
+        monster_table = self._open_own("monsters", CuhabotMonsterRow)
         known = None if self._faults_in("dungeons") else dungeons
         reader = monster_table and MonsterReader(monster_table, known, other, self._words)
         monsters = list(reader.read()) if reader else []
         species = {entry.species.monster.id: entry.species for entry in monsters}
         monster_ids = species.keys() | self._faulty_ids(monster_table)
 
-        checks.check_names((e.place, e.skill.id, e.skill.name) for e in skills)
-        checks.check_names(
+        cross_checks.check_names((e.place, e.skill.id, e.skill.name) for e in skills)
+        cross_checks.check_names(
             (e.place, e.species.monster.id, e.species.monster.name) for e in monsters
         )
         for entry in skills:
-            checks.check_skill(entry, rules, monster_ids)
-        checks.check_monsters(monsters, skills, skill_ids, monster_ids, rules)
+            cross_checks.check_skill(entry, rules, monster_ids)
+        cross_checks.check_monsters(monsters, skills, skill_ids, monster_ids, rules)
         themes = self._rule(
             "themes",
             progress_tables.ThemeRow,
             lambda t: progress_tables.read_themes(t, self._words),
         )
         hero = self._rule("hero", HeroRow, lambda t: progress_tables.read_curve(t, HeroRow))
-        checks.check_dungeons(dungeon_rows, themes, hero)
+        cross_checks.check_dungeons(dungeon_rows, themes, hero)
         if not self._faults_in("monsters", "dungeons"):
-            checks.check_inhabited(dungeon_rows, monsters)
-        checks.check_combos(combos, rules)
-        checks.check_reach(combos, skills, rules, are_borrowed="combos" not in self.own)
-        checks.check_strays(self._snapshot.strays, self._findings)
+            cross_checks.check_inhabited(dungeon_rows, monsters)
+        cross_checks.check_combos(combos, rules)
+        cross_checks.check_reach(combos, skills, rules, are_borrowed="combos" not in self.own)
+        cross_checks.check_strays(self._snapshot.strays, self._findings)
         if {"unreadable", "missing-column"} & self._faults_in(*CONTENT_TABLES):
             # All that names a row of that table would be reported too, and bury the cause.
             self._findings[:] = [f for f in self._findings if f.kind not in _ACROSS_TABLES]
@@ -305,12 +311,12 @@ class _Loader:
         return rules, other, combos
 
     def _skills(self, rules: Rules) -> tuple[list[SkillEntry], set[int]]:
-        table = self._open_own("skills", SkillRow, FieldSkillRow)
+        table = self._open_own("skills", SkillRow, CuhabotSkillRow)
         if table is None:
             return [], set()
-        is_field = table.has_column(FieldSkillRow.columns(), "config")
+        is_cuhabot = table.has_column(CuhabotSkillRow.columns(), "config")
         unique = Unique("id")
-        entries = (read_field_skills if is_field else read_skills)(table, rules, self._words)
+        entries = (read_cuhabot_skills if is_cuhabot else read_skills)(table, rules, self._words)
         skills = [entry for entry in entries if unique.admits(entry.skill.id, entry.place)]
         if not skills and not self._findings.errors():
             table.whole().error("empty-table", Message("The table has no skills."))

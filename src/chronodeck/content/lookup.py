@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from chronodeck.battle.model import DECK_SIZE, Monster, Skill, Slot
-from chronodeck.content.words import fold, nearest, split_names
+from chronodeck.battle.model.entities import DECK_SIZE, Monster, Skill, Slot
 from chronodeck.errors import N_, InputError
+from chronodeck.tables.words import fold, nearest, split_names
 
 T = TypeVar("T", Skill, Monster)
 

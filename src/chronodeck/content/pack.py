@@ -3,17 +3,16 @@
 import hashlib
 import json
 import pickle
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from chronodeck.battle.model import Monster, Skill, Slot
-from chronodeck.battle.rules import Catalogue, Rules
-from chronodeck.content.findings import Findings
+from chronodeck.battle.model.entities import Monster, Skill, Slot
+from chronodeck.battle.model.rules import Catalogue, Rules
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.progression.world import World
+from chronodeck.tables.findings import Findings
 
 DUMMY_ID = 0
 _PROSE = ("name", "name_en", "description", "description_en", "note", "art")
@@ -42,14 +41,8 @@ class LoadedPack:
         ]
         return hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()[:16]
 
-    def __reduce__(self) -> tuple[Callable[[bytes], "LoadedPack"], tuple[bytes]]:
-        """Compiled objects do not pickle, so a worker is sent the tables and loads them once."""
-        from chronodeck.content.loader import unpickle_pack
-
-        return unpickle_pack, (self._pickled_tables,)
-
     @cached_property
-    def _pickled_tables(self) -> bytes:
+    def pickled_tables(self) -> bytes:
         return pickle.dumps(self.snapshot)
 
     @property

@@ -4,9 +4,9 @@ import re
 from collections.abc import Container
 from pathlib import Path
 
-from chronodeck.content.sheets import SUFFIXES, Sheet, sheet_names
-from chronodeck.content.words import Words, spelled
 from chronodeck.errors import N_, InputError, Message
+from chronodeck.tables.sheets import SUFFIXES, Sheet, sheet_names
+from chronodeck.tables.words import Words, spelled
 
 BUNDLED = Path(__file__).parent.parent / "packs" / "chronodeck"
 CONTENT_TABLES = ("skills", "monsters", "dungeons")

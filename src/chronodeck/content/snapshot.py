@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from chronodeck.content.pack_files import TABLES
-from chronodeck.content.sheets import Grid, Sheet
-from chronodeck.content.words import Words, fold, is_blank, quote
 from chronodeck.errors import N_, InputError
+from chronodeck.tables.sheets import Grid, Sheet
+from chronodeck.tables.words import Words, fold, is_blank, quote
 
 _NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
 # The tables whose rows are told apart by several cells.

@@ -4,13 +4,13 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from chronodeck.content.findings import UNREAD, Finding, PackError, located
 from chronodeck.content.loader import load_pack
-from chronodeck.content.sheets import SUFFIXES
 from chronodeck.errors import InputError, message_of
-from chronodeck.game.room_shelf import RoomShelf
+from chronodeck.game.reconcile import require_playable
+from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.game.service import Game
-from chronodeck.game.upkeep import require_playable
+from chronodeck.tables.findings import UNREAD, Finding, PackError, located
+from chronodeck.tables.sheets import SUFFIXES
 
 _MOST_FAULTS = 20
 
@@ -47,7 +47,7 @@ class LivePack:
         try:
             pack = load_pack(self._path)
             require_playable(pack.world)
-            rooms = RoomShelf(pack)
+            rooms = RoomIndex(pack)
             old.database.take_up(pack)
         except PackError as error:
             return [located(finding) for finding in error.findings]

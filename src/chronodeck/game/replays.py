@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
-from chronodeck.game import upkeep
+from chronodeck.game.staleness import is_stale
 from chronodeck.progression.profile import BattleRecord, Run
 
 _FORMAT = "1."
@@ -26,6 +26,6 @@ def read_token(pack: LoadedPack, token: str) -> tuple[Run, BattleRecord]:
         raise InputError(N_("This replay link is broken.")) from error
     if run.battle is None:
         raise InputError(N_("This replay link is broken."))
-    if upkeep.is_stale(pack, run):
+    if is_stale(pack, run):
         raise InputError(N_("This replay is of another version of the game."))
     return run, run.battle

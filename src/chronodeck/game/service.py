@@ -12,17 +12,19 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from chronodeck.battle.fight import Fight
-from chronodeck.content.matchup import seed_or_random
+from chronodeck.content.limits import seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
-from chronodeck.game import battles, decks, puzzles, raids, runs, town, upkeep
-from chronodeck.game.play import Command, NeedsTransaction, Notice, Play
-from chronodeck.game.room_shelf import RoomShelf
+from chronodeck.game import reconcile
+from chronodeck.game.commands import battles, decks, puzzles, raids, runs, town
+from chronodeck.game.commands.play import Command, NeedsTransaction, Notice, Play
+from chronodeck.game.rooms.index import RoomIndex
+from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
 from chronodeck.storage.changes import Changes, Stored
 from chronodeck.storage.database import Database
-from chronodeck.storage.one_statement import Proviso
+from chronodeck.storage.one_statement import SqlGuard
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.raids import Raids, RaidStanding
 
@@ -97,16 +99,16 @@ class Game:
         database: Database,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
         seed: int | None = None,
-        rooms: RoomShelf | None = None,
+        rooms: RoomIndex | None = None,
     ) -> None:
         """`seed` fixes the luck of new profiles."""
         self.pack = pack
-        self.rooms = rooms or RoomShelf(pack)
+        self.rooms = rooms or RoomIndex(pack)
         self.database = database
         self.clock = clock
         self._seed = seed
         world = pack.world
-        self._raid_ids = [id_ for id_ in world.dungeons if runs.is_enterable(world, id_, raid=True)]
+        self._raid_ids = [id_ for id_ in world.dungeons if is_enterable(world, id_, raid=True)]
         database.write(lambda connection: Raids(connection).open(self._raid_ids))
         # Committed profiles. One is used only if the database still has its version.
         self._recent: OrderedDict[str, Stored] = OrderedDict()
@@ -117,7 +119,7 @@ class Game:
     def look(self, user_id: str) -> Result:
         """The profile as it stands, which must not be changed; a new player's is made."""
         stored = self.database.read(lambda c: self._load(Profiles(c, user_id), lock=False), True)
-        if stored is None or self._needs_upkeep(stored):
+        if stored is None or self._is_out_of_date(stored):
             stored = self.database.write(lambda c: self._load_current(c, user_id))
         self._keep(user_id, stored)
         return Result(stored.profile, stored.version, [])
@@ -131,19 +133,19 @@ class Game:
         self._keep(user_id, Stored(result.profile, result.version))
         return result
 
-    def try_at_once(self, order: Order, proviso: Proviso) -> Result | None:
+    def try_at_once(self, order: Order, guard: SqlGuard) -> Result | None:
         """From the cached profile. After None, `execute` tells by the key if it was written."""
         recent = self._recent.get(order.user_id)
         if not self.database.writes_at_once or order.key is None or recent is None:
             return None
-        if order.version not in (None, recent.version) or self._needs_upkeep(recent):
+        if order.version not in (None, recent.version) or self._is_out_of_date(recent):
             return None
         try:
             result, changes = self._carry_out(order, recent, None)
         except (InputError, NeedsTransaction):
             return None
         if not self.database.try_at_once(
-            lambda connection: Profiles(connection, order.user_id).save_at_once(changes, proviso)
+            lambda connection: Profiles(connection, order.user_id).save_at_once(changes, guard)
         ):
             return None
         self._keep(order.user_id, Stored(result.profile, result.version))
@@ -195,20 +197,20 @@ class Game:
     def _load_current(self, connection: Connection, user_id: str) -> Stored:
         profiles = Profiles(connection, user_id)
         stored = self._load(profiles, lock=True)
-        if stored is not None and not self._needs_upkeep(stored):
+        if stored is not None and not self._is_out_of_date(stored):
             return stored
         if stored is None:
-            profile = upkeep.new_profile(self.pack.world, seed_or_random(self._seed))
+            profile = reconcile.new_profile(self.pack.world, seed_or_random(self._seed))
         else:
             profile = stored.profile
         play = self._begin(user_id, profile, Raids(connection))
-        upkeep.keep_up(play)
+        reconcile.reconcile(play)
         changes = self._changes(stored, play)
         profiles.save(changes)
         return Stored(play.profile, changes.version)
 
-    def _needs_upkeep(self, stored: Stored) -> bool:
-        return upkeep.needs_upkeep(self.pack, self.rooms, stored.profile)
+    def _is_out_of_date(self, stored: Stored) -> bool:
+        return reconcile.is_out_of_date(self.pack, self.rooms, stored.profile)
 
     def _begin(self, user_id: str, profile: Profile, raid_rows: Raids | None) -> Play:
         working = Profile.model_validate(profile.model_dump())  # quicker than a deep copy

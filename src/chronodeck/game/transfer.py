@@ -7,8 +7,9 @@ from pydantic import BaseModel, ValidationError
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
-from chronodeck.game import battles, upkeep
+from chronodeck.game.commands import battles
 from chronodeck.game.service import Game
+from chronodeck.game.staleness import is_stale
 from chronodeck.progression.profile import Profile
 from chronodeck.storage.changes import Changes
 from chronodeck.storage.engines import data_folder, sqlite_file
@@ -78,7 +79,7 @@ def _require_sound_run(pack: LoadedPack, profile: Profile) -> None:
     is_fighting = run.battle is not None and not run.battle.over
     if run.outcome is None and is_fighting == bool(run.ways):
         raise InputError("The export's run is neither in a battle nor between two.")
-    if run.battle is not None and not upkeep.is_stale(pack, run):
+    if run.battle is not None and not is_stale(pack, run):
         try:
             replays = battles.replay(pack.world, run, run.battle).engine.over == run.battle.over
         except InputError:

@@ -4,9 +4,9 @@ The names in `__all__` are public. The modules under this package are private.
 """
 
 from chronodeck.lab.api import audit, compare, diff, odds, optimise, simulate, sweep
-from chronodeck.lab.reporting.report import Report
-from chronodeck.lab.scenario import Hero
-from chronodeck.lab.workers import Workers
+from chronodeck.lab.reports.report import Report
+from chronodeck.lab.runner.scenario import Hero
+from chronodeck.lab.runner.workers import Workers
 
 __all__ = [
     "Hero",

@@ -1,23 +1,31 @@
-"""The lab's functions: they check their input, do the work on a team, and return a report."""
+"""The lab's functions: they check their input, do the work on an executor, and return a report."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from chronodeck.api.packs import Deck, Pack, by_id, load_pack
-from chronodeck.battle.model import DECK_SIZE
-from chronodeck.content import cells
+from chronodeck.api.packs import Deck, Pack, by_id, load_pack, tables_of
+from chronodeck.battle.model.entities import DECK_SIZE
+from chronodeck.content.limits import require_range, require_whole, seed_or_random
 from chronodeck.content.lookup import deck_code, require_level
-from chronodeck.content.matchup import require_range, require_whole, seed_or_random
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
-from chronodeck.content.words import ELEMENTS, Words
+from chronodeck.content.spellings import ELEMENTS
 from chronodeck.errors import N_, InputError
-from chronodeck.lab import chain_odds, comparison, optimiser, patch, simulation, sweeping
-from chronodeck.lab.auditing import dominance, whole
-from chronodeck.lab.deck_pool import DeckMaker, Pool, legal_skills
-from chronodeck.lab.reporting import audits, comparisons, simulations
-from chronodeck.lab.reporting.report import Report
-from chronodeck.lab.scenario import Hero, Scenario, body_of, scenario_of
-from chronodeck.lab.workers import BATTLES_A_RUN, COMPILED, MOST_BATTLES, Workers, team_of
+from chronodeck.lab.analyses import chain_odds, comparison, patch, simulation, sweeping
+from chronodeck.lab.audits import dominance, whole
+from chronodeck.lab.reports import audits, comparisons, simulations
+from chronodeck.lab.reports.report import Report
+from chronodeck.lab.runner.scenario import Hero, Scenario, body_of, scenario_of
+from chronodeck.lab.runner.workers import (
+    BATTLES_A_RUN,
+    COMPILED,
+    MOST_BATTLES,
+    Workers,
+    executor_for,
+)
+from chronodeck.lab.search import optimiser
+from chronodeck.lab.search.deck_pool import DeckMaker, Pool, legal_skills
+from chronodeck.tables import cells
+from chronodeck.tables.words import Words
 
 _USUAL_BATTLES = 10_000
 _MOST_DECKS = 100
@@ -32,7 +40,7 @@ def _listed(keys: _Keys) -> str:
 
 
 def _loaded(pack: Pack | None) -> LoadedPack:
-    return (pack or load_pack())._loaded
+    return tables_of(pack or load_pack())
 
 
 def _text(deck: Deck | str) -> str:
@@ -76,8 +84,8 @@ def simulate(
         require_range("--precision, as a share,", precision, 0.0001, 0.25)
     if battles is None:
         battles = simulation.battles_for(precision) if precision else _USUAL_BATTLES
-    with team_of(workers, _size(scenario, battles)) as team:
-        data = simulation.simulate(loaded, scenario, code, battles, seed, team, precision or 0)
+    with executor_for(workers, _size(scenario, battles)) as executor:
+        data = simulation.simulate(loaded, scenario, code, battles, seed, executor, precision or 0)
     return Report(data | _facts(scenario, seed, deck=code), simulations.simulation, loaded)
 
 
@@ -99,8 +107,8 @@ def compare(
     codes = [_code(loaded, deck) for deck in decks]
     scenario = scenario_of(loaded, hero, _listed(vs), _listed(dungeon), depth)
     sides = [comparison.Side(loaded, scenario, code) for code in codes]
-    with team_of(workers, _size(scenario, battles) * len(sides)) as team:
-        results = comparison.compare(sides, battles, seed, team)
+    with executor_for(workers, _size(scenario, battles) * len(sides)) as executor:
+        results = comparison.compare(sides, battles, seed, executor)
     against = [{"deck": code} | result for code, result in zip(codes[1:], results, strict=True)]
     data = _facts(scenario, seed, deck=codes[0], battles=battles, against=against)
     return Report(data, comparisons.comparison, loaded)
@@ -127,8 +135,8 @@ def sweep(
     foes = _listed(vs), _listed(dungeon)
     sides = [comparison.Side(each, scenario_of(each, hero, *foes, depth), code) for each in packs]
     scenario = sides[0].scenario
-    with team_of(workers, _size(scenario, battles) * len(values)) as team:
-        data = sweeping.sweep(sides, cell, values, battles, seed, team)
+    with executor_for(workers, _size(scenario, battles) * len(values)) as executor:
+        data = sweeping.sweep(sides, cell, values, battles, seed, executor)
     facts = _facts(scenario, seed, deck=code, battles=battles)
     return Report(data | facts, comparisons.sweep, loaded)
 
@@ -145,15 +153,17 @@ def diff(
     workers: Workers | None = None,
 ) -> Report:
     """Which decks and monsters a patch moved. With no `hero`, each is met at its own level."""
-    packs, seed = (old._loaded, new._loaded), seed_or_random(seed)
+    packs, seed = (tables_of(old), tables_of(new)), seed_or_random(seed)
     require_whole("--battles", battles, 1, 100_000)
     require_range("The number of decks", len(decks), 0, _MOST_DECKS)
     codes = [patch.shared_deck(*packs, _text(deck)) for deck in decks] or patch.sample_decks(*packs)
     monsters = patch.shared_monsters(*packs, _listed(vs))
     for each in packs:
         body_of(each.world, hero or _HERO)
-    with team_of(workers, 2 * battles * len(codes) * len(monsters)) as team:
-        data = patch.diff(packs, list(dict.fromkeys(codes)), monsters, hero, battles, seed, team)
+    with executor_for(workers, 2 * battles * len(codes) * len(monsters)) as executor:
+        data = patch.diff(
+            packs, list(dict.fromkeys(codes)), monsters, hero, battles, seed, executor
+        )
     return Report(data | {"battles": battles, "seed": seed}, comparisons.patch, packs[1])
 
 
@@ -203,8 +213,8 @@ def optimise(
         loaded, scenario, Pool(legal, pins, levels, keyword, element_slots if keyword else 0)
     )
     decks = DeckMaker(loaded, search.pool, seed).size()
-    with team_of(workers, _size(scenario, battles) + 100 * decks) as team:
-        data = optimiser.optimise(search, effort, battles, seed, team)
+    with executor_for(workers, _size(scenario, battles) + 100 * decks) as executor:
+        data = optimiser.optimise(search, effort, battles, seed, executor)
     facts = _facts(scenario, seed, battles=battles, left_out=left_out)
     return Report(data | facts, simulations.best_decks, loaded)
 
@@ -229,8 +239,8 @@ def audit(
     require_range("--effort", effort, 0.01, 100)
     known = Words("part of the audit", dict.fromkeys(whole.PARTS, ()))
     wanted = [known.require(part) for part in cells.split(_listed(parts))]
-    with team_of(workers, MOST_BATTLES) as team:
-        data = whole.audit(loaded, wanted, sorted(set(chosen)), effort, seed, team)
+    with executor_for(workers, MOST_BATTLES) as executor:
+        data = whole.audit(loaded, wanted, sorted(set(chosen)), effort, seed, executor)
     return Report(data | {"seed": seed, "compiled": COMPILED}, audits.audit, loaded)
 
 

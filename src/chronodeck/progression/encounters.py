@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from chronodeck.battle import stats
-from chronodeck.battle.engine import Setup
-from chronodeck.battle.model import Body, Monster
-from chronodeck.battle.modifiers import Modifier
+from chronodeck.battle.model import quantities
+from chronodeck.battle.model.entities import Body, Monster
+from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.rules import Catalogue
 from chronodeck.battle.rounding import half_up
-from chronodeck.battle.rules import Catalogue
+from chronodeck.battle.runtime.engine import Setup
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.hero import Perks, slots_of
 from chronodeck.progression.levels import hero_body
@@ -19,7 +19,7 @@ from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, Species, 
 _NEWEST = {COMMON: 6, ELITE: 2, BOSS: 1}
 _DEPTHS_KEPT = 64
 # The perks that change which ways are offered, and what waits on them.
-WAY_PERKS = (stats.CHESTS, stats.AMBUSHES, stats.SECRETS, stats.TRAP_SENSE)
+WAY_PERKS = (quantities.CHESTS, quantities.AMBUSHES, quantities.SECRETS, quantities.TRAP_SENSE)
 
 
 @lru_cache(16 * _DEPTHS_KEPT)
@@ -59,14 +59,14 @@ def roll_ways(world: World, run: Run, perks: Perks, dice: Dice) -> list[Way]:
     if not is_last and dwellers_at(world, dungeon, run.depth, ELITE):
         kinds.append("elite")
         kinds.remove(dice.pick(kinds))
-    if dice.succeeds(economy.chest_chance + perks[stats.CHESTS]):
+    if dice.succeeds(economy.chest_chance + perks[quantities.CHESTS]):
         kinds[kinds.index("path") if "path" in kinds else 1] = "chest"
     ways = []
     for kind in kinds:
         encounter = roll_encounter(world, run, dice, elite=kind == "elite")
-        encounter.ambush = dice.succeeds(economy.ambush_chance * (1 + perks[stats.AMBUSHES]))
+        encounter.ambush = dice.succeeds(economy.ambush_chance * (1 + perks[quantities.AMBUSHES]))
         trap = kind != "rest" and dice.succeeds(economy.trap_chance)
-        secret = dice.succeeds(economy.secret_chance + perks[stats.SECRETS]) and kind != "rest"
+        secret = dice.succeeds(economy.secret_chance + perks[quantities.SECRETS]) and kind != "rest"
         ways.append(Way(kind=kind, encounter=encounter, trap=trap, secret=secret))
     return ways
 
@@ -105,11 +105,11 @@ def raid_pool(world: World, boss: Species) -> int:
 
 
 def spots_trap(perks: Perks, dice: Dice) -> bool:
-    return dice.succeeds(perks[stats.TRAP_SENSE])
+    return dice.succeeds(perks[quantities.TRAP_SENSE])
 
 
 def trap_damage(world: World, perks: Perks, hp: int, max_hp: int) -> int:
-    share = world.economy.trap_damage * (1 + perks[stats.TRAP_DAMAGE])
+    share = world.economy.trap_damage * (1 + perks[quantities.TRAP_DAMAGE])
     return min(hp - 1, half_up(max_hp * share))
 
 
@@ -155,3 +155,8 @@ def battle_setup(world: World, run: Run, record: BattleRecord) -> tuple[Catalogu
         hero_modifiers=(*time, *(world.economy.edge_modifiers if record.edge else ())),
         monster_modifiers=time,
     )
+
+
+def is_enterable(world: World, dungeon_id: int, raid: bool) -> bool:
+    dungeon = world.dungeons.get(dungeon_id)
+    return dungeon is not None and dungeon.raid == raid and bool(world.dwellers(dungeon))

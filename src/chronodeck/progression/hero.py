@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from chronodeck.battle.deck import hero_sources
-from chronodeck.battle.kit import resolve
-from chronodeck.battle.model import Slot
-from chronodeck.progression.levels import proficiency_at
+from chronodeck.battle.compile.deck import hero_sources
+from chronodeck.battle.compile.loadout import resolve
+from chronodeck.battle.model import quantities
+from chronodeck.battle.model.entities import Slot
+from chronodeck.battle.runtime.fighter import max_hp_of
+from chronodeck.progression.levels import hero_body, proficiency_at
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
 
@@ -41,3 +43,7 @@ def _perks(world: World, deck: tuple[int, ...], levels: tuple[tuple[int, int], .
 
 def attack_multiplier(world: World, profile: Profile) -> float:
     return world.mastery.multiplier(profile.mastery, profile.hero_grade)
+
+
+def hero_max_hp(world: World, level: int, perks: Perks) -> int:
+    return max_hp_of(hero_body(world.hero, level, world.hero_evasion), perks[quantities.MAX_HP])

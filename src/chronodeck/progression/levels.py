@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from chronodeck.battle.model import Body
+from chronodeck.battle.model.entities import Body
+from chronodeck.battle.model.rules import Proficiency, Rules
 from chronodeck.battle.rounding import half_up
-from chronodeck.battle.rules import Proficiency, Rules
 
 
 @dataclass(frozen=True)

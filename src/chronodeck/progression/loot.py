@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from chronodeck.battle import elements, stats
+from chronodeck.battle.model import elements, quantities
 from chronodeck.battle.rounding import half_up
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.hero import Perks
@@ -50,13 +50,13 @@ def battle_spoils(
     leader = foes[0][0]
     chance = {COMMON: economy.book_chance, ELITE: economy.elite_book_chance, BOSS: 1.0}[leader.kind]
     book = None
-    if dice.succeeds(chance + perks[stats.BOOKS]):
+    if dice.succeeds(chance + perks[quantities.BOOKS]):
         lowest = economy.boss_grade if leader.kind == BOSS else None
         book = roll_book(world, hero_level, perks, dice, leader.drops, lowest)
-    amount = economy.kill_materials * worth[leader.kind] * (1 + perks[stats.MATERIALS])
+    amount = economy.kill_materials * worth[leader.kind] * (1 + perks[quantities.MATERIALS])
     return Spoils(
-        gold=_with_bonus(reward("gold"), perks[stats.GOLD]),
-        experience=_with_bonus(reward("experience"), perks[stats.EXPERIENCE]),
+        gold=_with_bonus(reward("gold"), perks[quantities.GOLD]),
+        experience=_with_bonus(reward("experience"), perks[quantities.EXPERIENCE]),
         material=elements.NAMES[dice.pick(leader.monster.elements or (elements.PHYSICAL,))],
         materials=dice.whole(amount),
         book=book,
@@ -65,8 +65,8 @@ def battle_spoils(
 
 def chest_spoils(world: World, level: int, perks: Perks, dice: Dice) -> Spoils:
     economy = world.economy
-    gold = _with_bonus(world.scaling.at(level, "gold") * economy.chest_gold, perks[stats.GOLD])
-    materials = dice.whole(economy.chest_materials * (1 + perks[stats.MATERIALS]))
+    gold = _with_bonus(world.scaling.at(level, "gold") * economy.chest_gold, perks[quantities.GOLD])
+    materials = dice.whole(economy.chest_materials * (1 + perks[quantities.MATERIALS]))
     return Spoils(gold, 0, dice.pick(MATERIALS), materials, None)
 
 
@@ -95,14 +95,14 @@ def roll_book(
     rare_from = order.index(world.economy.rare_grade)
     weights = {
         grade: grades[grade].drop_weight
-        * (1 + perks[stats.RARE_BOOKS] if order.index(grade) >= rare_from else 1)
+        * (1 + perks[quantities.RARE_BOOKS] if order.index(grade) >= rare_from else 1)
         for grade in open_grades
         if lowest is None or order.index(grade) >= order.index(lowest)
     }
     place = open_grades.index(dice.weighted(weights or {open_grades[-1]: 1.0}))
-    if dice.succeeds(perks[stats.GRADE_UP_TWO]):
+    if dice.succeeds(perks[quantities.GRADE_UP_TWO]):
         place += 2
-    elif dice.succeeds(perks[stats.GRADE_UP]):
+    elif dice.succeeds(perks[quantities.GRADE_UP]):
         place += 1
     return dice.pick(pools[open_grades[min(place, len(open_grades) - 1)]])
 
@@ -136,24 +136,24 @@ def duplicate_materials(world: World, book: Book) -> int:
 
 
 def shop_stock(world: World, perks: Perks) -> list[Book]:
-    sources = {SHOP, RARE_SHOP} if perks[stats.RARE_STOCK] > 0 else {SHOP}
+    sources = {SHOP, RARE_SHOP} if perks[quantities.RARE_STOCK] > 0 else {SHOP}
     return [book for book in world.books.values() if book.sources & sources]
 
 
 def shop_price(world: World, book: Book, perks: Perks) -> int:
-    return _with_bonus(book.price, -min(perks[stats.DISCOUNT], world.economy.max_discount))
+    return _with_bonus(book.price, -min(perks[quantities.DISCOUNT], world.economy.max_discount))
 
 
 def sale_price(world: World, count: int, perks: Perks) -> int:
-    return _with_bonus(world.economy.material_price * count, perks[stats.SALE_PRICE])
+    return _with_bonus(world.economy.material_price * count, perks[quantities.SALE_PRICE])
 
 
 def craft_luck(world: World, perks: Perks) -> float:
-    return min(1.0, world.economy.craft_luck + perks[stats.CRAFT_LUCK])
+    return min(1.0, world.economy.craft_luck + perks[quantities.CRAFT_LUCK])
 
 
 def quest_reward(world: World, quest_id: int, hero_level: int, perks: Perks) -> tuple[int, int]:
     """Gold and materials."""
-    quest, bonus = world.quests[quest_id], perks[stats.QUEST_REWARD]
+    quest, bonus = world.quests[quest_id], perks[quantities.QUEST_REWARD]
     gold = quest.gold * world.scaling.at(hero_level, "gold")
     return _with_bonus(gold, bonus), _with_bonus(quest.materials, bonus)

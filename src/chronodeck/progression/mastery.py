@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from chronodeck.battle.model import Name
+from chronodeck.battle.model.entities import Name
 from chronodeck.errors import InputError
 
 DEFAULT_HERO_GRADE = 4
@@ -13,8 +13,8 @@ DEFAULT_HERO_GRADE = 4
 @dataclass(frozen=True)
 class MasteryStep:
     node: int
-    grade: int
-    value: float  # the node's whole value at this grade
+    rank: int  # the table's Grade column
+    value: float  # the node's whole value at this rank
     cost: int  # the price of this one step
     hero_grade: int | None = None  # None: every hero grade
     name: Name | None = None
@@ -34,39 +34,39 @@ class Series:
     def __init__(self, steps: Iterable[MasteryStep], hero_grade: int) -> None:
         self.steps: dict[int, dict[int, MasteryStep]] = {}
         # A row for this hero grade takes the place of a row for every grade.
-        for step in sorted(steps, key=lambda s: (s.node, s.grade, s.hero_grade is not None)):
+        for step in sorted(steps, key=lambda s: (s.node, s.rank, s.hero_grade is not None)):
             if step.hero_grade in (None, hero_grade):
-                self.steps.setdefault(step.node, {})[step.grade] = step
+                self.steps.setdefault(step.node, {})[step.rank] = step
 
     @property
     def nodes(self) -> list[int]:
         return list(self.steps)
 
-    def max_grade(self, node: int) -> int:
+    def max_rank(self, node: int) -> int:
         return max(self.steps.get(node, ()), default=0)
 
-    def _held(self, node: int, grade: int) -> list[MasteryStep]:
-        return [step for step in self.steps.get(node, {}).values() if step.grade <= grade]
+    def _held(self, node: int, rank: int) -> list[MasteryStep]:
+        return [step for step in self.steps.get(node, {}).values() if step.rank <= rank]
 
-    def value(self, node: int, grade: int) -> float:
-        """A grade past the table's end reads as the node's maximum, never as zero."""
-        held = self._held(node, grade)
+    def value(self, node: int, rank: int) -> float:
+        """A rank past the table's end reads as the node's maximum, never as zero."""
+        held = self._held(node, rank)
         return held[-1].value if held else 0.0
 
-    def spent(self, node: int, grade: int) -> int:
-        return sum(step.cost for step in self._held(node, grade))
+    def spent(self, node: int, rank: int) -> int:
+        return sum(step.cost for step in self._held(node, rank))
 
-    def next_step(self, node: int, grade: int) -> MasteryStep | None:
-        return next((s for s in self.steps.get(node, {}).values() if s.grade > grade), None)
+    def next_step(self, node: int, rank: int) -> MasteryStep | None:
+        return next((s for s in self.steps.get(node, {}).values() if s.rank > rank), None)
 
-    def ratio(self, grades: Mapping[int, int]) -> float:
-        return round(sum(self.value(node, grade) for node, grade in grades.items()), 10)
+    def ratio(self, ranks: Mapping[int, int]) -> float:
+        return round(sum(self.value(node, rank) for node, rank in ranks.items()), 10)
 
-    def total_cost(self, grades: Mapping[int, int]) -> int:
-        return sum(self.spent(node, grade) for node, grade in grades.items())
+    def total_cost(self, ranks: Mapping[int, int]) -> int:
+        return sum(self.spent(node, rank) for node, rank in ranks.items())
 
     def full(self) -> dict[int, int]:
-        return {node: self.max_grade(node) for node in self.steps}
+        return {node: self.max_rank(node) for node in self.steps}
 
     def name(self, node: int) -> Name:
         names = (step.name for step in self.steps[node].values() if step.name is not None)
@@ -80,17 +80,17 @@ class Mastery:
     gacha_cap: float
 
     @property
-    def first_grade(self) -> int:
+    def first_hero_grade(self) -> int:
         return self.promotions[0].hero_grade
 
-    def grade_or_first(self, hero_grade: int | None) -> int:
-        return self.first_grade if hero_grade is None else hero_grade
+    def hero_grade_or_first(self, hero_grade: int | None) -> int:
+        return self.first_hero_grade if hero_grade is None else hero_grade
 
     @lru_cache(64)  # noqa: B019 - it keeps only a few small tables alive
     def series(self, hero_grade: int) -> Series:
         return Series(self.steps, hero_grade)
 
-    def require_grade(self, hero_grade: int) -> None:
+    def require_hero_grade(self, hero_grade: int) -> None:
         known = {p.hero_grade for p in self.promotions}
         known |= {step.hero_grade for step in self.steps if step.hero_grade is not None}
         if hero_grade not in known:
@@ -106,16 +106,16 @@ class Mastery:
     def next_promotion(self, hero_grade: int) -> Promotion | None:
         return next((p for p in self.promotions if p.hero_grade > hero_grade), None)
 
-    def promotion_cost(self, grades: Mapping[int, int], held: int, wanted: int) -> int:
+    def promotion_cost(self, ranks: Mapping[int, int], held: int, wanted: int) -> int:
         """The price difference on the levels held, so the order of buying never matters."""
-        return max(0, self.series(wanted).total_cost(grades) - self.series(held).total_cost(grades))
+        return max(0, self.series(wanted).total_cost(ranks) - self.series(held).total_cost(ranks))
 
-    def multiplier(self, grades: Mapping[int, int], hero_grade: int, gacha: float = 0.0) -> float:
+    def multiplier(self, ranks: Mapping[int, int], hero_grade: int, gacha: float = 0.0) -> float:
         if not 0.0 <= gacha <= self.gacha_cap:
             raise InputError(
                 "The gacha bonus must be from 0 to {cap}, not {gacha}.",
                 cap=self.gacha_cap,
                 gacha=gacha,
             )
-        mastery = self.series(hero_grade).ratio(grades)
+        mastery = self.series(hero_grade).ratio(ranks)
         return round(1.0 + self.promotion_bonus(hero_grade) + mastery + gacha, 10)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from chronodeck.battle.model import DECK_SIZE
+from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.battle.rng import LARGEST_SEED
 
 MOST_USES = 2**31 - 1

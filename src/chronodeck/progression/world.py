@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from chronodeck.battle.model import Monster, Name, Skill
-from chronodeck.battle.modifiers import Modifier
-from chronodeck.battle.rules import Catalogue
+from chronodeck.battle.model.entities import Monster, Name, Skill
+from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.rules import Catalogue
 from chronodeck.progression.levels import Curve
 from chronodeck.progression.mastery import Mastery
 

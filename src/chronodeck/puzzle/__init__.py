@@ -1,1 +1,1 @@
-"""Time puzzles: the world, its solver and its hints. Pure, and private."""
+"""Time puzzles: the rules of a room, its solver and its hints. Pure, and private."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chronodeck.puzzle.room import ANCHOR
-from chronodeck.puzzle.world import MOVES, PLAYING, SHIFTS, WAIT, State, World
+from chronodeck.puzzle.room_rules import MOVES, PLAYING, SHIFTS, WAIT, RoomRules, RoomState
 
 QUEUED_PRESSES = 2
 MOST_TICKS = 20_000
@@ -13,15 +13,15 @@ MOST_TICKS = 20_000
 class _Mark:
     """How things stood before a press."""
 
-    state: State
+    state: RoomState
     anchor: int | None
     ticks: int
 
 
 class Attempt:
-    def __init__(self, world: World) -> None:
-        self.world = world
-        self.state = world.start()
+    def __init__(self, rules: RoomRules) -> None:
+        self.rules = rules
+        self.state = rules.start()
         self.anchor: int | None = None  # its cell, which only the picture needs
         self.refused: str | None = None  # the last action but a wait, if it was not legal
         self.actions: list[str] = []  # as they took effect, so an illegal one is a wait
@@ -63,17 +63,17 @@ class Attempt:
 
     def _advance(self, action: str) -> None:
         if self.is_running:
-            is_legal = action in self.world.legal_actions(self.state)
+            is_legal = action in self.rules.legal_actions(self.state)
             if action != WAIT:
                 self.refused = None if is_legal else action
             action = action if is_legal else WAIT
             self.anchor = self.state.cell if action == ANCHOR else self.anchor
-            self.state = self.world.step(self.state, action)
+            self.state = self.rules.step(self.state, action)
             self.actions.append(action)
 
     def undo(self) -> None:
         """Return to before the last press; with none, to the start."""
-        mark = self._marks.pop() if self._marks else _Mark(self.world.start(), None, 0)
+        mark = self._marks.pop() if self._marks else _Mark(self.rules.start(), None, 0)
         self.state, self.anchor = mark.state, mark.anchor
         self.refused = None
         del self.actions[mark.ticks :]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from chronodeck.puzzle.atlas import Atlas
 from chronodeck.puzzle.encodings import Projected, playing_encoding
 from chronodeck.puzzle.room import ECHO, Room
+from chronodeck.puzzle.room_rules import RoomRules
 from chronodeck.puzzle.solver import Answer, Outcome, believed, search, solve
-from chronodeck.puzzle.world import World
+from chronodeck.puzzle.state_graph import StateGraph
 
 _OPPOSITE: dict[Answer, Answer] = {"yes": "no", "no": "yes", "unknown": "unknown"}
 
@@ -54,32 +54,32 @@ def _worst(answers: Iterable[Answer]) -> Answer:
 
 
 def _prove_one(room: Room, needs: Sequence[str], cap: int, exact: bool) -> Proof:
-    world = World(room)
-    atlas = Atlas(playing_encoding(world), cap)
+    rules = RoomRules(room)
+    graph = StateGraph(playing_encoding(rules), cap)
     is_exact = ECHO not in room.skills
-    if atlas.verdict(atlas.start):
+    if graph.verdict(graph.start):
         outcome = believed(
-            world, world.start(), Outcome("yes", len(atlas), atlas.plan_from(atlas.start))
+            rules, rules.start(), Outcome("yes", len(graph), graph.plan_from(graph.start))
         )
     elif is_exact:
-        outcome = Outcome("no" if atlas.is_whole else "unknown", len(atlas))
+        outcome = Outcome("no" if graph.is_whole else "unknown", len(graph))
     else:
-        outcome, is_exact = solve(world, cap), True
+        outcome, is_exact = solve(rules, cap), True
     if exact and not is_exact:
-        best = believed(world, world.start(), search(Projected(world), world.start(), cap))
+        best = believed(rules, rules.start(), search(Projected(rules), rules.start(), cap))
         if best.answer == "yes":
             outcome, is_exact = best, True
 
     playable: Answer = "no" if outcome.answer == "no" else "unknown"
-    if atlas.forgives_late_presses():
+    if graph.forgives_late_presses():
         playable = "yes"
-    elif atlas.is_whole and ECHO not in room.skills:
+    elif graph.is_whole and ECHO not in room.skills:
         playable = "no"
 
     def is_necessary(skill: str) -> Answer:
         if outcome.answer != "yes":
             return "unknown"  # it means nothing without a plan
-        return _OPPOSITE[solve(World(replace(room, skills=room.skills - {skill})), cap).answer]
+        return _OPPOSITE[solve(RoomRules(replace(room, skills=room.skills - {skill})), cap).answer]
 
     return Proof(
         solvable=outcome.answer,
@@ -87,5 +87,5 @@ def _prove_one(room: Room, needs: Sequence[str], cap: int, exact: bool) -> Proof
         shortest="yes" if is_exact and outcome.answer == "yes" else "unknown",
         needs={skill: is_necessary(skill) for skill in needs},
         playable=playable,
-        states=len(atlas),
+        states=len(graph),
     )

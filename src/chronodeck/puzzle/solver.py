@@ -1,4 +1,4 @@
-"""Breadth-first search over `World.step`. A search that hits its cap says unknown, never no."""
+"""Breadth-first search over `RoomRules.step`. A search that hits its cap says unknown, never no."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from typing import Literal
 
 from chronodeck.puzzle.encodings import Encoding, Free, Projected, playing_encoding
 from chronodeck.puzzle.room import ECHO
-from chronodeck.puzzle.world import PLAYING, SOLVED, State, World
+from chronodeck.puzzle.room_rules import PLAYING, SOLVED, RoomRules, RoomState
 
 DEFAULT_CAP = 200_000
 
@@ -19,18 +19,18 @@ class Outcome:
     answer: Answer
     states: int
     plan: tuple[str, ...] = ()
-    end: State | None = None
+    end: RoomState | None = None
 
 
 def search(
     encoding: Encoding,
-    start: State,
+    start: RoomState,
     cap: int,
-    verdict: Callable[[State], bool | None] = lambda _: None,
+    verdict: Callable[[RoomState], bool | None] = lambda _: None,
 ) -> Outcome:
     """`verdict` may know that a state leads to the exit (True) or cannot (False)."""
     start = encoding.encode(start)
-    came_from: dict[State, tuple[State, str] | None] = {start: None}
+    came_from: dict[RoomState, tuple[RoomState, str] | None] = {start: None}
     queue = deque([start])
     while queue:
         state = queue.popleft()
@@ -48,7 +48,9 @@ def search(
     return Outcome("no", len(came_from))
 
 
-def _path_to(state: State, came_from: dict[State, tuple[State, str] | None]) -> tuple[str, ...]:
+def _path_to(
+    state: RoomState, came_from: dict[RoomState, tuple[RoomState, str] | None]
+) -> tuple[str, ...]:
     actions = []
     while (before := came_from[state]) is not None:
         state, action = before
@@ -56,26 +58,26 @@ def _path_to(state: State, came_from: dict[State, tuple[State, str] | None]) -> 
     return tuple(reversed(actions))
 
 
-def trace(world: World, start: State, plan: Sequence[str]) -> list[State]:
+def trace(rules: RoomRules, start: RoomState, plan: Sequence[str]) -> list[RoomState]:
     """The start, and the state after each action."""
     states = [start]
     for action in plan:
-        states.append(world.step(states[-1], action))
+        states.append(rules.step(states[-1], action))
     return states
 
 
-def believed(world: World, start: State, outcome: Outcome) -> Outcome:
+def believed(rules: RoomRules, start: RoomState, outcome: Outcome) -> Outcome:
     """A plan counts only once the real engine has replayed it."""
-    if outcome.answer == "yes" and trace(world, start, outcome.plan)[-1].status != SOLVED:
+    if outcome.answer == "yes" and trace(rules, start, outcome.plan)[-1].status != SOLVED:
         raise AssertionError(f"The solver's plan does not solve the room: {outcome.plan}")
     return outcome
 
 
-def solve(world: World, cap: int = DEFAULT_CAP) -> Outcome:
-    start = world.start()
-    outcome = search(playing_encoding(world), start, cap)
-    if outcome.answer != "yes" and ECHO in world.room.skills:
-        outcome = search(Free(world), start, cap)
+def solve(rules: RoomRules, cap: int = DEFAULT_CAP) -> Outcome:
+    start = rules.start()
+    outcome = search(playing_encoding(rules), start, cap)
+    if outcome.answer != "yes" and ECHO in rules.room.skills:
+        outcome = search(Free(rules), start, cap)
         if outcome.answer != "no":
-            outcome = search(Projected(world), start, cap)
-    return believed(world, start, outcome)
+            outcome = search(Projected(rules), start, cap)
+    return believed(rules, start, outcome)

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, make_url, select, update
 
-from chronodeck.storage.one_statement import Proviso
+from chronodeck.storage.one_statement import SqlGuard
 from chronodeck.storage.schema import account, archive, attempt, cleared, token, user
 
 _BY_TOKEN = (
@@ -45,8 +45,8 @@ def _token_values(secret: str, kind: str, now: int) -> dict[str, Any]:
     return {"hash": _hash(secret), "kind": kind, "now": now}
 
 
-def holds_the_hero(secret: str, kind: str, now: int) -> Proviso:
-    return Proviso(_holder_sql(), _token_values(secret, kind, now))
+def holds_the_hero(secret: str, kind: str, now: int) -> SqlGuard:
+    return SqlGuard(_holder_sql(), _token_values(secret, kind, now))
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Table
 
-from chronodeck.battle.rules import Rules
+from chronodeck.battle.model.rules import Rules
 from chronodeck.progression.levels import proficiency_at
 from chronodeck.progression.profile import Profile
 from chronodeck.storage import schema

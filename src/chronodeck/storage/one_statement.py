@@ -12,29 +12,29 @@ from chronodeck.storage.changes import OWN_COLUMNS, Changes
 _Shape = tuple[str, str, str, tuple[str, ...]]  # a write's verb, table, key and columns
 
 
-class Proviso(NamedTuple):
+class SqlGuard(NamedTuple):
     """A query that must find a row. `own` is the hero's id."""
 
     sql: str
     values: dict[str, Any]
 
 
-def write_at_once(connection: Connection, user_id: str, changes: Changes, proviso: Proviso) -> bool:
-    """Nothing is written unless the proviso holds, and the hero is at the version before."""
+def write_at_once(connection: Connection, user_id: str, changes: Changes, guard: SqlGuard) -> bool:
+    """Nothing is written unless the guard holds, and the hero is at the version before."""
     shapes = tuple((w.verb, w.table.name, w.key, tuple(w.rows[0])) for w in changes.writes)
     rows = [[changes.user], *(write.rows for write in changes.writes)]
-    values = proviso.values | {"own": user_id, "rows": to_json(rows).decode()}
-    return connection.exec_driver_sql(_statement(shapes, proviso.sql), values).rowcount == 1
+    values = guard.values | {"own": user_id, "rows": to_json(rows).decode()}
+    return connection.exec_driver_sql(_statement(shapes, guard.sql), values).rowcount == 1
 
 
 @lru_cache(256)
-def _statement(shapes: tuple[_Shape, ...], proviso: str) -> str:
+def _statement(shapes: tuple[_Shape, ...], guard: str) -> str:
     """Its names come from the schema alone. Every write waits for the hero's row to be saved."""
     user = schema.user.name
     saved = f"""
         UPDATE "{user}" t SET {_assignments(("version", *sorted(OWN_COLUMNS)))}
         FROM {_given(user, 0)} WHERE t.id = %(own)s AND t.version = r.version - 1
-        AND EXISTS ({proviso}) RETURNING 1"""
+        AND EXISTS ({guard}) RETURNING 1"""
     writes = "".join(f", w{n} AS ({_write(n, *shape)})" for n, shape in enumerate(shapes, 1))
     return f"WITH saved AS ({saved}){writes} SELECT FROM saved"
 

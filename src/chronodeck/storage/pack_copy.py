@@ -5,14 +5,14 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, insert, select, update
 
-from chronodeck.battle.card import leaf_effects
-from chronodeck.battle.effects import OF_ATTACK, Apply, Heal, Hit
-from chronodeck.battle.model import Skill
-from chronodeck.content.describe import Describer
-from chronodeck.content.language import Language
+from chronodeck.battle.compile.card import leaf_effects
+from chronodeck.battle.model.entities import Skill
+from chronodeck.battle.runtime.effects import OF_ATTACK, Apply, Heal, Hit
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
 from chronodeck.storage import schema
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
 
 Values = dict[str, Any]
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
 from chronodeck.progression.profile import Profile
 from chronodeck.storage import schema
 from chronodeck.storage.changes import MAPPINGS, OWN_COLUMNS, Changes, Stored
-from chronodeck.storage.one_statement import Proviso, write_at_once
+from chronodeck.storage.one_statement import SqlGuard, write_at_once
 
 # A retry older than this many commands meets the version guard instead.
 KEYS_KEPT = 1000
@@ -90,9 +90,9 @@ class Profiles:
             self._connection.execute(_statement(write.verb, write.table, write.key), rows)
         self._drop_old_keys(changes.version)
 
-    def save_at_once(self, changes: Changes, proviso: Proviso) -> bool:
+    def save_at_once(self, changes: Changes, guard: SqlGuard) -> bool:
         """For PostgreSQL, with no lock or transaction. False if nothing was saved."""
-        if is_saved := write_at_once(self._connection, self.user_id, changes, proviso):
+        if is_saved := write_at_once(self._connection, self.user_id, changes, guard):
             self._drop_old_keys(changes.version)
         return is_saved
 

@@ -13,13 +13,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from chronodeck.content.language import catalogue
 from chronodeck.errors import InputError
-from chronodeck.game.accounts import SHORTEST_PASSWORD, NotLoggedIn, TooMany
+from chronodeck.game.accounts.passwords import SHORTEST_PASSWORD
+from chronodeck.game.accounts.service import NotLoggedIn, TooMany
 from chronodeck.game.service import Conflict
 from chronodeck.storage.database import Unavailable
+from chronodeck.text.language import catalogue
 from chronodeck.web.guard import Guard
-from chronodeck.web.host import THREADS, Asking, Host, answer, language_of
+from chronodeck.web.host import THREADS, Context, Host, answer, language_of
 from chronodeck.web.room_socket import RoomHall
 from chronodeck.web.routes import accounts, coach, game, lab, rooms
 from chronodeck.web.traffic import Traffic
@@ -59,12 +60,12 @@ def create_app(host: Host) -> FastAPI:
         return FileResponse(_STATIC / "index.html")
 
     @app.get("/api/site")
-    def site(asker: Asking) -> Response:
+    def site(context: Context) -> Response:
         facts = {
             "shared": is_shared,
             "reloads": host.live is not None,
             "shortest_password": SHORTEST_PASSWORD,
-            "messages": catalogue(asker.language.code),
+            "messages": catalogue(context.language.code),
         }
         return answer(facts)
 

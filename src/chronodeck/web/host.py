@@ -8,13 +8,13 @@ from fastapi import Depends, Request, Response
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
-from chronodeck.content.describe import Describer
-from chronodeck.content.language import LANGUAGES, Language
-from chronodeck.game.accounts import Accounts
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.commands.play import Command
 from chronodeck.game.live_pack import LivePack
-from chronodeck.game.play import Command
 from chronodeck.game.service import LOCAL_PLAYER, Game, Order, Result
 from chronodeck.storage.accounts import Account
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import LANGUAGES, Language
 from chronodeck.web.jobs import JobQueue
 
 SESSION_COOKIE = "chronodeck"
@@ -40,7 +40,7 @@ class Host:
         return self.first_game if self.live is None else self.live.game
 
 
-class Asker:
+class RequestContext:
     """One request's view of the server."""
 
     def __init__(self, connection: HTTPConnection) -> None:
@@ -61,9 +61,9 @@ class Asker:
         """The hero's id, and the result. Where it can, one statement checks the session too."""
         accounts = self.host.accounts
         if presumed := accounts and accounts.presumed_holder(self.session):
-            account, proviso = presumed
+            account, guard = presumed
             order = Order(account.hero_id, command, key, version)
-            if result := self.game.try_at_once(order, proviso):
+            if result := self.game.try_at_once(order, guard):
                 return self._hero_of(account), result
         player = self.player()
         return player, self.game.execute(player, command, key, version)
@@ -82,11 +82,11 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-async def _asker(request: Request) -> Asker:
-    return Asker(request)
+async def _context(request: Request) -> RequestContext:
+    return RequestContext(request)
 
 
-Asking = Annotated[Asker, Depends(_asker)]
+Context = Annotated[RequestContext, Depends(_context)]
 
 
 def answer(data: Any) -> Response:

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from multiprocessing.pool import Pool
 from typing import Any
 
-from chronodeck.content.language import Language
 from chronodeck.errors import N_, InputError
-from chronodeck.game.accounts import TooMany
-from chronodeck.lab.workers import start_workers
+from chronodeck.game.accounts.service import TooMany
+from chronodeck.lab.runner.workers import start_workers
+from chronodeck.text.language import Language
 from chronodeck.web.rates import RateLimit
 
 MOST_WAITING = 8

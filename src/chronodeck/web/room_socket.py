@@ -10,16 +10,16 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import to_json
 
-from chronodeck.content.describe import Describer
-from chronodeck.content.language import Language
-from chronodeck.content.rooms import puzzle_from_text
+from chronodeck.content.rooms.reader import puzzle_from_text
 from chronodeck.errors import InputError
-from chronodeck.game.room_visit import RoomVisit
+from chronodeck.game.rooms.visit import RoomVisit
 from chronodeck.game.service import Game
 from chronodeck.game.views.codex import Json
 from chronodeck.game.views.room import layout_view, moment_view
-from chronodeck.puzzle.world import ACTIONS
-from chronodeck.web.host import Asker
+from chronodeck.puzzle.room_rules import ACTIONS
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
+from chronodeck.web.host import RequestContext
 
 # One message is read each so many seconds, so a flood only delays its sender.
 _READ_GAP = 0.01
@@ -48,24 +48,29 @@ class RoomHall:
     def __init__(self) -> None:
         self._links: dict[str, dict[str, _Link]] = {}  # by player and visit, oldest first
 
-    async def admit(self, socket: WebSocket, asker: Asker) -> None:
+    async def admit(self, socket: WebSocket, context: RequestContext) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
             language = Language("en")
             try:
-                user_id = await asyncio.to_thread(asker.player)
+                user_id = await asyncio.to_thread(context.player)
                 opening = _Opening.model_validate_json(await _receive(socket))
                 language = Language(opening.language)
-                await self._play(socket, asker, user_id, opening, language)
+                await self._play(socket, context, user_id, opening, language)
             except ValidationError as error:
                 await _refuse(socket, f"Bad message: {error.errors()[0]['msg']}.")
             except InputError as error:
                 await _refuse(socket, language.error(error))
 
     async def _play(
-        self, socket: WebSocket, asker: Asker, user_id: str, opening: _Opening, language: Language
+        self,
+        socket: WebSocket,
+        context: RequestContext,
+        user_id: str,
+        opening: _Opening,
+        language: Language,
     ) -> None:
-        game = asker.game
+        game = context.game
         earlier = self._links.get(user_id, {}).pop(opening.visit, None)
         if earlier is not None:
             earlier.is_replaced = True
@@ -73,9 +78,9 @@ class RoomHall:
             await asyncio.to_thread(visit.resume)
         else:
             # A room of the editor's has to be mapped, which counts as a job.
-            with nullcontext() if opening.text is None else asker.host.jobs.place_for(user_id):
+            with nullcontext() if opening.text is None else context.host.jobs.place_for(user_id):
                 visit = await asyncio.to_thread(_begin, game, user_id, opening)
-        link = _Link(socket, asker, visit, Describer(game.pack.catalogue, language))
+        link = _Link(socket, context, visit, Describer(game.pack.catalogue, language))
         name = opening.visit or secrets.token_hex()
         links = self._links.setdefault(user_id, {})
         if name in links:  # two sockets opened the same visit at once
@@ -105,9 +110,11 @@ def _begin(game: Game, user_id: str, opening: _Opening) -> RoomVisit:
 
 
 class _Link:
-    def __init__(self, socket: WebSocket, asker: Asker, visit: RoomVisit, say: Describer) -> None:
+    def __init__(
+        self, socket: WebSocket, context: RequestContext, visit: RoomVisit, say: Describer
+    ) -> None:
         self._socket = socket
-        self._asker = asker
+        self._context = context
         self.visit = visit
         self._say = say
         self._real_time = False
@@ -132,7 +139,7 @@ class _Link:
                 pass
             else:
                 message = _Message.model_validate_json(text)
-                await self._obey(message)
+                await self._handle(message)
                 # In real time, a key does nothing until the next tick.
                 has_changed = not self._real_time or message.do not in ("press", "release")
                 await asyncio.sleep(_READ_GAP)
@@ -144,7 +151,7 @@ class _Link:
                     self.visit.attempt.tick()
         await self._socket.close(_REPLACED)
 
-    async def _obey(self, message: _Message) -> None:
+    async def _handle(self, message: _Message) -> None:
         attempt = self.visit.attempt
         if self.visit.is_passed or self.is_replaced:
             return
@@ -160,7 +167,7 @@ class _Link:
             attempt.restart()
             self._paused = False
         elif message.do == "skip":
-            await asyncio.to_thread(self._asker.player)
+            await asyncio.to_thread(self._context.player)
             await asyncio.to_thread(self.visit.skip)
         elif message.do in ("real_time", "step_mode"):
             attempt.drop_keys()
@@ -176,9 +183,9 @@ class _Link:
 
     def _moment(self) -> Json:
         if self.visit.is_due_a_reward:
-            self._asker.player()  # the session may have ended since the room was entered
+            self._context.player()  # the session may have ended since the room was entered
         self.visit.catch_up()
-        moment = moment_view(self.visit, self._asker.game.pack.world, self._say)
+        moment = moment_view(self.visit, self._context.game.pack.world, self._say)
         return moment | {"paused": self._real_time and self._paused}
 
 

@@ -81,8 +81,8 @@ class _OwnSocket:
 
 def _worker_app() -> "FastAPI":
     from chronodeck.content.loader import load_pack
-    from chronodeck.game.accounts import Accounts
-    from chronodeck.game.opening import open_game
+    from chronodeck.game.accounts.service import Accounts
+    from chronodeck.game.bootstrap import open_game
     from chronodeck.web.app import create_app
     from chronodeck.web.host import Host
 

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from chronodeck.battle import elements, model
-from chronodeck.battle.keyword import KEYWORDS
-from chronodeck.content.describe import Describer
-from chronodeck.content.rooms import TALLEST, WIDEST
-from chronodeck.content.words import RACES
+from chronodeck.battle.model import elements, entities
+from chronodeck.battle.runtime.keyword import KEYWORDS
+from chronodeck.content.rooms.reader import TALLEST, WIDEST
+from chronodeck.content.spellings import RACES
 from chronodeck.progression.world import Book, Species, World
+from chronodeck.text.describe import Describer
 
 Json = dict[str, Any]
 
 
 def codex_view(world: World, say: Describer) -> Json:
     _ = say.language
-    terms = (*elements.NAMES, *model.SKILL_TYPES, *(keyword.name for keyword in KEYWORDS))
+    terms = (*elements.NAMES, *entities.SKILL_TYPES, *(keyword.name for keyword in KEYWORDS))
     return {
         "skills": [_skill(book, say) for book in world.books.values() if book.for_players],
         "terms": {name: say.term(name) for name in terms},
@@ -31,7 +31,7 @@ def codex_view(world: World, say: Describer) -> Json:
         "elements": elements.NAMES[elements.PHYSICAL :],
         "has_time_cards": any(book.time_skill for book in world.books.values()),
         "largest_room": {"width": WIDEST, "height": TALLEST},
-        "types": model.SKILL_TYPES,
+        "types": entities.SKILL_TYPES,
         "grades": [
             {"id": grade.id, "name": _.name(grade.name), "unlock_level": grade.unlock_level}
             for grade in say.rules.grades.values()

@@ -2,19 +2,19 @@
 
 from functools import lru_cache
 
-from chronodeck.battle import stats
-from chronodeck.content.describe import Describer
-from chronodeck.content.language import Language
+from chronodeck.battle.model import quantities
 from chronodeck.content.lookup import deck_code
 from chronodeck.errors import N_
-from chronodeck.game import raids, runs, town
+from chronodeck.game.commands import raids, town
 from chronodeck.game.service import Game, Result
 from chronodeck.game.views.codex import Json, portrait
 from chronodeck.game.views.run import battle_view, run_view, time_view
 from chronodeck.progression import encounters, loot
+from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.hero import (
     Perks,
     attack_multiplier,
+    hero_max_hp,
     perks_of,
     proficiency_levels,
     slots_of,
@@ -22,8 +22,15 @@ from chronodeck.progression.hero import (
 from chronodeck.progression.levels import experience_to_leave, hero_body, proficiency_at
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import BOSS, CRAFT, Dungeon, Species, World
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
 
-_TRADE_PERKS = (stats.DISCOUNT, stats.SALE_PRICE, stats.RARE_STOCK, stats.CRAFT_LUCK)
+_TRADE_PERKS = (
+    quantities.DISCOUNT,
+    quantities.SALE_PRICE,
+    quantities.RARE_STOCK,
+    quantities.CRAFT_LUCK,
+)
 _GOALS = {
     "kills": N_("Defeat {count} monsters"),
     "elites": N_("Defeat {count} elites"),
@@ -87,7 +94,7 @@ def _hero(world: World, profile: Profile, perks: Perks) -> Json:
         "experience": profile.experience,
         "experience_needed": None if is_top else experience_to_leave(world.hero, profile.level),
         "attack": round(body.attack, 1),
-        "max_hp": runs.hero_max_hp(world, profile.level, perks),
+        "max_hp": hero_max_hp(world, profile.level, perks),
         "defence": body.defence,
         "manual_ultimates": profile.manual_ultimates,
         "difficulty": profile.difficulty,
@@ -153,7 +160,7 @@ def _dungeons(world: World, profile: Profile, say: Describer) -> list[Json]:
             "cleared": profile.cleared.get(dungeon.id),
         }
         for dungeon in world.dungeons.values()
-        if runs.is_enterable(world, dungeon.id, raid=False)
+        if is_enterable(world, dungeon.id, raid=False)
     ]
 
 
@@ -185,15 +192,15 @@ def _mastery(world: World, profile: Profile, say: Describer) -> Json:
     series = mastery.series(profile.hero_grade)
     nodes = []
     for node in series.nodes:
-        grade = min(profile.mastery.get(node, 0), series.max_grade(node))
-        step = series.next_step(node, grade)
+        rank = min(profile.mastery.get(node, 0), series.max_rank(node))
+        step = series.next_step(node, rank)
         nodes.append(
             {
                 "node": node,
                 "name": say.language.name(series.name(node)),
-                "grade": grade,
-                "max_grade": series.max_grade(node),
-                "value": series.value(node, grade),
+                "grade": rank,
+                "max_grade": series.max_rank(node),
+                "value": series.value(node, rank),
                 "next_value": step and step.value,
                 "price": step and step.cost,
             }

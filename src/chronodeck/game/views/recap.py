@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from chronodeck import events
-from chronodeck.battle.engine import MONSTERS_WIN
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.listener import HIT
-from chronodeck.content.describe import Describer, percent
-from chronodeck.content.narration import fighter_names, origin_name
+from chronodeck.battle.runtime.engine import MONSTERS_WIN
+from chronodeck.battle.runtime.listener import HIT
 from chronodeck.game.views.codex import Json
+from chronodeck.text.describe import Describer, percent
+from chronodeck.text.narration import fighter_names, origin_name
 
 _SOURCES_SHOWN = 6
 _WORTH_TELLING = 0.15  # as a share of the battle

@@ -1,15 +1,16 @@
 """A puzzle room: what stays the same, and each moment of it."""
 
-from chronodeck.content import room_picture, room_words
-from chronodeck.content.describe import Describer
-from chronodeck.content.rooms import Puzzle
-from chronodeck.game.notices import worded
-from chronodeck.game.room_visit import SKIP_STAGE, RoomVisit
+from chronodeck.content.rooms.reader import Puzzle
+from chronodeck.game.rooms.visit import SKIP_STAGE, RoomVisit
 from chronodeck.game.views.codex import Json
+from chronodeck.game.views.notices import worded
+from chronodeck.pictures import room_sprites
 from chronodeck.progression.world import World
 from chronodeck.puzzle import room as rooms
 from chronodeck.puzzle.guide import UNDO, moves_in
-from chronodeck.puzzle.world import ECHO_COOLDOWN, PLAYING, SHIFT_CHAIN, SHIFT_COOLDOWN
+from chronodeck.puzzle.room_rules import ECHO_COOLDOWN, PLAYING, SHIFT_CHAIN, SHIFT_COOLDOWN
+from chronodeck.text import room_words
+from chronodeck.text.describe import Describer
 
 
 def room_entry(puzzle: Puzzle, say: Describer) -> Json:
@@ -26,13 +27,13 @@ def room_entry(puzzle: Puzzle, say: Describer) -> Json:
 
 
 def layout_view(visit: RoomVisit, say: Describer) -> Json:
-    room = visit.attempt.world.room
+    room = visit.attempt.rules.room
     eras = range(len(rooms.ERAS))
     return room_entry(visit.puzzle, say) | {
         "width": room.width,
         "height": room.height,
         "terrain": [
-            list(room_picture.terrain_sprites(room, visit.puzzle.theme, era)) for era in eras
+            list(room_sprites.terrain_sprites(room, visit.puzzle.theme, era)) for era in eras
         ],
         "eras": [say.language(name) for name in room_words.ERA_NAMES],
         "zones": [{"cells": sorted(zone.cells), "speed": zone.speed} for zone in room.zones],
@@ -44,7 +45,7 @@ def layout_view(visit: RoomVisit, say: Describer) -> Json:
 def moment_view(visit: RoomVisit, world: World, say: Describer) -> Json:
     attempt = visit.attempt
     state = attempt.state
-    fixtures = attempt.world.room.fixtures
+    fixtures = attempt.rules.room.fixtures
     is_spent = state.status == PLAYING and not attempt.is_running
     return {
         "tick": len(attempt.actions),
@@ -61,8 +62,8 @@ def moment_view(visit: RoomVisit, world: World, say: Describer) -> Json:
             rooms.ECHO: state.echo_cooldown / ECHO_COOLDOWN,
         },
         "held": [f.look for f in fixtures if f.is_item and state.flags & f.flag],
-        "sprites": room_picture.object_sprites(attempt.world, state, attempt.anchor),
-        "markings": room_picture.markings(attempt.world, state, attempt.anchor),
+        "sprites": room_sprites.object_sprites(attempt.rules, state, attempt.anchor),
+        "markings": room_sprites.markings(attempt.rules, state, attempt.anchor),
         "hint": _hint(visit, say),
     }
 
@@ -79,7 +80,7 @@ def _hint(visit: RoomVisit, say: Describer) -> Json:
         shown["bubble"] = _("Try {skill}!", skill=_(room_words.SKILL_NAMES[hint.skill]))
     if stage >= 3 or hint.deed == UNDO:
         shown |= {
-            "text": room_words.direction(hint, visit.attempt.world.room, _),
+            "text": room_words.direction(hint, visit.attempt.rules.room, _),
             "cell": hint.cell,
         }
     return shown

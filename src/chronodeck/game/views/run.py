@@ -1,22 +1,22 @@
 """A run and its battle."""
 
-from chronodeck.battle import elements
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.fighter import Fighter
-from chronodeck.battle.state import State
-from chronodeck.battle.stats import FORESIGHT
-from chronodeck.content.describe import Describer
-from chronodeck.content.narration import Narrator
+from chronodeck.battle.model import elements
+from chronodeck.battle.model.quantities import FORESIGHT
+from chronodeck.battle.runtime.fighter import Fighter
+from chronodeck.battle.runtime.state import State
 from chronodeck.events import DamageEvent
-from chronodeck.game import battles, runs
+from chronodeck.game.commands import battles
 from chronodeck.game.replays import replay_token
 from chronodeck.game.service import Result
 from chronodeck.game.views.codex import Json, portrait
 from chronodeck.game.views.recap import recap_view
 from chronodeck.progression import encounters
-from chronodeck.progression.hero import Perks
+from chronodeck.progression.hero import Perks, hero_max_hp
 from chronodeck.progression.profile import BattleRecord, Profile, Run, Way
 from chronodeck.progression.world import Theme, World
+from chronodeck.text.describe import Describer
+from chronodeck.text.narration import Narrator
 
 
 def time_view(theme: Theme | None, say: Describer) -> Json | None:
@@ -32,7 +32,7 @@ def run_view(
     run = result.profile.run
     assert run is not None
     dungeon, record = world.dungeons[run.dungeon], run.battle
-    max_hp = runs.hero_max_hp(world, result.profile.level, perks)
+    max_hp = hero_max_hp(world, result.profile.level, perks)
     news: Json = {"battle": None}
     if before is not None and before.run is not None and before.run.battle == record:
         news = {}
@@ -138,13 +138,13 @@ def _fighter(fighter: Fighter, name: str, turn: int, say: Describer) -> Json:
 
 
 def _looks(world: World, monster: Fighter) -> Json:
-    kit = monster.kit
-    species = world.species.get(kit.monster.id) if kit.monster else None
+    loadout = monster.loadout
+    species = world.species.get(loadout.monster.id) if loadout.monster else None
     return portrait(species) | {
         "id": species and species.monster.id,
         "kind": species.kind if species else "common",
-        "elements": [elements.NAMES[element] for element in kit.elements],
-        "phase": monster.phase + 1 if kit.stages else None,
+        "elements": [elements.NAMES[element] for element in loadout.elements],
+        "phase": monster.phase + 1 if loadout.stages else None,
     }
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from chronodeck.game.accounts import CODE_MINUTES, SESSION_SECONDS, Accounts
-from chronodeck.web.host import SESSION_COOKIE, Asker, Asking, address_of, answer
+from chronodeck.game.accounts.service import CODE_MINUTES, SESSION_SECONDS, Accounts
+from chronodeck.web.host import SESSION_COOKIE, Context, RequestContext, address_of, answer
 
 router = APIRouter(prefix="/api")
 
@@ -24,9 +24,9 @@ class _Reset(BaseModel):
     password: _Text
 
 
-def _accounts(asker: Asker) -> Accounts:
-    assert asker.host.accounts is not None
-    return asker.host.accounts
+def _accounts(context: RequestContext) -> Accounts:
+    assert context.host.accounts is not None
+    return context.host.accounts
 
 
 def _with_session(request: Request, session: str) -> Response:
@@ -37,46 +37,46 @@ def _with_session(request: Request, session: str) -> Response:
 
 
 @router.post("/register")
-def register(body: _Login, request: Request, asker: Asking) -> Response:
-    session = _accounts(asker).register(body.name, body.password, address_of(request))
+def register(body: _Login, request: Request, context: Context) -> Response:
+    session = _accounts(context).register(body.name, body.password, address_of(request))
     return _with_session(request, session)
 
 
 @router.post("/login")
-def log_in(body: _Login, request: Request, asker: Asking) -> Response:
-    session = _accounts(asker).log_in(body.name, body.password, address_of(request))
+def log_in(body: _Login, request: Request, context: Context) -> Response:
+    session = _accounts(context).log_in(body.name, body.password, address_of(request))
     return _with_session(request, session)
 
 
 @router.post("/reset")
-def reset_password(body: _Reset, request: Request, asker: Asking) -> Response:
-    session = _accounts(asker).reset_password(body.code, body.password, address_of(request))
+def reset_password(body: _Reset, request: Request, context: Context) -> Response:
+    session = _accounts(context).reset_password(body.code, body.password, address_of(request))
     return _with_session(request, session)
 
 
 @router.post("/logout")
-def log_out(asker: Asking) -> Response:
-    _accounts(asker).log_out(asker.session)
+def log_out(context: Context) -> Response:
+    _accounts(context).log_out(context.session)
     response = answer({})
     response.delete_cookie(SESSION_COOKIE)
     return response
 
 
 @router.get("/account")
-def account(asker: Asking) -> Response:
-    own = _accounts(asker).holder(asker.session)
+def account(context: Context) -> Response:
+    own = _accounts(context).holder(context.session)
     return answer({"name": own.name, "linked": own.discord_id is not None})
 
 
 @router.post("/link-code")
-def link_code(asker: Asking) -> Response:
-    accounts = _accounts(asker)
-    code = accounts.link_code(accounts.holder(asker.session))
+def link_code(context: Context) -> Response:
+    accounts = _accounts(context)
+    code = accounts.link_code(accounts.holder(context.session))
     return answer({"code": code, "minutes": CODE_MINUTES})
 
 
 @router.get("/leaderboard")
-def leaderboard(asker: Asking) -> Response:
-    player = asker.player()
-    rows = map(asdict, _accounts(asker).leaders())
+def leaderboard(context: Context) -> Response:
+    player = context.player()
+    rows = map(asdict, _accounts(context).leaders())
     return answer([{"is_you": row.pop("hero_id") == player} | row for row in rows])

@@ -8,9 +8,9 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from chronodeck.lab import coaching
+from chronodeck.lab.analyses import coaching
 from chronodeck.progression.profile import DeckIds
-from chronodeck.web.host import Asker, Asking, answer
+from chronodeck.web.host import Context, RequestContext, answer
 
 router = APIRouter(prefix="/api/deck")
 
@@ -20,18 +20,18 @@ class _Question(BaseModel):
     dungeon: int
 
 
-async def _ask(job: Callable[..., Any], body: _Question, asker: Asker) -> Response:
-    player = await asyncio.to_thread(asker.player)
-    profile = (await asyncio.to_thread(asker.game.look, player)).profile
-    question = partial(job, asker.game.pack, profile, body.deck, body.dungeon)
-    return answer(await asker.host.jobs.run(player, asker.language, question))
+async def _ask(job: Callable[..., Any], body: _Question, context: RequestContext) -> Response:
+    player = await asyncio.to_thread(context.player)
+    profile = (await asyncio.to_thread(context.game.look, player)).profile
+    question = partial(job, context.game.pack, profile, body.deck, body.dungeon)
+    return answer(await context.host.jobs.run(player, context.language, question))
 
 
 @router.post("/test")
-async def test_deck(body: _Question, asker: Asking) -> Response:
-    return await _ask(coaching.try_deck, body, asker)
+async def test_deck(body: _Question, context: Context) -> Response:
+    return await _ask(coaching.try_deck, body, context)
 
 
 @router.post("/swap")
-async def suggest_swap(body: _Question, asker: Asking) -> Response:
-    return await _ask(coaching.suggest_swap, body, asker)
+async def suggest_swap(body: _Question, context: Context) -> Response:
+    return await _ask(coaching.suggest_swap, body, context)

@@ -10,20 +10,20 @@ from pydantic import BaseModel, Field, Json, StrictInt, ValidationError
 from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 
-from chronodeck.battle.model import DECK_SIZE
-from chronodeck.content.deck_report import deck_report
-from chronodeck.content.describe import Describer
-from chronodeck.content.language import Language
+from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.game import replays
-from chronodeck.game.decks import SetDeck
-from chronodeck.game.notices import worded
+from chronodeck.game.commands.decks import SetDeck
 from chronodeck.game.service import AnyCommand, Game
 from chronodeck.game.views.codex import codex_view
+from chronodeck.game.views.notices import worded
 from chronodeck.game.views.profile import profile_view
 from chronodeck.game.views.room import room_entry
 from chronodeck.game.views.run import replay_view
 from chronodeck.progression.hero import proficiency_levels, slots_of
-from chronodeck.web.host import Asker, Asking, answer
+from chronodeck.text.deck_report import deck_report
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
+from chronodeck.web.host import Context, RequestContext, answer
 
 router = APIRouter(prefix="/api")
 
@@ -55,45 +55,45 @@ def _codex(game: Game, code: str) -> bytes:
 
 
 @router.get("/codex")
-def codex(asker: Asking) -> Response:
-    return Response(_codex(asker.game, asker.language.code), media_type="application/json")
+def codex(context: Context) -> Response:
+    return Response(_codex(context.game, context.language.code), media_type="application/json")
 
 
 @router.get("/profile")
-def profile(asker: Asking) -> Response:
-    player = asker.player()
-    return answer(profile_view(asker.game, player, asker.game.look(player), asker.say))
+def profile(context: Context) -> Response:
+    player = context.player()
+    return answer(profile_view(context.game, player, context.game.look(player), context.say))
 
 
-def _player(asker: Asking) -> str:
+def _player(context: Context) -> str:
     """As a dependency, it refuses a stranger before the body is judged."""
-    return asker.player()
+    return context.player()
 
 
 @router.put("/deck")
 def put_deck(
-    body: _DeckBody, asker: Asking, player: Annotated[str, Depends(_player)], key: _Key = None
+    body: _DeckBody, context: Context, player: Annotated[str, Depends(_player)], key: _Key = None
 ) -> Response:
-    result = asker.game.execute(player, SetDeck(deck=body.deck), key, body.version)
-    return answer(profile_view(asker.game, player, result, asker.say))
+    result = context.game.execute(player, SetDeck(deck=body.deck), key, body.version)
+    return answer(profile_view(context.game, player, result, context.say))
 
 
 @router.get("/deck/preview")
 def preview(
-    asker: Asking,
+    context: Context,
     skill: Annotated[list[int], Query(max_length=DECK_SIZE, default_factory=list)],
     code: str | None = None,
 ) -> Response:
     """A draft of up to ten skills, or a share code, at the player's own proficiency."""
-    pack, held = asker.game.pack, asker.game.look(asker.player()).profile
+    pack, held = context.game.pack, context.game.look(context.player()).profile
     ids = skill if code is None else [s.skill.id for s in pack.deck(code) if s.skill]
     slots = slots_of(pack.world, ids, proficiency_levels(pack.world, held, ids))
-    return answer(deck_report(pack, slots, asker.say) | {"deck": ids})
+    return answer(deck_report(pack, slots, context.say) | {"deck": ids})
 
 
 async def command(request: Request) -> Response:
     """Nearly every request is one. A plain route spares it FastAPI's dependency solving."""
-    asker = Asker(request)
+    context = RequestContext(request)
     try:
         parts = {"body": await request.body(), _KEY: request.headers.get(_KEY)}
         parsed = _CommandRequest.model_validate(parts)
@@ -102,19 +102,23 @@ async def command(request: Request) -> Response:
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(asker.host.threads, _obey, parsed.body, parsed.key, asker)
+    return await loop.run_in_executor(
+        context.host.threads, _run_command, parsed.body, parsed.key, context
+    )
 
 
-def _obey(body: _CommandBody, key: str | None, asker: Asker) -> Response:
-    game = asker.game
-    player, result = asker.execute(body.command, key, body.version)
+def _run_command(body: _CommandBody, key: str | None, context: RequestContext) -> Response:
+    game = context.game
+    player, result = context.execute(body.command, key, body.version)
     before = result.before if body.changes_only and body.version is not None else None
-    view = profile_view(game, player, result, asker.say, before)
-    return answer({"notices": worded(result.notices, game.pack.world, asker.say), "profile": view})
+    view = profile_view(game, player, result, context.say, before)
+    return answer(
+        {"notices": worded(result.notices, game.pack.world, context.say), "profile": view}
+    )
 
 
 @router.get("/replay")
-def replay(token: str, turn: int, asker: Asking) -> Response:
+def replay(token: str, turn: int, context: Context) -> Response:
     """Open to anyone: a token names no player."""
-    run, record = replays.read_token(asker.game.pack, token)
-    return answer(replay_view(asker.game.pack.world, run, record, turn, asker.say))
+    run, record = replays.read_token(context.game.pack, token)
+    return answer(replay_view(context.game.pack.world, run, record, turn, context.say))

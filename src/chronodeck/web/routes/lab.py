@@ -8,13 +8,14 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from chronodeck import Pack, lab
-from chronodeck.content.matchup import seed_or_random
+from chronodeck.content.limits import seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.game.service import LOCAL_PLAYER
-from chronodeck.lab.reporting import documents
-from chronodeck.lab.sweeping import values_between
-from chronodeck.web.host import Asking, answer
+from chronodeck.lab.analyses.sweeping import values_between
+from chronodeck.lab.reports import documents
+from chronodeck.lab.reports.report import laid_out
+from chronodeck.web.host import Context, answer
 
 router = APIRouter()
 
@@ -39,9 +40,9 @@ class _Question(BaseModel):
 
 
 @router.post("/api/lab")
-async def ask(question: _Question, asker: Asking) -> Response:
-    job = partial(_work_out, asker.game.pack, question, asker.language.code)
-    result = await asker.host.jobs.run(LOCAL_PLAYER, asker.language, job)
+async def ask(question: _Question, context: Context) -> Response:
+    job = partial(_work_out, context.game.pack, question, context.language.code)
+    result = await context.host.jobs.run(LOCAL_PLAYER, context.language, job)
     if question.form == "page":
         return answer(result)
     return Response(result, media_type="application/octet-stream")
@@ -64,7 +65,7 @@ def _work_out(pack: LoadedPack, question: _Question, language: str) -> Any:
     else:
         values = values_between(question.start, question.stop, question.step)
         report = lab.sweep(question.cell, values, question.decks[0], **shared)
-    title, sections = report._laid_out(language)
+    title, sections = laid_out(report, language)
     if question.form == "html":
         return documents.page(title, sections, language).encode()
     if question.form == "xlsx":
@@ -78,12 +79,12 @@ def plotly() -> FileResponse:
 
 
 @router.get("/api/pack")
-def pack_state(asker: Asking) -> Response:
-    live = asker.host.live
+def pack_state(context: Context) -> Response:
+    live = context.host.live
     if live is None:
         return answer({"edition": 0, "faults": [], "warnings": []})
     live.refresh()
     faults, warnings = (
-        [*map(asker.language.message, each)] for each in (live.faults, live.warnings)
+        [*map(context.language.message, each)] for each in (live.faults, live.warnings)
     )
     return answer({"edition": live.edition, "faults": faults, "warnings": warnings})

@@ -7,11 +7,11 @@ from typing import Any
 from fastapi import APIRouter, Response, WebSocket
 from pydantic import BaseModel
 
-from chronodeck.content.room_words import SKILL_NAMES, action_name
-from chronodeck.content.rooms import puzzle_from_text
-from chronodeck.game.room_visit import DRAFT_CAP
+from chronodeck.content.rooms.reader import puzzle_from_text
+from chronodeck.game.rooms.visit import DRAFT_CAP
 from chronodeck.puzzle.proof import prove
-from chronodeck.web.host import Asker, Asking, answer
+from chronodeck.text.room_words import SKILL_NAMES, action_name
+from chronodeck.web.host import Context, RequestContext, answer
 
 router = APIRouter(prefix="/api/rooms")
 
@@ -22,21 +22,21 @@ class _RoomBody(BaseModel):
 
 @router.websocket("/play")
 async def play_room(socket: WebSocket) -> None:
-    await socket.app.state.hall.admit(socket, Asker(socket))
+    await socket.app.state.hall.admit(socket, RequestContext(socket))
 
 
 @router.get("/{room_id}")
-def room_file(room_id: str, asker: Asking) -> Response:
-    asker.player()
-    return answer({"text": asker.game.rooms.find(room_id).text})
+def room_file(room_id: str, context: Context) -> Response:
+    context.player()
+    return answer({"text": context.game.rooms.find(room_id).text})
 
 
 @router.post("/verify")
-async def verify_room(body: _RoomBody, asker: Asking) -> Response:
-    player = await asyncio.to_thread(asker.player)
-    proof = await asker.host.jobs.run(player, asker.language, partial(_proof, body.text))
-    names = {skill: asker.language(SKILL_NAMES[skill]) for skill in proof["needs"]}
-    plan = [action_name(action, asker.language) for action in proof["plan"]]
+async def verify_room(body: _RoomBody, context: Context) -> Response:
+    player = await asyncio.to_thread(context.player)
+    proof = await context.host.jobs.run(player, context.language, partial(_proof, body.text))
+    names = {skill: context.language(SKILL_NAMES[skill]) for skill in proof["needs"]}
+    plan = [action_name(action, context.language) for action in proof["plan"]]
     return answer(proof | {"names": names, "plan": plan})
 
 

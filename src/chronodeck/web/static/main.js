@@ -1,10 +1,13 @@
 // The header, and which page is shown.
 
-import "./tooltips.js";
-import { art, bar, button, h, redraw } from "./dom.js";
-import { changes, game, load } from "./game.js";
-import { newBooks } from "./new-books.js";
-import { watchPack } from "./pack-watch.js";
+import "./components/tooltips.js";
+import { art, bar, button, h, redraw } from "./core/dom.js";
+import { changes, game, load } from "./core/game.js";
+import { newBooks } from "./core/new-books.js";
+import { watchPack } from "./core/pack-watch.js";
+import { afterPress } from "./core/presses.js";
+import { isMuted, toggleMute } from "./core/sound.js";
+import { language, number, switchLanguage, t } from "./core/text.js";
 import { accountPage, leaderboardPage, loginPage } from "./pages/account.js";
 import { adventurePage } from "./pages/adventure.js";
 import { codexPage } from "./pages/codex.js";
@@ -17,9 +20,6 @@ import { raidPage } from "./pages/raid.js";
 import { replayPage } from "./pages/replay.js";
 import { roomsPage } from "./pages/rooms.js";
 import { craftPage, shopPage } from "./pages/shop.js";
-import { afterPress } from "./presses.js";
-import { isMuted, toggleMute } from "./sound.js";
-import { language, number, switchLanguage, t } from "./text.js";
 
 const IN_THE_BAR = 4; // on a narrow screen; the other pages are under "More"
 

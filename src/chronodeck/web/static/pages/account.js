@@ -1,11 +1,11 @@
 // On a shared server: logging in, the account, and the leaderboard.
 
-import { art, button, field, fill, h, scene } from "../dom.js";
-import { game, load, post, request } from "../game.js";
-import { forgetNewBooks } from "../new-books.js";
-import { toast } from "../overlays.js";
-import { number, t } from "../text.js";
-import { tabs } from "./tabs.js";
+import { tabs } from "../components/tabs.js";
+import { art, button, field, fill, h, scene } from "../core/dom.js";
+import { game, load, post, request } from "../core/game.js";
+import { forgetNewBooks } from "../core/new-books.js";
+import { toast } from "../core/overlays.js";
+import { number, t } from "../core/text.js";
 
 export function loginPage(part) {
   const parts = {

@@ -1,18 +1,18 @@
 // Choosing a dungeon, and the course of a run.
 
-import { art, bar, button, h, scene } from "../dom.js";
-import { draftReminder } from "../draft.js";
-import { game, QUIET, send } from "../game.js";
-import { guide } from "../guide.js";
-import { portrait } from "../monsters.js";
-import { booksIn, newBooks } from "../new-books.js";
-import { closeDialog, showDialog } from "../overlays.js";
-import { noticeList, wonCards } from "../rewards.js";
-import { number, percent, t } from "../text.js";
-import { battleView, isOnStage } from "./battle.js";
-import { whyLost } from "./recap.js";
+import { battleView, isOnStage } from "../battle/battle.js";
+import { whyLost } from "../battle/recap.js";
+import { routeMap } from "../battle/route.js";
+import { guide } from "../components/guide.js";
+import { portrait } from "../components/monsters.js";
+import { noticeList, wonCards } from "../components/rewards.js";
+import { art, bar, button, h, scene } from "../core/dom.js";
+import { game, QUIET, send } from "../core/game.js";
+import { booksIn, newBooks } from "../core/new-books.js";
+import { closeDialog, showDialog } from "../core/overlays.js";
+import { number, percent, t } from "../core/text.js";
+import { draftReminder } from "../deck/draft.js";
 import { roomLink } from "./rooms.js";
-import { routeMap } from "./route.js";
 
 const MOST_WON = 8;
 

@@ -1,12 +1,12 @@
 // Every skill, keyword and monster of the pack.
 
-import { cardBrowser, skillCard } from "../cards.js";
-import { comboGraph, followersOf } from "../combo-graph.js";
-import { art, button, h } from "../dom.js";
-import { game, ownedBook, term } from "../game.js";
-import { inspect, kindName, portrait } from "../monsters.js";
-import { t } from "../text.js";
-import { tabs } from "./tabs.js";
+import { cardBrowser, skillCard } from "../components/cards.js";
+import { comboGraph, followersOf } from "../components/combo-graph.js";
+import { inspect, kindName, portrait } from "../components/monsters.js";
+import { tabs } from "../components/tabs.js";
+import { art, button, h } from "../core/dom.js";
+import { game, ownedBook, term } from "../core/game.js";
+import { t } from "../core/text.js";
 
 const browser = cardBrowser();
 

@@ -1,17 +1,17 @@
 // The deck builder.
 
-import { cardBrowser, skillCard, skillIcon } from "../cards.js";
-import { comboGraph } from "../combo-graph.js";
-import { art, button, fill, h } from "../dom.js";
-import { equip, isChanged, setDraft, slots, swap } from "../draft.js";
-import { describe, game, isInRun, isLocked, preview, send, skillName } from "../game.js";
-import { newBooks } from "../new-books.js";
-import { closeDialog, copy, showDialog, toast } from "../overlays.js";
-import { t } from "../text.js";
-import { coach } from "./coach.js";
-import { bonusesOf, insightsOf } from "./deck-insights.js";
-import { askWhatItReplaces } from "./deck-swap.js";
-import { tabs } from "./tabs.js";
+import { cardBrowser, skillCard, skillIcon } from "../components/cards.js";
+import { comboGraph } from "../components/combo-graph.js";
+import { tabs } from "../components/tabs.js";
+import { art, button, fill, h } from "../core/dom.js";
+import { describe, game, isInRun, isLocked, preview, send, skillName } from "../core/game.js";
+import { newBooks } from "../core/new-books.js";
+import { closeDialog, copy, showDialog, toast } from "../core/overlays.js";
+import { t } from "../core/text.js";
+import { coach } from "../deck/coach.js";
+import { equip, isChanged, setDraft, slots, swap } from "../deck/draft.js";
+import { bonusesOf, insightsOf } from "../deck/insights.js";
+import { askWhatItReplaces } from "../deck/swap.js";
 
 const browser = cardBrowser();
 const insights = h("aside.panel.insights", { id: "insights", tabindex: 0 });

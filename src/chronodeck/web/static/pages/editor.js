@@ -1,9 +1,9 @@
 // The room editor. The text is the room; painting only rewrites its map.
 
-import { button, download, fill, h } from "../dom.js";
-import { game, post, request } from "../game.js";
+import { button, download, fill, h } from "../core/dom.js";
+import { game, post, request } from "../core/game.js";
+import { t } from "../core/text.js";
 import { RoomPlayer } from "../rooms/player.js";
-import { t } from "../text.js";
 
 const MAP = /(^\s*map\s*=\s*("""|''')\r?\n?)([\s\S]*?)(\s*\2)/m;
 const FIRST_ROOM = `id = "my-room"

@@ -1,9 +1,9 @@
 // Simulate, compare and sweep, for a designer who would rather not open a terminal.
 
-import { button, download, field, fill, h } from "../dom.js";
-import { game, post } from "../game.js";
-import { t } from "../text.js";
-import { tabs } from "./tabs.js";
+import { tabs } from "../components/tabs.js";
+import { button, download, field, fill, h } from "../core/dom.js";
+import { game, post } from "../core/game.js";
+import { t } from "../core/text.js";
 
 const NUMBERS = ["depth", "level", "battles", "seed", "start", "stop", "step"];
 const CHART_COLOURS = {

@@ -1,8 +1,8 @@
 // Mastery nodes and promotion.
 
-import { art, button, h } from "../dom.js";
-import { game, send } from "../game.js";
-import { number, percent, t } from "../text.js";
+import { art, button, h } from "../core/dom.js";
+import { game, send } from "../core/game.js";
+import { number, percent, t } from "../core/text.js";
 
 export function masteryPage() {
   const { mastery, attack, max_hp, defence } = game.profile;

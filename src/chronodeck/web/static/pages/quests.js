@@ -1,8 +1,8 @@
 // The quest board.
 
-import { art, bar, button, h } from "../dom.js";
-import { game, send } from "../game.js";
-import { t } from "../text.js";
+import { art, bar, button, h } from "../core/dom.js";
+import { game, send } from "../core/game.js";
+import { t } from "../core/text.js";
 
 export function questsPage() {
   return [

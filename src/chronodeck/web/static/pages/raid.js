@@ -1,10 +1,10 @@
 // The raid bosses that all players share.
 
-import { art, bar, button, h, scene } from "../dom.js";
-import { draftReminder } from "../draft.js";
-import { game, isInRun, QUIET, send } from "../game.js";
-import { portrait } from "../monsters.js";
-import { number, t } from "../text.js";
+import { portrait } from "../components/monsters.js";
+import { art, bar, button, h, scene } from "../core/dom.js";
+import { game, isInRun, QUIET, send } from "../core/game.js";
+import { number, t } from "../core/text.js";
+import { draftReminder } from "../deck/draft.js";
 
 export function raidPage() {
   const { raids } = game.profile;

@@ -1,13 +1,13 @@
 // A recorded battle, turn by turn. It needs no login.
 
-import { button, h, redraw } from "../dom.js";
-import { request } from "../game.js";
-import { afterPress } from "../presses.js";
-import { t } from "../text.js";
-import { bagView, logView } from "./battle-panels.js";
-import { recap, whyLost } from "./recap.js";
-import { stage } from "./stage.js";
-import { Ticker } from "./ticker.js";
+import { bagView, logView } from "../battle/panels.js";
+import { recap, whyLost } from "../battle/recap.js";
+import { stage } from "../battle/stage.js";
+import { Ticker } from "../battle/ticker.js";
+import { button, h, redraw } from "../core/dom.js";
+import { request } from "../core/game.js";
+import { afterPress } from "../core/presses.js";
+import { t } from "../core/text.js";
 
 let open = null;
 

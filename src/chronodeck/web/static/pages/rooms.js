@@ -1,10 +1,10 @@
 // Choosing a puzzle room, and playing one.
 
-import { art, button, h, scene } from "../dom.js";
-import { game, isInRun, load, send } from "../game.js";
+import { art, button, h, scene } from "../core/dom.js";
+import { game, isInRun, load, send } from "../core/game.js";
+import { t } from "../core/text.js";
 import { roomIcon } from "../rooms/controls.js";
 import { RoomPlayer } from "../rooms/player.js";
-import { t } from "../text.js";
 
 let open = null; // the room being played: its id and its player
 

@@ -1,9 +1,9 @@
 // The shop and the workbench.
 
-import { cardBrowser, skillCard } from "../cards.js";
-import { art, button, h } from "../dom.js";
-import { game, ownedBook, send, term } from "../game.js";
-import { number, percent, t } from "../text.js";
+import { cardBrowser, skillCard } from "../components/cards.js";
+import { art, button, h } from "../core/dom.js";
+import { game, ownedBook, send, term } from "../core/game.js";
+import { number, percent, t } from "../core/text.js";
 
 const SALE_LOT = 5;
 const shopBrowser = cardBrowser();

@@ -1,6 +1,6 @@
 // Draws a room, gliding things from where they were to where the server says they are.
 
-import { h, isCalm } from "../dom.js";
+import { h, isCalm } from "../core/dom.js";
 import { sprite } from "./sprites.js";
 
 const CELL = 96; // canvas pixels

@@ -1,7 +1,7 @@
 // Keys and touch buttons, turned into presses and releases.
 
-import { art, button, h } from "../dom.js";
-import { t } from "../text.js";
+import { art, button, h } from "../core/dom.js";
+import { t } from "../core/text.js";
 
 // By the key's place, so that a Korean input method changes nothing.
 const MOVE_KEYS = {

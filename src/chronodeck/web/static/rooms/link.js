@@ -1,6 +1,6 @@
 // The socket of one room. It reconnects, and the server pauses the room meanwhile.
 
-import { language } from "../text.js";
+import { language } from "../core/text.js";
 
 const RECONNECT_MS = 1000;
 const REPLACED = 4409;

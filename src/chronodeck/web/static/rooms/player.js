@@ -1,10 +1,10 @@
 // One room being played: its canvas, its controls, and what the server says of it.
 
-import { button, fill, h, uniqueId } from "../dom.js";
-import { booksIn, noteNewBooks } from "../new-books.js";
-import { noticeList, wonCards } from "../rewards.js";
-import { playSound } from "../sound.js";
-import { t } from "../text.js";
+import { noticeList, wonCards } from "../components/rewards.js";
+import { button, fill, h, uniqueId } from "../core/dom.js";
+import { booksIn, noteNewBooks } from "../core/new-books.js";
+import { playSound } from "../core/sound.js";
+import { t } from "../core/text.js";
 import { RoomCanvas } from "./canvas.js";
 import { Controls, roomIcon } from "./controls.js";
 import { RoomLink } from "./link.js";

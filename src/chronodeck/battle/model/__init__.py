@@ -1,0 +1,1 @@
+"""What a pack says: skills, monsters, rule tables, and the quantities that they name."""

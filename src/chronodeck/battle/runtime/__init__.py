@@ -1,0 +1,1 @@
+"""The turn, and all that happens in it."""

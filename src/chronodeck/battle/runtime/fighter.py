@@ -1,0 +1,294 @@
+"""A fighter in a battle: HP, states, bag and live quantities."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from chronodeck.battle.compile.numbers import Numbers, Offence
+from chronodeck.battle.model import modifiers, quantities
+from chronodeck.battle.model.entities import DECK_SIZE, Body
+from chronodeck.battle.model.modifiers import Modifier, whole_zeros, zeros
+from chronodeck.battle.rng import Rng
+from chronodeck.battle.rounding import EPSILON, half_up, round_up
+from chronodeck.battle.runtime.bag import Bag
+from chronodeck.battle.runtime.keyword import Hooks, Keyword
+from chronodeck.battle.runtime.state import State
+
+if TYPE_CHECKING:
+    from chronodeck.battle.compile.card import Card
+    from chronodeck.battle.compile.loadout import Loadout
+
+HERO: Final = -1  # the hero's position; monsters count from 0
+REMEMBERED_TURNS: Final = 8
+NEVER: Final = 1 << 40  # as a turn
+_USUAL_STATES: Final = 12
+
+
+def max_hp_of(body: Body, change: float) -> i64:
+    return max(1, half_up(float(body.hp) * (1.0 + change)))
+
+
+class Fighter:
+    def __init__(self, loadout: Loadout, position: i64, bag_rng: Rng, hooks: Hooks) -> None:
+        self._hooks = hooks
+        self.loadout = loadout
+        self.position = position
+        self.is_hero = position == HERO
+        self.base = loadout.numbers.values
+        self.max_hp = max_hp_of(loadout.body, self.base[quantities.MAX_HP])
+        self.share_hp = loadout.share_hp if loadout.share_hp > 0 else self.max_hp
+        self.bag = Bag(DECK_SIZE, bag_rng)
+        self.slots = loadout.slots
+        self.hp: i64 = 0
+        self.alive = True  # stays true at 0 HP until the action in hand is settled
+        # Two empty views of room for states. Appending to one overwrites what its room held.
+        self._room = vec[State](capacity=_USUAL_STATES)
+        self._spare_room = vec[State](capacity=_USUAL_STATES)
+        self._moved_on: i64 = -1  # the turn in which the rooms last changed places
+        self.states = self._room  # oldest first
+        self.state_bits: i64 = 0
+        self.ready_on = whole_zeros(len(loadout.cards))  # by card: the turn it may next fire
+        self.uses = whole_zeros(len(loadout.cards))
+        self.past_hp = whole_zeros(REMEMBERED_TURNS)
+        self.spent_slots: i64 = 0
+        self.fired_triggers: i64 = 0
+        self.ultimate_ready_on: i64 = 0
+        self.gauge: i64 = 0
+        self.charging: Card | None = None
+        self.charging_mode = 1.0
+        self.last_card: Card | None = None  # what an echo would repeat
+        self.release_on: i64 = 0
+        self.stored_actions = 0.0
+        self.began_turn: i64 = 0
+        self.lost_turns: i64 = 0
+        self.revives: i64 = 0
+        self.endures: i64 = 0
+        self.phase: i64 = 0
+        self.watched_hp: i64 = 0  # at or below this, a fall, a phase or a trigger may be due
+        self.has_attacked = False
+        self.kill_attack = 0.0
+        self.fury = 0.0
+        self.sundered = 0.0
+        self.last_attacker: Fighter | None = None
+        self.last_attack: Numbers = loadout.numbers
+        self.alone = True
+        self.faces_boss = False
+        self.buff_scale = 1.0
+        self.gated_hp: i64 = 0  # above this, no conditional modifier can switch
+        self.next_expiry: i64 = 0  # no state runs out before this turn
+        self.now = self.base[: quantities.LIVE_SLOTS]  # the live quantities as they stand
+        self.shifts = zeros(
+            quantities.LIVE_SLOTS
+        )  # the part of them that states and conditions add
+        # The entries of `now` that every action reads, as attributes, which are far cheaper.
+        self.evasion = 0.0
+        self.speed = 0.0
+        self.tempo = 0.0
+        self.taken = 0.0
+        self.regeneration = 0.0
+        self._base_bits = loadout.numbers.live_bits
+        self._shifted_bits: i64 = 0
+        self._attack_shape: i64 = 0  # tells one set of shifts to attacks from another; 0: none
+        self._open_gates = whole_zeros(len(loadout.gates))
+        self._shifted = whole_zeros(quantities.LIVE_SLOTS)
+        self._shifted_count: i64 = 0
+        self._note_common_quantities()
+        self.reset()
+
+    def reset(self) -> None:
+        """Make ready for a new battle, without allocating."""
+        self.hp = self.max_hp
+        self.alive = True
+        self.slots = self.loadout.slots
+        self.bag.refill()
+        for card in range(len(self.uses)):
+            self.uses[card] = 0
+            self.ready_on[card] = 0
+        for gate in range(len(self._open_gates)):
+            self._open_gates[gate] = 0
+        self.gated_hp = self.max_hp if self.loadout.has_gates else i64(-1)
+        self.clear_states()
+        self.states = self._room
+        self._moved_on = -1
+        self.spent_slots = 0
+        self.fired_triggers = 0
+        self.ultimate_ready_on = 0
+        self.gauge = 0
+        self.stored_actions = 0.0
+        self.began_turn = 0
+        self.lost_turns = 0
+        self.revives = self.loadout.numbers.counts[quantities.REVIVES]
+        self.endures = self.loadout.numbers.counts[quantities.ENDURES]
+        self.phase = 0
+        self.watched_hp = 0
+        self.has_attacked = False
+        self.kill_attack = 0.0
+        self.fury = 0.0
+        self.sundered = 0.0
+        self.last_attacker = None
+        self.last_card = None
+
+    def clear_states(self) -> None:
+        self.states = vec[State]()
+        self.state_bits = 0
+        self.charging = None
+        self.next_expiry = NEVER
+        self.reshape()
+
+    def drop(self, state: State, turn: i64) -> None:
+        """The other states move to another vec, so that a loop over the old one can go on."""
+        if self._moved_on == turn:
+            kept = vec[State](capacity=_USUAL_STATES)
+        else:
+            # No loop outlives its turn, so nothing reads the spare room any more.
+            kept = self._spare_room
+            self._spare_room = self._room
+            self._room = kept
+            self._moved_on = turn
+        bits: i64 = 0
+        for other in self.states:
+            if other is not state:
+                kept = append(kept, other)
+                bits |= other.keyword.bit
+        self.states = kept
+        self.state_bits = bits
+
+    def has(self, keyword: Keyword) -> bool:
+        return self.state_bits & keyword.bit != 0
+
+    def has_any(self, quantities: i64) -> bool:
+        """False only if all of these live quantities are zero."""
+        return (self._base_bits | self._shifted_bits) & quantities != 0
+
+    def is_shifted(self, quantities: i64) -> bool:
+        return self._shifted_bits & quantities != 0
+
+    def find(self, keyword: Keyword, key: i64 = 0) -> State | None:
+        if self.state_bits & keyword.bit != 0:
+            for state in self.states:
+                if state.keyword is keyword and state.key == key:
+                    return state
+        return None
+
+    def stacks_of(self, keyword: Keyword) -> i64:
+        state = self.find(keyword)
+        return i64(0) if state is None else state.stacks
+
+    def count_states(self, debuffs: bool) -> i64:
+        count: i64 = 0
+        for state in self.states:
+            if state.keyword.is_debuff if debuffs else state.keyword.is_buff:
+                count += 1
+        return count
+
+    def left_in_bag(self) -> list[int]:
+        """The skill ids still to be drawn in this cycle; 0 is a plain strike."""
+        return [self.loadout.cards[self.slots[slot]].id for slot in self.bag.remaining()]
+
+    def hp_share(self) -> float:
+        return float(self.hp) / float(self.max_hp)
+
+    def hp_at_most(self, share: float) -> bool:
+        return float(self.hp) <= share * float(self.max_hp) + EPSILON
+
+    def shift(self, slot: i64, change: float) -> None:
+        if change == 0.0:
+            return
+        one: i64 = 1
+        bit = one << slot
+        if self._shifted_bits & bit == 0:
+            self._shifted_bits |= bit
+            self._shifted[self._shifted_count] = slot
+            self._shifted_count += 1
+        total = self.shifts[slot] + change
+        self.shifts[slot] = total
+        self.now[slot] = self.base[slot] + total
+        if bit & quantities.OF_THE_SKILL != 0:
+            self.loadout.shapes_taken += 1
+            self._attack_shape = self.loadout.shapes_taken
+
+    def offence_with(self, numbers: Numbers) -> Offence:
+        """A skill's numbers under this fighter's shifts, worked out again only when they change."""
+        if self._attack_shape == 0:
+            return numbers.offence
+        if numbers.shifted_as != self._attack_shape:
+            numbers.shifted_as = self._attack_shape
+            numbers.shifted_offence.read(
+                numbers.values, self.shifts, numbers.live_bits | self._shifted_bits
+            )
+        return numbers.shifted_offence
+
+    def attack_with(self, change: float) -> float:
+        return self.loadout.attack * max(0.0, 1.0 + change + self.kill_attack + self.fury)
+
+    def defence(self) -> float:
+        return self.loadout.defence * max(0.0, 1.0 + self.now[quantities.DEFENCE] - self.sundered)
+
+    def check_conditions(self, opponent: Fighter) -> None:
+        """Switch conditional modifiers on or off."""
+        has_switched = False
+        self.gated_hp = -1
+        for place in range(len(self._open_gates)):
+            gate = self.loadout.gates[place]
+            was_open = self._open_gates[place] != 0
+            is_open = self._meets(gate, opponent, was_open)
+            has_switched = has_switched or is_open != was_open
+            self._open_gates[place] = 1 if is_open else 0
+            self.gated_hp = max(self.gated_hp, self._highest_switching_hp(gate, is_open))
+        if has_switched:
+            self.reshape()
+
+    def _highest_switching_hp(self, gate: Modifier, is_open: bool) -> i64:
+        latches = gate.condition == modifiers.ONCE_HP_AT_MOST
+        if is_open:
+            return i64(-1) if latches else self.max_hp
+        if latches or gate.condition == modifiers.HP_AT_MOST:
+            return round_up(gate.threshold * float(self.max_hp))
+        return self.max_hp
+
+    def _meets(self, gate: Modifier, opponent: Fighter, was_open: bool) -> bool:
+        condition = gate.condition
+        if condition == modifiers.HP_AT_MOST:
+            return self.hp_at_most(gate.threshold)
+        if condition == modifiers.HP_AT_LEAST:
+            return self.hp_share() >= gate.threshold - EPSILON
+        if condition == modifiers.ONCE_HP_AT_MOST:
+            return was_open or self.hp_at_most(gate.threshold)
+        if condition == modifiers.TARGET_HP_AT_MOST:
+            return opponent.hp_at_most(gate.threshold)
+        return self.faces_boss if condition == modifiers.FACING_BOSS else self.alone
+
+    def reshape(self) -> None:
+        """Work out the live quantities again, after a state or a condition has changed."""
+        was_shifted = self._shifted_count > 0
+        for place in range(self._shifted_count):
+            slot = self._shifted[place]
+            self.shifts[slot] = 0.0
+            self.now[slot] = self.base[slot]
+        self._shifted_bits = 0
+        self._shifted_count = 0
+        self._attack_shape = 0
+        for place in range(len(self._open_gates)):
+            if self._open_gates[place] != 0:
+                gate = self.loadout.gates[place]
+                self.shift(gate.slot, gate.value)
+        self.buff_scale = 1.0
+        if self.state_bits & self._hooks.buff_scale != 0:
+            for state in self.states:
+                self.buff_scale *= state.keyword.buff_scale(state)
+        if self.state_bits & self._hooks.shape != 0:
+            for state in self.states:
+                if state.keyword.bit & self._hooks.shape != 0:
+                    state.keyword.shape(state)
+        if was_shifted or self._shifted_count > 0:
+            self._note_common_quantities()
+
+    def _note_common_quantities(self) -> None:
+        self.evasion = max(self.loadout.evasion + self.now[quantities.EVASION], 0.0)
+        self.speed = self.loadout.speed * max(0.0, 1.0 + self.now[quantities.SPEED])
+        self.tempo = 1.0 + self.now[quantities.TEMPO]
+        self.taken = self.now[quantities.TAKEN]
+        self.regeneration = self.now[quantities.REGENERATION]

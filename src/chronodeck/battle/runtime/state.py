@@ -1,0 +1,85 @@
+"""A state on a fighter: a keyword's state or trace, a stat boost or a stat cut."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from chronodeck.battle.compile.numbers import Numbers
+from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.rounding import half_up
+from chronodeck.battle.runtime.keyword import Keyword
+
+if TYPE_CHECKING:
+    from chronodeck.battle.runtime.fighter import Fighter
+
+_NO_MODIFIERS: Final[tuple[Modifier, ...]] = ()
+
+
+class State:
+    def __init__(
+        self, keyword: Keyword, bearer: Fighter, source: Fighter, numbers: Numbers, attack: float
+    ) -> None:
+        self.keyword = keyword
+        self.bearer = bearer
+        self.source = source
+        self.numbers = numbers
+        self.attack = attack
+        self.scale = numbers.scales[keyword.index]
+        self.skill: i64 = 0
+        self.stacks: i64 = 1  # zero once it is gone
+        self.cap: i64 = 1
+        self.turns: i64 = 0  # its full duration
+        self.expires: i64 = 0  # the turn in which its applier's countdown ends it
+        self.depth: i64 = 1
+        self.pool: i64 = 0  # damage that it can still absorb
+        self.reserve: i64 = 0  # a second pool, for when the first is gone
+        self.permanent = False  # cannot be removed
+        self.strengthened = False
+        # Set on stat boosts and cuts, of which a fighter holds one for each `key`.
+        self.modifiers = _NO_MODIFIERS
+        self.key: i64 = 0
+
+    def renew(
+        self, keyword: Keyword, bearer: Fighter, source: Fighter, numbers: Numbers, attack: float
+    ) -> None:
+        """Become as a new state is, which costs far less than making one."""
+        self.keyword = keyword
+        self.bearer = bearer
+        self.source = source
+        self.numbers = numbers
+        self.attack = attack
+        self.scale = numbers.scales[keyword.index]
+        self.stacks = self.cap = self.depth = 1
+        self.skill = self.turns = self.expires = self.pool = self.reserve = self.key = 0
+        self.permanent = self.strengthened = False
+        self.modifiers = _NO_MODIFIERS
+
+    def value(self, slot: i64) -> float:
+        return self.numbers.values[slot]
+
+    def amount(self) -> float:
+        """The keyword's main quantity, for all stacks together."""
+        return self.numbers.values[self.keyword.main] * self.scale * float(self.stacks)
+
+    def strengthen(self, share: float) -> None:
+        self.scale *= 1.0 + share
+        self.pool = min(half_up(float(self.pool) * (1.0 + share)), self.bearer.share_hp)
+
+    def offspring(self, keyword: Keyword, bearer: Fighter) -> State:
+        """A new state from the same applier."""
+        state = State(keyword, bearer, self.source, self.numbers, self.attack)
+        state.skill = self.skill
+        return state
+
+    def copy_to(self, bearer: Fighter) -> State:
+        state = self.offspring(self.keyword, bearer)
+        state.scale = self.scale
+        state.stacks = self.stacks
+        state.turns = self.turns
+        state.depth = self.depth
+        state.permanent = self.permanent
+        state.modifiers = self.modifiers
+        state.key = self.key
+        return state

@@ -1,0 +1,182 @@
+"""Answering interactions: at once, off the event loop, and one at a time for each player."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+
+from chronodeck.bot import presses
+from chronodeck.bot.presses import Outcome
+from chronodeck.bot.screen import Press, Screen, clip, safe
+from chronodeck.bot.session import Session
+from chronodeck.errors import InputError
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.service import Conflict, Game
+from chronodeck.text.language import Language
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+_Edit = Callable[..., Awaitable[Any]]
+
+SECONDS_AN_EDIT = 2.0
+_LONGEST_MESSAGE = 2000
+_CLOSED_DMS = (50007, 50278)  # the player refuses them, or shares no server with the bot
+_EDIT_ATTEMPTS = 4
+_ENDS_REMEMBERED = 200
+
+
+@dataclass
+class _Player:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    playing: object = None  # stands for the one battle that is going on by itself
+
+
+def language_of(interaction: discord.Interaction) -> Language:
+    return Language("ko" if interaction.locale is discord.Locale.korean else "en")
+
+
+def _press_of(interaction: discord.Interaction) -> Press | None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    press = Press.read(data.get("custom_id", ""))
+    return press and press._replace(argument=data.get("values", [press.argument])[0])
+
+
+class Dispatcher:
+    def __init__(self, game: Game, seconds_an_edit: float = SECONDS_AN_EDIT) -> None:
+        self.game = game
+        self._accounts = Accounts(game.database, game.clock)
+        self._pace = seconds_an_edit
+        self._players: WeakValueDictionary[int, _Player] = WeakValueDictionary()
+        # A press that comes just too late for its battle must not wipe the rewards off the screen.
+        self._ends_shown: deque[tuple[int, int | None]] = deque(maxlen=_ENDS_REMEMBERED)
+
+    async def work(self, interaction: discord.Interaction, task: Callable[[Session], T]) -> T:
+        user, language = interaction.user, language_of(interaction)
+        name = user.global_name or user.name
+        return await asyncio.to_thread(
+            lambda: task(Session(self.game, self._accounts, user.id, name, language))
+        )
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        task: Callable[[Session], Screen | Outcome],
+        public: bool = False,
+    ) -> None:
+        """For a slash command."""
+        await interaction.response.defer(ephemeral=not public, thinking=True)
+        await self._carry_out(interaction, task, interrupts=False)
+
+    async def hear(self, interaction: discord.Interaction) -> None:
+        """For a button or a menu."""
+        if (press := _press_of(interaction)) is None:
+            return
+        if press.owner != interaction.user.id:
+            _ = language_of(interaction)
+            refusal = _("That belongs to another player. Try /start.")
+            await interaction.response.send_message(refusal, ephemeral=True)
+            return
+        await interaction.response.defer()
+        interrupts = press.action in presses.BATTLE_ACTIONS
+        await self._carry_out(
+            interaction, lambda session: presses.carry_out(press, session), interrupts
+        )
+
+    async def _carry_out(
+        self,
+        interaction: discord.Interaction,
+        task: Callable[[Session], Screen | Outcome],
+        interrupts: bool,
+    ) -> None:
+        player = self._players.setdefault(interaction.user.id, _Player())
+        try:
+            async with player.lock:
+                result = await self.work(interaction, task)
+                outcome = result if isinstance(result, Outcome) else Outcome(result)
+                if interrupts or outcome.is_adventure:
+                    player.playing = interaction if outcome.plays_on else None
+                edit = await self._deliver(interaction, outcome)
+                self._note_end(interaction, outcome)
+            if outcome.plays_on:
+                await self._play(interaction, player, outcome.screen.stamp, edit)
+        except InputError as error:
+            _ = language_of(interaction)
+            is_stale = isinstance(error, Conflict)
+            text = _("That button is out of date.") if is_stale else safe(_.error(error))
+            await interaction.followup.send(clip(text, _LONGEST_MESSAGE), ephemeral=True)
+            press = _press_of(interaction)
+            if is_stale and press and (press.owner, press.stamp) not in self._ends_shown:
+                screen = await self.work(
+                    interaction, lambda session: presses.refreshed(press, session)
+                )
+                if screen is not None:
+                    await self._edit(interaction.edit_original_response, screen, press.owner)
+        except Exception:
+            # Otherwise the player would be left with "thinking…".
+            _ = language_of(interaction)
+            await interaction.followup.send(_("Something went wrong. Try again."), ephemeral=True)
+            raise
+
+    def _note_end(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        if outcome.ended is not None:
+            self._ends_shown.append((interaction.user.id, outcome.ended))
+
+    async def _deliver(self, interaction: discord.Interaction, outcome: Outcome) -> _Edit:
+        """Shows the screen, and returns the way to edit it."""
+        user, shown = interaction.user, interaction.message
+        # A press on a run's own message, be it a DM or its stand-in, edits that message.
+        press = _press_of(interaction)
+        begins = press is None or press.action in ("enter", "raid_enter", "dungeons")
+        is_in_dm = shown is not None and interaction.guild_id is None and not shown.flags.ephemeral
+        if outcome.is_adventure and begins and not is_in_dm:
+            try:
+                message = await user.send(**outcome.screen.message(user.id, is_edit=False))
+            except discord.HTTPException as error:
+                if error.code not in _CLOSED_DMS:
+                    log.warning("A DM could not be sent: %s", error)
+            else:
+                _ = language_of(interaction)
+                pointer = Screen(
+                    outcome.screen.title, f"{_('The run goes on in your DMs.')} {message.jump_url}"
+                )
+                await self._edit(interaction.edit_original_response, pointer, user.id)
+                return message.edit
+        await self._edit(interaction.edit_original_response, outcome.screen, user.id)
+        return interaction.edit_original_response
+
+    async def _play(
+        self, interaction: discord.Interaction, player: _Player, stamp: int, edit: _Edit
+    ) -> None:
+        while True:
+            await asyncio.sleep(self._pace)
+            async with player.lock:
+                # Once its token has run out, a press on the message carries the battle on.
+                if player.playing is not interaction or interaction.is_expired():
+                    return
+                outcome = await self.work(
+                    interaction, lambda session: presses.play_on(session, stamp)
+                )
+                if outcome is None:
+                    return
+                await self._edit(edit, outcome.screen, interaction.user.id)
+                self._note_end(interaction, outcome)
+                if not outcome.plays_on:
+                    return
+
+    async def _edit(self, edit: _Edit, screen: Screen, owner: int) -> None:
+        """discord.py waits out most rate limits itself; this outlasts those that it gives up on."""
+        for attempt in range(1, _EDIT_ATTEMPTS + 1):
+            try:
+                await edit(**screen.message(owner, is_edit=True))
+            except discord.HTTPException as error:
+                if attempt == _EDIT_ATTEMPTS or (error.status != 429 and error.status < 500):
+                    raise
+                await asyncio.sleep(self._pace * attempt)
+            else:
+                return

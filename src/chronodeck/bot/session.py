@@ -1,0 +1,57 @@
+"""One player's place at the game, for one interaction. All of it may wait for the database."""
+
+from functools import cached_property
+
+from chronodeck.battle.fight import Fight
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.commands.play import Command, Notice
+from chronodeck.game.service import Game, Result
+from chronodeck.game.views.codex import Json
+from chronodeck.game.views.notices import word_notice
+from chronodeck.game.views.profile import profile_view
+from chronodeck.storage.accounts import Account
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
+
+
+class Session:
+    def __init__(
+        self, game: Game, accounts: Accounts, user_id: int, name: str, language: Language
+    ) -> None:
+        self.game = game
+        self.accounts = accounts
+        self.language = language
+        self.say = Describer(game.pack.catalogue, language)
+        self.notices: list[Notice] = []
+        self._user = user_id, name
+        self._result: Result | None = None
+        self._view: Json | None = None
+
+    @cached_property
+    def account(self) -> Account:
+        return self.accounts.of_discord(*self._user)
+
+    @property
+    def result(self) -> Result:
+        if self._result is None:
+            self._result = self.game.look(self.account.hero_id)
+        return self._result
+
+    @property
+    def view(self) -> Json:
+        """The same that the web's pages are drawn from."""
+        if self._view is None:
+            self._view = profile_view(self.game, self.account.hero_id, self.result, self.say)
+        return self._view
+
+    @property
+    def fight(self) -> Fight:
+        return self.result.battle(self.game.pack.world)
+
+    def do(self, command: Command, version: int | None = None) -> None:
+        self._result = self.game.execute(self.account.hero_id, command, version=version)
+        self._view = None
+        self.notices += self._result.notices
+
+    def told(self) -> list[str]:
+        return [word_notice(notice, self.game.pack.world, self.say) for notice in self.notices]

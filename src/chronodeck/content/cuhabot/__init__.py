@@ -1,0 +1,1 @@
+"""CUHAbot's format: a skills table with a `config` column of components."""

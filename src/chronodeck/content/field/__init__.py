@@ -1,1 +1,0 @@
-"""The field format: tables with a `config` column of components."""

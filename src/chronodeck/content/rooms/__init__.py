@@ -1,0 +1,1 @@
+"""Room files to rooms."""

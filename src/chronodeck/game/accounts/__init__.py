@@ -1,0 +1,1 @@
+"""Who a player is: passwords, sessions, one-time codes and linked accounts."""

@@ -1,0 +1,91 @@
+"""Puzzle rooms in the game: where they come in a run, and what solving one gives."""
+
+from typing import Literal
+
+from chronodeck.content.rooms.reader import Puzzle
+from chronodeck.errors import N_, InputError
+from chronodeck.game.commands.play import Command, Play
+from chronodeck.game.rooms.index import variant_of
+from chronodeck.progression.profile import Difficulty, Profile, RoomAhead, Run
+from chronodeck.puzzle.guide import moves_in
+from chronodeck.puzzle.room_rules import SOLVED, RoomRules
+from chronodeck.puzzle.solver import trace
+
+
+def next_room(play: Play, run: Run) -> RoomAhead | None:
+    """The theme's first room not yet passed, or else any of it. No theme draws on every room."""
+    theme = play.world.dungeons[run.dungeon].theme
+    every = list(play.rooms.by_id.values())
+    rooms = [room for room in every if room.theme == theme] or every
+    if not rooms:
+        return None
+    room = next((r for r in rooms if r.id not in play.profile.rooms), None) or play.dice.pick(rooms)
+    return RoomAhead(room=room.id, variant=play.dice.pick(range(len(room.variants))))
+
+
+def variant_for(profile: Profile, room_id: str) -> int:
+    """The one that the run has rolled; outside a run, one that changes as the game goes on."""
+    ahead = profile.active_run.room_ahead if profile.active_run else None
+    return ahead.variant if ahead is not None and ahead.room == room_id else profile.rolls
+
+
+def may_skip(profile: Profile) -> bool:
+    return profile.difficulty == "story"
+
+
+def _pass(play: Play, puzzle: Puzzle, within_par: bool) -> None:
+    for book in play.world.books.values():
+        if book.time_skill in puzzle.needs and book.skill.id not in play.profile.books:
+            play.give_book(book)
+    run = play.profile.active_run
+    if run is not None and run.room_ahead is not None and run.room_ahead.room == puzzle.id:
+        run.room_ahead = None
+        run.edge = within_par
+        if within_par:
+            play.tell("edge")
+
+
+class SolveRoom(Command):
+    room: str
+    variant: int
+    actions: tuple[str, ...]
+
+    def apply(self, play: Play) -> None:
+        puzzle = play.rooms.find(self.room)
+        rules = RoomRules(variant_of(puzzle, self.variant))
+        if trace(rules, rules.start(), self.actions)[-1].status != SOLVED:
+            raise InputError(N_("That does not solve the room."))
+        moves, par = moves_in(self.actions), play.rooms.par(puzzle, self.variant)
+        play.profile.rooms[puzzle.id] = min(moves, play.profile.rooms.get(puzzle.id) or moves)
+        play.tell("solved", count=moves, par=par)
+        _pass(play, puzzle, moves <= par)
+
+
+class SkipRoom(Command):
+    room: str
+
+    def apply(self, play: Play) -> None:
+        if not may_skip(play.profile):
+            raise InputError(N_("Only on Story difficulty can a room be skipped."))
+        puzzle = play.rooms.find(self.room)
+        play.profile.rooms.setdefault(puzzle.id, 0)
+        play.tell("skipped")
+        _pass(play, puzzle, within_par=False)
+
+
+class WalkPast(Command):
+    type: Literal["walk_past"] = "walk_past"
+
+    def apply(self, play: Play) -> None:
+        run = play.profile.active_run
+        if run is None or run.room_ahead is None or run.room_ahead.room not in play.profile.rooms:
+            raise InputError(N_("Only a room that you have passed before can be walked past."))
+        run.room_ahead = None
+
+
+class SetDifficulty(Command):
+    type: Literal["set_difficulty"] = "set_difficulty"
+    difficulty: Difficulty
+
+    def apply(self, play: Play) -> None:
+        play.profile.difficulty = self.difficulty

@@ -1,0 +1,82 @@
+"""Raids: a boss whose HP all players wear down together."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from chronodeck.battle.fight import Fight
+from chronodeck.errors import N_, InputError
+from chronodeck.events import DeathEvent
+from chronodeck.game.commands import runs
+from chronodeck.game.commands.play import Command, Play
+from chronodeck.progression import encounters, loot
+from chronodeck.progression.profile import BattleRecord, Encounter, Profile, Run
+from chronodeck.progression.world import Species, World
+from chronodeck.storage.raids import RaidStanding, RaidState
+
+
+def _day(now: datetime) -> str:
+    return now.astimezone(UTC).date().isoformat()
+
+
+def attempts_left(world: World, profile: Profile, now: datetime) -> int:
+    used = profile.raid_attempts if profile.raid_day == _day(now) else 0
+    return max(0, world.economy.raid_attempts - used)
+
+
+def boss_and_hp(world: World, state: RaidState | RaidStanding) -> tuple[Species, int]:
+    """At least 1 HP, should the pack have cut the pool below the damage already done."""
+    boss = encounters.raid_boss(world, world.dungeons[state.dungeon], state.cycle)
+    return boss, max(1, encounters.raid_pool(world, boss) - state.dealt)
+
+
+def face_boss(play: Play, run: Run) -> None:
+    boss, hp = boss_and_hp(play.world, play.raids.state(run.dungeon))
+    runs.begin_battle(play, run, Encounter(monsters=[boss.monster.id]), hp)
+
+
+class EnterRaid(Command):
+    type: Literal["enter_raid"] = "enter_raid"
+    dungeon: int
+
+    def apply(self, play: Play) -> None:
+        _, run = runs.admit(play, self.dungeon, None, raid=True)
+        left = attempts_left(play.world, play.profile, play.now)
+        if left == 0:
+            raise InputError(N_("You have used today's raid attempts. More come at midnight UTC."))
+        play.profile.raid_day = _day(play.now)
+        play.profile.raid_attempts = play.world.economy.raid_attempts - left + 1
+        face_boss(play, run)
+
+
+def conclude_attempt(play: Play, run: Run, record: BattleRecord, fight: Fight) -> None:
+    """The damage goes to the boss that stands now, even if another player felled the last one."""
+    has_fallen = any(isinstance(e, DeathEvent) and e.target == 0 for e in fight.events)
+    dealt = record.boss_hp - (0 if has_fallen else fight.engine.arena.monsters[0].hp)
+    state = play.raids.state(run.dungeon, lock=True)
+    _, hp = boss_and_hp(play.world, state)
+    dealt = max(0, min(dealt, hp))
+    play.tell("raid_damage", count=dealt)
+    if dealt > 0:
+        state = play.raids.add_damage(state, play.user_id, dealt)
+    if dealt == hp:
+        play.raids.fell(state, loot.fair_sharers(play.world, state.damage))
+        play.tell("raid_fell")
+        _pay_rewards(play)
+    runs.end_run(play, run, "raided")
+
+
+def _pay_rewards(play: Play) -> int:
+    rewards = play.raids.settle(play.user_id)
+    for _ in range(rewards):
+        play.give_book(loot.raid_book(play.world, play.profile.books, play.dice))
+    return rewards
+
+
+class ClaimRaid(Command):
+    """Takes the rewards for bosses that another player finished."""
+
+    type: Literal["claim_raid"] = "claim_raid"
+
+    def apply(self, play: Play) -> None:
+        if _pay_rewards(play) == 0:
+            raise InputError(N_("No raid reward is waiting."))

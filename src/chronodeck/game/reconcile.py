@@ -1,0 +1,67 @@
+"""New profiles, and stored ones under a pack or rules that have changed."""
+
+from chronodeck.content.pack import LoadedPack
+from chronodeck.errors import InputError
+from chronodeck.game.commands import raids, runs, town
+from chronodeck.game.commands.play import Play
+from chronodeck.game.rooms.index import RoomIndex
+from chronodeck.game.staleness import is_known, is_stale
+from chronodeck.progression import encounters
+from chronodeck.progression.encounters import is_enterable
+from chronodeck.progression.profile import Encounter, Profile, Run
+from chronodeck.progression.world import STARTER, World
+
+
+def require_playable(world: World) -> None:
+    if not world.starter_deck:
+        raise InputError(
+            "The pack has no skill that a new hero could equip, so it cannot be played."
+        )
+
+
+def new_profile(world: World, seed: int) -> Profile:
+    books = {*world.starter_deck, *(book.skill.id for book in world.books_from(STARTER))}
+    deck = list(world.starter_deck)
+    return Profile(hero_grade=world.mastery.first_hero_grade, seed=seed, deck=deck, books=books)
+
+
+def is_out_of_date(pack: LoadedPack, rooms: RoomIndex, profile: Profile) -> bool:
+    run = profile.run
+    if run is not None and _lost_its_room(rooms, run):
+        return True
+    return town.vacant_quests(pack.world, profile) > 0 or (run is not None and is_stale(pack, run))
+
+
+def _lost_its_room(rooms: RoomIndex, run: Run) -> bool:
+    return run.room_ahead is not None and run.room_ahead.room not in rooms.by_id
+
+
+def reconcile(play: Play) -> None:
+    town.fill_quest_board(play)
+    run = play.profile.run
+    if run is not None and _lost_its_room(play.rooms, run):
+        run.room_ahead = None
+    if run is None or not is_stale(play.pack, run):
+        return
+    if run.outcome is not None:
+        play.profile.run = None
+    elif not is_enterable(play.world, run.dungeon, run.raid):
+        runs.end_run(play, run, "retreated")
+        play.profile.run = None
+    elif run.open_battle is not None:
+        _restart_battle(play, run, run.open_battle.encounter)
+    else:
+        run.battle = None
+        if not all(is_known(play.world, way.encounter) for way in run.ways):
+            run.ways = encounters.roll_ways(play.world, run, play.perks, play.dice)
+
+
+def _restart_battle(play: Play, run: Run, encounter: Encounter) -> None:
+    if run.raid:
+        raids.face_boss(play, run)
+    elif is_known(play.world, encounter):
+        runs.begin_battle(play, run, encounter)
+    else:
+        runs.begin_battle(play, run, encounters.roll_encounter(play.world, run, play.dice))
+    assert run.battle is not None
+    run.battle.restarted = True

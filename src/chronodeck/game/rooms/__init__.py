@@ -1,0 +1,1 @@
+"""A pack's puzzle rooms, and a player's time in one."""

@@ -1,0 +1,60 @@
+"""What a command did, in the player's language."""
+
+from chronodeck.errors import N_
+from chronodeck.game.commands.play import Notice
+from chronodeck.progression.world import World
+from chronodeck.text.describe import Describer
+
+_WORDING = {
+    "gold": N_("+{count} G"),
+    "experience": N_("+{count} experience"),
+    "materials": N_("{element} material +{count}"),
+    "book": N_("New skill: {skill}"),
+    "duplicate": N_("A second {skill} book turns into {count} {element} materials"),
+    "level": N_("Level up! You are level {level}"),
+    "proficiency": N_("{skill} reaches proficiency {rank}, from the next battle on"),
+    "quest_ready": N_("Quest done: {quest}"),
+    "equipped": N_("Deck equipped"),
+    "saved": N_("Saved as “{name}”"),
+    "lucky": N_("A lucky craft: the materials come back"),
+    "mastery": N_("Mastery rises to grade {count}"),
+    "promoted": N_("Promoted to hero grade {count}"),
+    "trap": N_("A trap! You lose {count} HP"),
+    "trap_spotted": N_("You spot a trap and step around it"),
+    "secret": N_("You find a secret room"),
+    "rest": N_("You rest and regain {count} HP"),
+    "chest": N_("You open a chest"),
+    "ambush": N_("An ambush! The monsters get a head start"),
+    "cleared": N_("Dungeon cleared: you bring home {count} G"),
+    "defeated": N_("Defeated: you keep {count} G of {gathered:,} G"),
+    "retreated": N_("You retreat with {count} G"),
+    "solved": N_("Room solved in {count} moves (par {par})"),
+    "skipped": N_("Room skipped"),
+    "edge": N_("Within par: you have the edge in the next battle"),
+    "raid_damage": N_("You dealt {count} damage to the raid boss"),
+    "raid_fell": N_("The raid boss falls, and will return"),
+}
+
+
+def worded(notices: list[Notice], world: World, say: Describer) -> list[Notice]:
+    return [notice | {"text": word_notice(notice, world, say)} for notice in notices]
+
+
+def word_notice(notice: Notice, world: World, say: Describer) -> str:
+    _ = say.language
+    values = dict(notice)
+    if "count" in notice:
+        values["count"] = f"{notice['count']:,}"
+    if "element" in notice:
+        values["element"] = say.term(notice["element"])
+    if "skill" in notice:
+        values["skill"] = say.skill_name(notice["skill"])
+    # A notice is stored for retries, and the pack may have changed since.
+    if notice.get("quest") in world.quests:
+        values["quest"] = _.name(world.quests[notice["quest"]].name)
+    for step in say.rules.proficiency:
+        if step.level == notice.get("rank"):
+            values["rank"] = f"{step.level} ({_.name(step.name)})"
+    if notice["kind"] == "defeated" and notice["gathered"] == 0:
+        return _("Defeated, with no gold to lose")
+    return _(_WORDING[notice["kind"]], **values)

@@ -1,0 +1,65 @@
+"""A player's own deck, tried with their own hero, books and proficiency."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.analyses import comparison, simulation
+from chronodeck.lab.runner.scenario import Hero, scenario_of
+from chronodeck.lab.runner.workers import ALONE, COMPILED
+from chronodeck.lab.search import optimiser
+from chronodeck.lab.search.deck_pool import Pool, legal_skills
+from chronodeck.progression.hero import proficiency_levels
+from chronodeck.progression.profile import Profile
+
+_RUNS = 1000 if COMPILED else 100
+_SEED = 0  # the same question gets the same answer
+
+
+def _search(
+    pack: LoadedPack, profile: Profile, deck: Sequence[int], dungeon: int
+) -> optimiser.Search:
+    world = pack.world
+    for id_ in deck:
+        pack.skills.find(id_)
+    series = world.mastery.series(profile.hero_grade)
+    ranks = (min(profile.mastery.get(node, 0), series.max_rank(node)) for node in series.nodes)
+    hero = Hero(
+        level=min(profile.level, world.hero.top_level),
+        ultimate="manual" if profile.manual_ultimates else "auto",
+        mastery=",".join(map(str, ranks)),
+        hero_grade=profile.hero_grade,
+    )
+    owned = [id_ for id_ in legal_skills(pack, profile.level) if id_ in profile.books]
+    skills = tuple(sorted({*owned, *deck}))
+    pool = Pool(skills, levels=proficiency_levels(world, profile, skills))
+    return optimiser.Search(pack, scenario_of(pack, hero, "", str(dungeon), None), pool)
+
+
+def try_deck(
+    pack: LoadedPack, profile: Profile, deck: Sequence[int], dungeon: int
+) -> dict[str, Any]:
+    search = _search(pack, profile, deck, dungeon)
+    code = search.pool.code(pack, tuple(sorted(deck)))
+    data = simulation.simulate(pack, search.scenario, code, _RUNS, _SEED, ALONE)
+    kept = ("battles", "win_rate", "win_rate_ci", "turns_a_battle", "lost_to")
+    return {key: data[key] for key in kept} | {"depth": search.scenario.target.dungeons[0][1]}
+
+
+def suggest_swap(
+    pack: LoadedPack, profile: Profile, deck: Sequence[int], dungeon: int
+) -> dict[str, Any] | None:
+    """None unless fresh seeds show that the best swap found is clearly better."""
+    search, held = _search(pack, profile, deck, dungeon), tuple(sorted(deck))
+    swapped = optimiser.best_swap(search, held, _SEED)
+    if swapped is None:
+        return None
+    codes = (search.pool.code(pack, each) for each in (held, swapped))
+    sides = [comparison.Side(pack, search.scenario, code) for code in codes]
+    (change,) = comparison.compare(sides, _RUNS, _SEED, ALONE)
+    decisive = next((change[key] for key in ("win_rate", "hp_left") if change[key]["clear"]), None)
+    if decisive is None or decisive["difference"] < 0:
+        return None
+    (out,), (into,) = Counter(held) - Counter(swapped), Counter(swapped) - Counter(held)
+    return {"out": out, "in": into} | change

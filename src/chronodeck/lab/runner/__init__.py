@@ -1,0 +1,1 @@
+"""Fighting many battles or runs, in this process or in others."""

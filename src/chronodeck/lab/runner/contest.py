@@ -1,0 +1,44 @@
+"""Trying decks against a target, be it one battle or whole runs."""
+
+from dataclasses import replace
+
+from chronodeck.battle.compile.loadout import LoadoutCache
+from chronodeck.battle.model.entities import Slot
+from chronodeck.battle.runtime.engine import Engine
+from chronodeck.battle.series import Ending, fight_endings
+from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.runner.expedition import Expedition, Runner
+from chronodeck.lab.runner.scenario import Scenario
+
+
+class Contest:
+    """What all decks share. It belongs to one thread."""
+
+    def __init__(self, pack: LoadedPack, scenario: Scenario) -> None:
+        self.pack = pack
+        self.setup = scenario.setup(pack, ())
+        self.loadouts = LoadoutCache(pack.catalogue, ())
+        self.expeditions = [Expedition(pack.world, *each) for each in scenario.target.dungeons]
+
+
+class Entrant:
+    """One deck in a contest. Try `index` depends on the seed and the index alone."""
+
+    def __init__(self, contest: Contest, deck: tuple[Slot, ...]) -> None:
+        setup = contest.setup
+        self.runners = [
+            Runner(expedition, setup.hero, deck, setup.manual, setup.steady)
+            for expedition in contest.expeditions
+        ]
+        if not self.runners:
+            self._engine = Engine(
+                contest.pack.catalogue, replace(setup, deck=deck), None, contest.loadouts
+            )
+
+    def runner(self, index: int) -> Runner:
+        return self.runners[index % len(self.runners)]
+
+    def endings(self, seed: int, first: int, count: int) -> list[Ending]:
+        if not self.runners:
+            return fight_endings(self._engine, seed, first, count)
+        return [self.runner(index).play(seed, index) for index in range(first, first + count)]

@@ -1,0 +1,1 @@
+"""Rooms as sprites and as SVG. Private."""

@@ -1,0 +1,42 @@
+"""A room's sprites as SVG, for pictures that are made outside the browser."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from chronodeck.pictures import room_sprites
+from chronodeck.pictures.room_sprites import Sprite
+from chronodeck.puzzle.attempt import Attempt
+
+CELL = 48
+
+
+@cache
+def symbols() -> str:
+    sheet = (files("chronodeck") / "web/static/art/room-art.svg").read_text("utf-8")
+    return sheet[sheet.index("<symbol") : sheet.rindex("</svg>")]
+
+
+def box(cell: int, room_width: int) -> str:
+    y, x = divmod(cell, room_width)
+    return f'x="{x * CELL}" y="{y * CELL}" width="{CELL}" height="{CELL}"'
+
+
+def uses(sprites: Iterable[Sprite], room_width: int) -> str:
+    found = []
+    for sprite in sprites:
+        y, x = divmod(sprite.cell, room_width)
+        centre = f"{(x + 0.5) * CELL:g} {(y + 0.5) * CELL:g}"
+        extras = f' transform="rotate({sprite.turn * 90} {centre})"' if sprite.turn else ""
+        extras += f' color="{sprite.tint}"' if sprite.tint else ""
+        extras += ' opacity=".55"' if sprite.key == "echo" else ""
+        found.append(f'<use href="#{sprite.look}" {box(sprite.cell, room_width)}{extras}/>')
+    return "".join(found)
+
+
+def objects(attempt: Attempt) -> str:
+    """All that stands on the ground at this moment, over the anchor's reach."""
+    moment, width = (attempt.rules, attempt.state, attempt.anchor), attempt.rules.room.width
+    reach = room_sprites.markings(*moment)["reach"]
+    shading = "".join(f'<rect {box(cell, width)} fill="#4aa3ff" opacity=".3"/>' for cell in reach)
+    return shading + uses(room_sprites.object_sprites(*moment), width)

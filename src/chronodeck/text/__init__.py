@@ -1,0 +1,1 @@
+"""Languages, and the wording of skills, battles, decks and rooms. Private."""

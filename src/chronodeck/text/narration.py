@@ -1,0 +1,196 @@
+"""A battle's events as sentences, for the terminal and the browser."""
+
+from collections.abc import Iterable
+
+from chronodeck import events
+from chronodeck.battle.compile.loadout import SHADOW_ID
+from chronodeck.battle.runtime.fighter import Fighter
+from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
+from chronodeck.errors import N_
+from chronodeck.text.describe import Describer, percent
+
+_WHY_PLAIN = {
+    "passive": N_("{actor} draws {skill}, a passive: plain strike"),
+    "spent": N_("{actor} draws {skill}, already spent: plain strike"),
+    "cooldown": N_("{actor} draws {skill}, still cooling down: plain strike"),
+    "hp_gate": N_("{actor} draws {skill}, which needs lower HP: plain strike"),
+    "unreserved": N_("{actor} draws {skill}, not reserved: plain strike"),
+    "sealed": N_("{actor} draws {skill}, but is sealed: plain strike"),
+}
+_CASTS = {
+    "reserved": N_("{actor} unleashes {skill}"),
+    "charged": N_("{actor} unleashes {skill}"),
+    "repeat": N_("{actor} repeats {skill}"),
+}
+_ENDINGS = {"hero": N_("Victory"), "monsters": N_("Defeat"), None: N_("The battle stops here")}
+_ORIGINS = {
+    "skill": N_("skill"),
+    "arc": N_("arc"),
+    "payoff": N_("blast"),
+    "drain": N_("drained"),
+    "kill": N_("kill"),
+    "regeneration": N_("regeneration"),
+    "rewind": N_("rewind"),
+    "resistance": N_("resistance"),
+}
+_FACTORS = {
+    "attack": N_("attack"),
+    "target_hp": N_("target's HP"),
+    "hit": N_("the hit"),
+    "ratio": N_("skill"),
+    "share": N_("share"),
+    "grade": N_("grade"),
+    "proficiency": N_("proficiency"),
+    "ultimate": N_("auto ultimate"),
+    "defence": N_("defence"),
+    "bonus": N_("damage bonuses"),
+    "taken": N_("damage taken"),
+    "combo": N_("combo"),
+    "element": N_("element"),
+    "critical": N_("critical"),
+    "variance": N_("variance"),
+}
+
+
+def origin_name(origin: str, say: Describer) -> str:
+    return say.language(_ORIGINS[origin]) if origin in _ORIGINS else say.term(origin)
+
+
+def fighter_names(monsters: Iterable[Fighter], say: Describer) -> list[str]:
+    """Monsters that share a name are numbered, from the second on."""
+    _ = say.language
+    kinds = [fighter.loadout.monster for fighter in monsters]
+    plain = [_("Shadow") if not m or m.id == SHADOW_ID else _.name(m.name) for m in kinds]
+    return [
+        f"{name} {plain[:place].count(name) + 1}" if name in plain[:place] else name
+        for place, name in enumerate(plain)
+    ]
+
+
+class Narrator:
+    def __init__(self, monsters: Iterable[Fighter], say: Describer) -> None:
+        self._say = say
+        self._names = fighter_names(monsters, say)
+
+    def who(self, fighter: int | str) -> str:
+        return self._names[fighter] if isinstance(fighter, int) else self._say.language("Hero")
+
+    def line(self, event: events.Event) -> str:
+        _ = self._say.language
+        term, skill = self._say.term, self._say.skill_name
+        who = self.who(getattr(event, "actor", getattr(event, "target", "hero")))
+        match event:
+            case events.SkillEvent():
+                return self._skill(event, who)
+            case events.TriggerEvent():
+                return _("{actor}: {skill} takes effect", actor=who, skill=skill(event.skill))
+            case events.SkipEvent():
+                return _("{actor} cannot act ({state})", actor=who, state=term(event.keyword))
+            case events.ChargeEvent(turns=0):
+                return _("{actor}'s {skill} is broken off", actor=who, skill=skill(event.skill))
+            case events.ChargeEvent():
+                named, left = skill(event.skill), self._say.turns(event.turns)
+                return _(
+                    "{actor} winds up {skill}: {turns} to go", actor=who, skill=named, turns=left
+                )
+            case events.DamageEvent():
+                return self._damage(event, who)
+            case events.CostEvent():
+                return _("{target} pays {amount} HP", target=who, amount=f"{event.amount:,}")
+            case events.MissEvent():
+                return _("{target} evades", target=who)
+            case events.HealEvent():
+                text = _("{target} heals {amount}", target=who, amount=f"{event.amount:,}")
+                return (
+                    text
+                    if event.origin == "skill"
+                    else f"{text} ({origin_name(event.origin, self._say)})"
+                )
+            case events.StateEvent():
+                return self._state(event, who)
+            case events.BlockEvent():
+                what = _("the damage") if event.what == "damage" else term(event.what)
+                return _(
+                    "{target} blocks {what} ({by})",
+                    target=who,
+                    what=what,
+                    by=origin_name(event.by, self._say),
+                )
+            case events.ComboEvent():
+                link = f"{term(event.opener)} → {term(event.follower)}"
+                return _("Combo: {link} (chain of {depth})", link=link, depth=event.depth)
+            case events.DeathEvent():
+                return _("{target} falls", target=who)
+            case events.ReviveEvent():
+                return _("{target} rises with {hp} HP", target=who, hp=f"{event.hp:,}")
+            case events.SummonEvent():
+                return _("{actor} summons {target}", actor=who, target=self.who(event.target))
+            case events.PhaseEvent():
+                return _("{target} enters phase {phase}", target=who, phase=event.phase)
+            case events.EndEvent():
+                return _(_ENDINGS[event.winner])
+        raise TypeError(f"No line for {event!r}")
+
+    def working(self, event: events.DamageEvent) -> list[tuple[str, str]]:
+        """How the amount came about: a label and a term for each factor that changed it."""
+        _ = self._say.language
+        steps: list[tuple[str, str]] = []
+        for factor in event.factors:
+            is_idle = not factor.parts and round(factor.value, 3) == 1
+            if steps and is_idle and factor.name not in ("defence", "ratio", "share"):
+                continue
+            label = _(_FACTORS[factor.name])
+            if factor.parts:
+                parts = (f"{self._source(key)} {percent(part, '+')}" for key, part in factor.parts)
+                label += f" ({', '.join(parts)})"
+            if not steps:
+                steps.append((label, f"{round(factor.value, 2):,.10g}"))
+            elif factor.name == "defence":
+                steps += [(label, f"− {round(-factor.value, 2):,.10g}")] if factor.value else []
+            elif factor.name in ("ratio", "share"):
+                steps.append((label, f"× {percent(factor.value)}"))
+            else:
+                steps.append((label, f"× {round(factor.value, 3):g}"))
+        return [*steps, (_("damage"), f"= {event.amount:,}")]
+
+    def _source(self, label: str) -> str:
+        say = self._say
+        kind, _, key = label.partition(":")
+        if kind == "density":
+            return say.language("{keyword} density", keyword=say.term(key))
+        if kind == "passive":
+            return say.skill_name(int(key))
+        names = (s.name for s in say.rules.synergies if kind == "synergy" and s.id == key)
+        return next(map(say.language.name, names), say.language("skill, states and conditions"))
+
+    def _skill(self, event: events.SkillEvent, actor: str) -> str:
+        _ = self._say.language
+        if event.drawn is None:
+            return _("{actor} strikes", actor=actor)
+        wordings = _WHY_PLAIN if event.skill is None else _CASTS
+        wording = wordings.get(event.note or "", N_("{actor} uses {skill}"))
+        return _(wording, actor=actor, skill=self._say.skill_name(event.drawn))
+
+    def _damage(self, event: events.DamageEvent, target: str) -> str:
+        _ = self._say.language
+        notes = [] if event.cause == "hit" else [origin_name(event.origin, self._say)]
+        if event.critical:
+            notes.append(_("critical"))
+        if event.absorbed:
+            notes.append(_("{amount} absorbed", amount=f"{event.absorbed:,}"))
+        text = _("{target} takes {amount}", target=target, amount=f"{event.amount:,}")
+        return f"{text} ({', '.join(notes)})" if notes else text
+
+    def _state(self, event: events.StateEvent, target: str) -> str:
+        _ = self._say.language
+        name = self._say.term(event.keyword)
+        if event.keyword in ("boost", "cut") and event.skill is not None:
+            name = self._say.skill_name(event.skill)
+        elif not KEYWORD_BY_NAME[event.keyword].lasting:
+            name = _("trace of {keyword}", keyword=name)
+        if event.stacks == 0:
+            return _("{target}: {state} ends", target=target, state=name)
+        name += (
+            f" {event.pool:,}" if event.pool else f" ×{event.stacks}" if event.stacks > 1 else ""
+        )
+        return f"{target}: {name} ({self._say.turns(max(1, event.turns))})"

@@ -1,0 +1,108 @@
+// The battle of a run, and its controls.
+
+import { guide, isShowingCombo } from "../components/guide.js";
+import { noticeList } from "../components/rewards.js";
+import { bar, button, h, isCalm } from "../core/dom.js";
+import { describe, drawAgain, game, QUIET, send, sendNext } from "../core/game.js";
+import { t } from "../core/text.js";
+import { bagView, logView } from "./panels.js";
+import { recap } from "./recap.js";
+import { stage } from "./stage.js";
+import { Ticker } from "./ticker.js";
+
+const LAST_BLOW_MS = 900;
+
+const ticker = new Ticker(autoStep, drawAgain);
+let shown = { key: null, events: 0, battle: null, lesson: null };
+let lastBlow = null;
+
+/** A battle that has just ended stays where it is until its last blow has been seen. */
+export function isOnStage({ battle }) {
+  if (battle?.over && shown.battle?.over === false && !isCalm()) {
+    lastBlow ??= setTimeout(() => {
+      lastBlow = null;
+      drawAgain();
+    }, LAST_BLOW_MS);
+  }
+  return battle !== null && (!battle.over || lastBlow !== null);
+}
+
+export function battleView(run, isLive) {
+  const { battle } = run;
+  const lesson = isLive && (battle.over ? shown.lesson : guide());
+  const key = `${run.dungeon}:${run.won - (battle.winner === "hero" ? 1 : 0)}`;
+  const goesOn = shown.key === key && shown.events <= battle.log.length;
+  const before = goesOn ? shown.battle : battle;
+  const fresh = goesOn ? battle.log.slice(shown.events) : [];
+  shown = { key, events: battle.log.length, battle, lesson };
+  if (battle.over) ticker.stop();
+  const view = stage(run, before, fresh, true);
+  // What happened on the way here.
+  if (battle.turn === 0) view.append(noticeList(game.notices) || "");
+  return h(
+    ".battle",
+    {},
+    h(
+      ".battle-main",
+      {},
+      view,
+      isLive ? [controls(battle), bagView(run, describe)] : recap(battle),
+    ),
+    h(".battle-side", {}, lesson, conditions(run), logView(battle)),
+  );
+}
+
+function conditions(run) {
+  return h(
+    ".chips.conditions",
+    {},
+    run.time && h("span.chip", {}, `${run.time.name}: ${run.time.effect}`),
+    run.edge && h("span.chip.buff", { id: "edge" }, t("Your edge: {edge}", run)),
+  );
+}
+
+async function autoStep() {
+  const was = game.profile?.run?.battle;
+  if (!was || was.over || !document.getElementById("step")) return false;
+  if (document.getElementById("dialog").open) return true;
+  const done = await sendNext({ type: "step" }, QUIET);
+  // Pause when an ultimate comes ready, so that the player can time it.
+  const isReady = game.profile?.run?.battle?.reservable.length > 0 && was.reservable.length === 0;
+  return done && !isReady && !isShowingCombo();
+}
+
+function controls(battle) {
+  const finish = () => {
+    ticker.stop();
+    if (!game.profile.run.battle.over) sendNext({ type: "finish" }, QUIET);
+  };
+  const step = () => game.profile.run.battle.over || send({ type: "step" }, QUIET);
+  const turns = h(
+    ".row.controls",
+    {},
+    button("step", t("Next turn"), step, { primary: true, repeats: true }),
+    ticker.controls(),
+    button("finish", t("Skip to the end"), finish),
+  );
+  return [turns, battle.manual && h(".row", {}, ultimates(battle))];
+}
+
+function ultimates(battle) {
+  const held = [...new Set(game.profile.run.deck)]
+    .map((id) => game.skills.get(id))
+    .filter((skill) => skill?.type === "ultimate");
+  const reserveButton = ({ id, name }) => {
+    const isReserved = battle.reserved === id;
+    const label = `${isReserved ? t("🔥 Reserved") : t("🔥 Reserve ultimate")}${held.length > 1 ? `: ${name}` : ""}`;
+    const disabled = isReserved || !battle.reservable.includes(id);
+    const reserve = () => sendNext({ type: "reserve", skill: id }, QUIET);
+    return button(`reserve-${id}`, label, reserve, { disabled, class: "ultimate" });
+  };
+  const text = `🔥 ${battle.gauge} / ${battle.gauge_full}`;
+  return (
+    held.length > 0 && [
+      bar("gauge", t("Ultimate gauge"), battle.gauge, battle.gauge_full, { text }),
+      held.map(reserveButton),
+    ]
+  );
+}

@@ -1,0 +1,64 @@
+// The bag and the log of a battle.
+
+import { skillIcon } from "../components/cards.js";
+import { art, h } from "../core/dom.js";
+import { game } from "../core/game.js";
+import { showDialog } from "../core/overlays.js";
+import { number, t } from "../core/text.js";
+
+/** A replay's hero is not the viewer's, so it has no `describe` of their proficiency. */
+export function bagView({ battle, deck }, describe = (id) => game.skills.get(id)?.description) {
+  const slot = (id, place) => {
+    const skill = game.skills.get(id);
+    const isSpent = battle.spent.includes(place);
+    const isDrawn = !battle.bag.includes(place);
+    return h(
+      `li.slot.el-${skill?.element ?? "none"}.${isDrawn ? "drawn" : "in-bag"}.${isSpent ? "spent" : ""}`,
+      { "data-tip": describe(id) },
+      skill ? skillIcon(skill) : art("ui-battle"),
+      h("span", {}, skill?.name ?? t("Plain strike")),
+      h("small", {}, isSpent ? t("spent") : isDrawn ? t("drawn") : "\u00a0"),
+    );
+  };
+  return h(
+    "section.panel.bag",
+    {},
+    h("h2", {}, t("Left in the bag: {count}", { count: battle.bag.length })),
+    h("ul.slots", {}, deck.map(slot)),
+  );
+}
+
+export function logView(battle) {
+  const turns = Map.groupBy(battle.log, (event) => event.turn);
+  const newestFirst = [...turns]
+    .reverse()
+    .map(([turn, events]) => [
+      h("h2", {}, t("Turn {turn}", { turn })),
+      h("ul", {}, events.map(logLine)),
+    ]);
+  return h(
+    "section.panel.log.keeps-scroll",
+    { id: "battle-log", tabindex: 0, "aria-label": t("Battle log") },
+    h("p.muted", {}, t("Click a damage number to see how it came about.")),
+    newestFirst,
+  );
+}
+
+function logLine(event) {
+  const line = `li.event-${event.event}.${event.target === "hero" ? "on-hero" : ""}`;
+  if (!event.working) return h(line, {}, event.text);
+  const amount = number(event.amount);
+  // What stands in brackets at the end may hold the same digits.
+  const at = event.text.replace(/ \([^()]*\)$/, "").lastIndexOf(amount);
+  const rows = event.working.map(([label, step]) =>
+    h("tr", {}, h("td", {}, label), h("td", {}, step)),
+  );
+  const explain = () => showDialog(event.text, h("table.working", {}, rows));
+  return h(
+    line,
+    {},
+    event.text.slice(0, at),
+    h("button.amount", { type: "button", onclick: explain }, amount),
+    event.text.slice(at + amount.length),
+  );
+}

@@ -1,0 +1,146 @@
+// The fighters of a battle: figures, HP bars, states, and what just happened to them.
+
+import { inspect, portrait } from "../components/monsters.js";
+import { art, bar, button, fill, h, scene } from "../core/dom.js";
+import { game, QUIET, sendNext, term } from "../core/game.js";
+import { playSound } from "../core/sound.js";
+import { number, t } from "../core/text.js";
+import { speed } from "./ticker.js";
+
+const MOST_POPUPS = 5;
+const MOST_IN_A_ROW = 3; // on a phone
+const POPUP_GAP_MS = 110;
+
+/** `before` is the battle as it was last drawn, and `fresh` the events since. */
+export function stage(run, before, fresh, canAim) {
+  const { battle } = run;
+  const latest = fresh.filter((event) => event.turn === battle.turn);
+  const monsters = battle.monsters.map((monster, place) =>
+    monsterView(battle, place, before.monsters[place] ?? monster, latest, canAim),
+  );
+  const turn = run.raid ? `${battle.turn} / ${battle.turn_limit}` : battle.turn;
+  const combo = latest.findLast((event) => event.event === "combo");
+  const isHeavy = latest.some((event) => event.critical) || combo !== undefined;
+  if (latest.length > 0) announce(latest, battle);
+  const view = h(
+    `.stage.${isHeavy ? "quake" : ""}`,
+    {},
+    scene(run.raid ? "raid" : run.theme),
+    battle.turn > 0 && h("span.turn", {}, t("Turn {turn}", { turn })),
+    h(
+      `.fighter.hero.${battle.hero.hp ? "" : "fallen"}.${motions(latest, "hero")}`,
+      {},
+      h(".figure", {}, art("hero", "sprite"), popups(latest, "hero")),
+      h("strong", {}, battle.hero.name),
+      vitals(battle.hero, before.hero),
+    ),
+    h(`.foes.${monsters.filter(Boolean).length > MOST_IN_A_ROW ? "crowd" : ""}`, {}, monsters),
+    combo &&
+      h(
+        ".combo-banner",
+        { "aria-hidden": "true" },
+        h("small", {}, t("Combo!")),
+        `${term(combo.from)} → ${term(combo.to)}`,
+      ),
+  );
+  view.style.setProperty("--beat", `${1 / Math.sqrt(speed())}s`);
+  return view;
+}
+
+/** Tells a turn to the ears: its sounds, and its words for a screen reader. */
+function announce(events, battle) {
+  const has = (kind, test = () => true) => events.some((e) => e.event === kind && test(e));
+  const isUltimate = ({ actor, skill }) =>
+    actor === "hero" && game.skills.get(skill)?.type === "ultimate";
+  const sounds = {
+    victory: battle.winner === "hero",
+    defeat: battle.winner === "monsters",
+    ultimate: has("skill", isUltimate),
+    combo: has("combo"),
+    critical: has("damage", (event) => event.critical),
+    heal: has("heal", (event) => event.target === "hero"),
+    hit: has("damage", (event) => event.target !== "hero"),
+    hurt: has("damage"),
+    miss: has("miss"),
+    draw: true,
+  };
+  playSound(Object.keys(sounds).find((name) => sounds[name]));
+  fill(document.getElementById("announcer"), events.map((event) => event.text).join(". "));
+}
+
+/** The classes that set a figure moving. */
+function motions(events, who) {
+  const acts = events.some((event) => event.event === "skill" && event.actor === who);
+  const isHit = events.some((event) => event.event === "damage" && event.target === who);
+  return `${acts ? "acts" : ""}.${isHit ? "struck" : ""}`;
+}
+
+function monsterView(battle, place, before, latest, canAim) {
+  const monster = battle.monsters[place];
+  // The fallen make room for the summoned, once their fall has been seen.
+  if (before.hp === 0 && monster.hp === 0 && !battle.over) return null;
+  const isAimed = battle.aim === place && battle.monsters.filter(({ hp }) => hp > 0).length > 1;
+  const figure = [
+    monster.kind === "boss" && art("boss-halo", "halo"),
+    portrait(monster),
+    popups(latest, place),
+  ];
+  const known = game.monsters.get(monster.id);
+  const aim = () => sendNext({ type: "aim", position: place }, QUIET);
+  const name = [monster.elements.map((element) => art(`el-${element}`)), monster.name];
+  return h(
+    `.fighter.${monster.kind}.el-${monster.elements[0] ?? "physical"}.${monster.hp ? "" : "fallen"}.${motions(latest, place)}`,
+    {},
+    button(`aim-${place}`, figure, aim, {
+      class: "figure",
+      "aria-label": t("Aim at {name}", monster),
+      "aria-pressed": `${isAimed}`,
+      disabled: !canAim || battle.over || monster.hp === 0,
+    }),
+    button(`inspect-${place}`, name, () => inspect(known), { class: "name", disabled: !known }),
+    vitals(monster, before),
+    monster.phase > 1 && h("small.warning", {}, t("Phase {phase}", monster)),
+  );
+}
+
+function vitals(fighter, before) {
+  const text = [number(fighter.hp), h("b.spare", {}, ` / ${number(fighter.max_hp)}`)];
+  return [
+    bar("hp", `${fighter.name} HP`, fighter.hp, fighter.max_hp, { text, from: before.hp }),
+    h(".chips", {}, fighter.states.map(stateChip)),
+    fighter.charging && h("small.warning", {}, t("{name} in {turns}…", fighter.charging)),
+  ];
+}
+
+function stateChip(state) {
+  const size = state.pool ? ` ${number(state.pool)}` : state.stacks > 1 ? ` ×${state.stacks}` : "";
+  return h(
+    `span.chip.${state.role}`,
+    { tabindex: 0, "data-tip": `${state.name}: ${state.description}` },
+    art(`kw-${state.keyword}`),
+    h("b.spare", {}, state.name),
+    size,
+    h("small", {}, state.turns === null ? "∞" : t("{turns}t", state)),
+  );
+}
+
+function popupText(event) {
+  if (event.event === "damage") return `−${number(event.amount)}${event.critical ? "!" : ""}`;
+  if (event.event === "heal") return `+${number(event.amount)}`;
+  if (event.event === "miss") return t("Miss");
+  return event.event === "skill" && game.skills.get(event.skill)?.name;
+}
+
+function popups(events, who) {
+  const own = events.filter((event) => (event.target ?? event.actor) === who && popupText(event));
+  return own.slice(0, MOST_POPUPS).map((event, order) => {
+    const popup = h(
+      `span.popup.popup-${event.event}.${event.critical ? "critical" : ""}`,
+      { "aria-hidden": "true" },
+      popupText(event),
+    );
+    popup.style.animationDelay = `${(order * POPUP_GAP_MS) / speed()}ms`;
+    popup.style.top = `${14 + order * 19}%`;
+    return popup;
+  });
+}

@@ -1,0 +1,38 @@
+// Monsters' portraits, and what the codex knows of them.
+
+import { art, h } from "../core/dom.js";
+import { term } from "../core/game.js";
+import { showDialog } from "../core/overlays.js";
+import { t } from "../core/text.js";
+
+const HUES = [0, -28, 24, -52, 46];
+
+/** One with no portrait of its own has its race's figure, in a hue that its id picks. */
+export function portrait(monster) {
+  if (monster.art) return art(monster.art, "sprite", "monster-art");
+  const figure = art(`race-${monster.race}`, "sprite");
+  figure.style.setProperty("--hue", `${HUES[(monster.id ?? 0) % HUES.length]}deg`);
+  return figure;
+}
+
+export function kindName(kind) {
+  return { common: t("Common"), elite: t("Elite"), boss: t("Boss") }[kind];
+}
+
+export function inspect(monster) {
+  const names = (elements) => elements.map(term).join(", ");
+  const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
+  showDialog(
+    monster.name,
+    h(`.portrait.el-${monster.elements[0] ?? "physical"}`, {}, portrait(monster)),
+    h("p.muted", {}, monster.description),
+    h(
+      "dl",
+      {},
+      fact(t("Element"), names(monster.elements)),
+      fact(t("Weak to"), names(monster.weak_to)),
+      fact(t("Found in"), monster.dungeons.join(", ")),
+      monster.skills.map((skill) => fact(skill.name, skill.description)),
+    ),
+  );
+}

@@ -1,0 +1,46 @@
+// The deck being built, until it is equipped. It outlasts a reload.
+
+import { button, h } from "../core/dom.js";
+import { drawAgain, game, isInRun, send } from "../core/game.js";
+import { t } from "../core/text.js";
+
+// Ten ids, with null for an empty slot; null itself while nothing is changed.
+let draft = JSON.parse(sessionStorage.getItem("draft"));
+
+export function slots() {
+  return isChanged() ? draft : game.profile.deck;
+}
+
+/** During a run the draft waits, unseen. */
+export function isChanged() {
+  return draft !== null && !isInRun();
+}
+
+export function setDraft(deck) {
+  draft = deck?.every((id, place) => id === game.profile.deck[place]) ? null : deck;
+  sessionStorage.setItem("draft", JSON.stringify(draft));
+  drawAgain();
+}
+
+export function swap(out, into) {
+  if (!isInRun()) setDraft(slots().with(slots().indexOf(out), into));
+}
+
+export async function equip() {
+  if (await send({ type: "set_deck", deck: draft })) setDraft(null);
+}
+
+/** For a page that starts a run, which would be fought with the deck as it was. */
+export function draftReminder() {
+  return (
+    isChanged() &&
+    h(
+      "p.banner.row",
+      { id: "draft-reminder" },
+      t("The changes to your deck are not equipped yet."),
+      draft.includes(null)
+        ? h("a", { href: "#deck" }, t("Finish the deck"))
+        : button("equip", t("Equip"), equip, { primary: true }),
+    )
+  );
+}
