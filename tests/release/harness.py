@@ -20,6 +20,7 @@ from tests.player import query
 from tools.databases import free_port
 
 STORED = Path(__file__).parent / "stored"
+RELEASES = sorted(folder.name for folder in STORED.glob("*/"))
 PASSWORD = "only for this test"
 
 _START_SECONDS = 120

@@ -11,6 +11,7 @@ Unlike the tests, this script uses private modules, where the release offers no 
 import csv
 import gzip
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -19,18 +20,26 @@ import tempfile
 from contextlib import chdir, closing
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args
 from urllib.parse import urlsplit
 
 from sqlalchemy import inspect
+from starlette.routing import Mount
+from typer.main import get_command
 
 from chronodeck import Battle, Monster, Stats, events, load_pack
+from chronodeck.cli.main import app
 from chronodeck.content import loader
 from chronodeck.game import stepped_room
 from chronodeck.game.accounts import Accounts
 from chronodeck.game.opening import open_game
+from chronodeck.game.service import AnyCommand
 from chronodeck.storage.engines import database_url, open_engine
+from chronodeck.web.app import create_app
+from chronodeck.web.host import Host
 from tests.player import query
-from tests.release import facts
+from tests.release import facts, library_calls
+from tests.release.command_calls import command_answers
 from tests.release.harness import (
     PASSWORD,
     STORED,
@@ -42,6 +51,8 @@ from tests.release.harness import (
     send,
     write_record,
 )
+from tests.release.route_calls import play_answers, serve_answers
+from tests.release.shapes import shape_of
 from tools.databases import MariaDB, Postgres
 
 ROOM = '''\
@@ -109,9 +120,17 @@ YEAR_2200 = 7_258_118_400
 NOT_THE_PLAYERS = {"alembic_version", "Meta", "Skill", "Grade"}
 
 
-def run(*arguments):
+def cli(*arguments):
     line = [sys.executable, "-m", "chronodeck", *map(str, arguments)]
-    return subprocess.run(line, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    environment = os.environ | {"DISCORD_TOKEN": ""}
+    ran = subprocess.run(line, capture_output=True, encoding="utf-8", env=environment, check=False)
+    return ran.returncode, ran.stdout, ran.stderr
+
+
+def run(*arguments):
+    code, out, err = cli(*arguments)
+    assert code == 0, err
+    return out
 
 
 def visit(client, *requests):
@@ -399,6 +418,52 @@ def write_room(folder):
     (folder / "room.json").write_text(json.dumps(proofs) + "\n")
 
 
+def write_surface(folder):
+    signatures = library_calls.signatures()
+    Path("calls").mkdir()
+    with chdir("calls"):
+        answers = {
+            "commands": command_answers(cli, folder),
+            "library": library_calls.library_answers(signatures, folder, Path("library")),
+            "play": play_answers(cli, folder, Path("play")),
+            "serve": serve_answers(cli, folder, Path("serve")),
+        }
+        with closing(open_game(loader.load_pack(folder / "small"), "routes.db")) as game:
+            hosts = {"play": Host(game), "serve": Host(game, Accounts(game.database, game.clock))}
+            routes = {
+                name: sorted(_routes(create_app(host).routes)) for name, host in hosts.items()
+            }
+    record = {
+        "signatures": signatures,
+        "commands": dict(_commands(get_command(app))),
+        "routes": routes,
+        "command_types": [
+            kind.model_fields["type"].default for kind in get_args(get_args(AnyCommand)[0])
+        ],
+        "answers": shape_of(answers),
+    }
+    write_record(folder / "surface.json.gz", record)
+
+
+def _commands(group, prefix=""):
+    for name, each in group.commands.items():
+        if hasattr(each, "commands"):
+            yield from _commands(each, f"{name} ")
+        else:
+            words = (word for p in each.params for word in (*p.opts, *p.secondary_opts))
+            yield prefix + name, [word for word in words if word.startswith("-")]
+
+
+def _routes(routes):
+    for route in routes:
+        if hasattr(route, "original_router"):
+            yield from _routes(route.original_router.routes)
+        elif isinstance(route, Mount):
+            yield f"GET {route.path}/{{file}}"
+        else:
+            yield from (f"{way} {route.path}" for way in getattr(route, "methods", ["WEBSOCKET"]))
+
+
 def main(name):
     folder = STORED.resolve() / name
     folder.mkdir(parents=True)
@@ -413,6 +478,7 @@ def main(name):
             ("bundled", None),
         ):
             write_export(folder, export, pack)
+        write_surface(folder)
 
 
 if __name__ == "__main__":
