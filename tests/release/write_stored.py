@@ -30,9 +30,9 @@ from typer.main import get_command
 from chronodeck import Battle, Monster, Stats, events, load_pack
 from chronodeck.cli.main import app
 from chronodeck.content import loader
-from chronodeck.game import stepped_room
-from chronodeck.game.accounts import Accounts
-from chronodeck.game.opening import open_game
+from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.bootstrap import open_game
+from chronodeck.game.rooms import stepped_room
 from chronodeck.game.service import AnyCommand
 from chronodeck.storage.engines import database_url, open_engine
 from chronodeck.web.app import create_app
