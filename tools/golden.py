@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from chronodeck import Battle, Monster, Pack, Stats, load_pack
-from chronodeck.battle.runtime.engine import RULES_VERSION
+from chronodeck.battle.corrections import RULES_VERSION
 
 RECORD = Path(__file__).parent.parent / "tests" / "battle" / "golden.csv"
 

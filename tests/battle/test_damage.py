@@ -126,3 +126,21 @@ def test_a_stat_cut_and_a_boost_change_hits_while_they_last(bench):
     assert bench.cast(cut, JAB, JAB, foes=[foe(defence=800)]).hits == [800, 600]
     boost = row("buff", buff="attack +20%", duration=2)
     assert bench.cast(boost, boost, JAB, JAB, JAB).hits == [1200, 1200, 1000]
+
+
+def test_an_hp_cost_is_paid_before_the_skill_drains(bench):
+    log = bench.cast(hit("lifesteal", hp_cost=10))
+    # 10% of 10,000 HP is paid, and then 20% of the 1,000 dealt comes back.
+    assert [e.kind for e in log.events if e.kind in ("cost", "damage", "heal")] == [
+        "cost",
+        "damage",
+        "heal",
+    ]
+    assert log.hero.hp == 10_000 - 1000 + 200
+
+
+def test_a_payoffs_keyword_does_not_apply_the_state_that_it_cashes_in(bench):
+    reap = hit("mark", payoff='{"keyword": "mark", "consume": true, "damage_percent": 280}')
+    log = bench.cast(reap, reap, reap)
+    assert (log.blasts, log.stacks("mark")) == ([], 0)
+    assert bench.cast(hit("mark"), reap, reap).blasts == [2800 * 1.2]

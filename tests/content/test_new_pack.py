@@ -31,9 +31,7 @@ def test_the_whole_pack_is_the_bundled_game(cli, tmp_path, bundled, form):
     pack = inspect_pack(tmp_path / "mine")
     assert (pack.findings, pack.rooms_folder) == ([], tmp_path / "mine" / "rooms")
     assert (pack.catalogue, pack.world.economy) == (bundled.catalogue, bundled.world.economy)
-    assert not any(
-        sheet.path.is_relative_to(bundled.snapshot.path) for sheet in pack.snapshot.own.values()
-    )
+    assert pack.snapshot.borrowed == []
 
 
 def test_nothing_is_written_over(cli, own_pack):

@@ -11,8 +11,7 @@ import chronodeck
 from chronodeck import InputError, PackError
 from chronodeck.battle.runtime.effects import Apply
 from chronodeck.battle.runtime.keywords.fire import BURN
-from chronodeck.content.loader import inspect_pack, load_pack
-from chronodeck.content.pack_files import rooms_folder
+from chronodeck.content.loader import inspect_pack, load_pack, rooms_of
 from chronodeck.tables.words import split_names
 
 SLASH = "id,name,type\n1,Slash,attack\n"
@@ -94,9 +93,9 @@ def test_a_workbook_is_a_pack_for_mastery_and_has_the_rooms_beside_it(cli, tmp_p
     assert cli("pack", "new", tmp_path / "new", "--full", "--xlsx").code == 0
     book = tmp_path / "new" / "pack.xlsx"
     assert chronodeck.load_mastery(book, hero_grade=6).total_cost({1: 6, 2: 5, 3: 5}) == 479_710
-    assert rooms_folder(book) == book.parent / "rooms"
+    assert rooms_of(book) == book.parent / "rooms"
     with pytest.raises(InputError, match="no file or folder"):
-        rooms_folder(tmp_path / "typo")
+        rooms_of(tmp_path / "typo")
 
 
 def test_a_packs_error_crosses_to_another_process(write_pack):

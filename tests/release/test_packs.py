@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from chronodeck import Battle, check_pack, load_pack
+from chronodeck import Battle, InputError, check_pack, load_pack
 from tests.release.facts import assert_kept, battle_facts, fight_digest, pack_facts
 from tests.release.harness import read_record
 
@@ -36,8 +36,9 @@ def test_a_saved_battle_goes_on_to_the_same_end(record, packs, name):
     assert_battle_goes_on(record, packs, name)
 
 
-def test_a_saved_battle_whose_deck_pays_hp_goes_on_to_the_same_end(record, packs):
-    assert_battle_goes_on(record, packs, "hp-cost")
+def test_a_saved_battle_whose_deck_uses_a_corrected_rule_is_refused(record, packs):
+    with pytest.raises(InputError, match="another version of the rules"):
+        assert_battle_goes_on(record, packs, "hp-cost")
 
 
 @pytest.mark.parametrize("name", ["bundled", "overlay"])

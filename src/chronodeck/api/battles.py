@@ -7,11 +7,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from chronodeck.api.packs import Deck, Pack, Stats
+from chronodeck.api.packs import Deck, Pack, Stats, tables_of
+from chronodeck.battle.corrections import RULES_VERSION, is_corrected_since
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.model import elements, entities
 from chronodeck.battle.runtime import fighter
-from chronodeck.battle.runtime.engine import RULES_VERSION, Setup
+from chronodeck.battle.runtime.engine import Setup
 from chronodeck.content.limits import (
     LARGEST_STAT,
     require_monster_count,
@@ -19,6 +20,7 @@ from chronodeck.content.limits import (
     seed_or_random,
 )
 from chronodeck.content.spellings import ELEMENTS
+from chronodeck.content.stamps import battle_digest, is_of_pack
 from chronodeck.errors import InputError
 from chronodeck.events import DamageEvent, Event
 from chronodeck.text.narration import Narrator, fighter_names
@@ -97,7 +99,7 @@ class Battle:
         if hp is not None:
             require_range("hp", hp, 1, LARGEST_STAT)
         self._pack = deck._pack
-        loaded = self._pack._loaded
+        loaded = tables_of(self._pack)
         given = [monsters] if isinstance(monsters, int | str | Monster) else monsters
         foes = [
             deepcopy(m) if isinstance(m, Monster) else loaded.monsters.find(m).id for m in given
@@ -116,7 +118,7 @@ class Battle:
             format=1,
             rules=RULES_VERSION,
             pack=loaded.id,
-            fingerprint=loaded.battle_stamp,
+            fingerprint=battle_digest(loaded),
             seed=seed_or_random(seed),
             deck=deck.code,
             hero=hero,
@@ -128,7 +130,7 @@ class Battle:
         self._fight = Fight(loaded.catalogue, setup, self._saved.seed)
 
     def _monster(self, foe: int | Monster) -> entities.Monster:
-        loaded = self._pack._loaded
+        loaded = tables_of(self._pack)
         if isinstance(foe, int):
             return loaded.monsters.find(foe)
         require_range("The number of a monster's skills", len(foe.skills), 0, entities.DECK_SIZE)
@@ -153,7 +155,7 @@ class Battle:
 
     def reserve(self, skill: int | str) -> None:
         """Have one of `reservable` take the place of the hero's next action."""
-        self._fight.reserve(self._pack._loaded.skills.find(skill).id)
+        self._fight.reserve(tables_of(self._pack).skills.find(skill).id)
 
     def aim(self, position: int) -> None:
         """Aim at this monster for as long as it lives."""
@@ -235,12 +237,14 @@ class Battle:
             raise InputError(
                 "This is no saved battle ({place}: {fault}).", place=place, fault=fault["msg"]
             ) from error
-        if (saved.rules, saved.fingerprint) != (RULES_VERSION, pack._loaded.battle_stamp):
-            raise InputError(
-                "The battle was saved with another version of the rules or of pack {pack!r}, "
-                "so it would not replay as it was played.",
-                pack=saved.pack,
-            )
+        other_version = InputError(
+            "The battle was saved with another version of the rules or of pack {pack!r}, "
+            "so it would not replay as it was played.",
+            pack=saved.pack,
+        )
+        loaded = tables_of(pack)
+        if not is_of_pack(loaded, saved.rules, saved.fingerprint):
+            raise other_version
         battle = cls(
             pack.deck(saved.deck),
             saved.monsters,
@@ -250,6 +254,8 @@ class Battle:
             ultimate=saved.ultimate,
             steady=saved.steady,
         )
+        if is_corrected_since(saved.rules, loaded.catalogue, battle._fight.engine.setup):
+            raise other_version
         battle._fight.replay(
             [(turn, kind, value) for turn, kind, value in saved.inputs], saved.turn
         )

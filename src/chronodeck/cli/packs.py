@@ -40,11 +40,14 @@ def check(
         "monsters": len(world.species),
         "dungeons": len(world.dungeons),
     }
+    borrowed = loaded.snapshot.borrowed + ["rooms"] * loaded.borrows_rooms
     if as_json:
         listed = [finding.to_dict() for finding in findings]
-        print_json(counts | {"findings": listed})
+        print_json(counts | {"borrowed": borrowed, "findings": listed})
     else:
         errors, _ = findings.errors(), opt.language(lang)
+        if borrowed:
+            out.print(_("Borrowed: {tables}", tables=", ".join(borrowed)), style="dim")
         # Errors come last, where a long list leaves them in sight.
         print_findings([*(f for f in findings if f.severity != "error"), *errors], _)
         summary = _(

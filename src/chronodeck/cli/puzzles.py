@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option, Typer
 from chronodeck.cli import options as opt
 from chronodeck.cli.output import out, print_json, print_table
 from chronodeck.content.limits import require_range
-from chronodeck.content.pack_files import rooms_folder
+from chronodeck.content.loader import rooms_of
 from chronodeck.content.rooms.reader import Puzzle, read_puzzles, room_files_in
 from chronodeck.errors import N_, InputError
 from chronodeck.pictures.plan_picture import plan_picture
@@ -46,7 +46,7 @@ def verify(
     as_json: opt.AsJson = False,
 ) -> None:
     """Prove each room solvable and each needed skill necessary. Exits 1 if one is not proved."""
-    puzzles = _load(files or [rooms_folder(pack)], cap)
+    puzzles = _load(files or [rooms_of(pack)], cap)
     proofs = [prove(each.variants, each.needs, cap, exact) for each in puzzles]
     rooms: list[dict[str, Any]] = [
         {"id": each.id} | proof.to_dict() for each, proof in zip(puzzles, proofs, strict=True)
@@ -93,7 +93,7 @@ def solve(
     as_json: opt.AsJson = False,
 ) -> None:
     """Print a plan that solves a room. Exits 1 if none is found."""
-    own = [] if room.suffix else [p for p in _load([rooms_folder(pack)], cap) if p.id == str(room)]
+    own = [] if room.suffix else [p for p in _load([rooms_of(pack)], cap) if p.id == str(room)]
     chosen = (own or _load([room], cap))[0]
     proof = prove(chosen.variants[:1], (), cap, exact=False)
     if as_json:

@@ -18,14 +18,18 @@ from chronodeck.content.cuhabot.skills import CuhabotSkillRow, read_cuhabot_skil
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.content.pack_files import (
+    BASE,
     BUNDLED,
     CONTENT_TABLES,
+    PACKS,
+    find_layers,
     find_tables,
     is_pack,
     rooms_folder,
     stray_tables,
 )
 from chronodeck.content.readers import progress_tables, rule_tables, settings_table
+from chronodeck.content.readers.base_rows import PackRow
 from chronodeck.content.readers.books import derive_starter_deck, make_books
 from chronodeck.content.readers.progress_tables import HeroRow, MasteryRow, ScalingRow
 from chronodeck.content.readers.settings_table import (
@@ -43,6 +47,7 @@ from chronodeck.content.readers.world_tables import (
     CuhabotMonsterRow,
     DungeonRow,
     MonsterReader,
+    NativeMonsterRow,
     read_dungeons,
 )
 from chronodeck.content.rooms.reader import read_rooms
@@ -51,8 +56,8 @@ from chronodeck.errors import N_, InputError, Message, message_of
 from chronodeck.progression.mastery import DEFAULT_HERO_GRADE, Mastery, MasteryStep, Series
 from chronodeck.progression.world import Book, Economy, World
 from chronodeck.tables.cells import Context
-from chronodeck.tables.findings import Findings
-from chronodeck.tables.rows import Row, Table, Unique, open_table
+from chronodeck.tables.findings import Findings, Place
+from chronodeck.tables.rows import Table, Unique, open_table
 from chronodeck.tables.sheets import Sheet
 from chronodeck.tables.words import Words
 
@@ -83,19 +88,21 @@ copyreg.pickle(LoadedPack, lambda pack: (_unpickle_pack, (pack.pickled_tables,))
 
 
 def _unread(path: Path | None) -> Snapshot:
-    bundled, own = find_tables(BUNDLED), find_tables(path or BUNDLED)
-    strays = stray_tables(path or BUNDLED, own)
-    if "skills" not in own:
-        own |= {name: bundled[name] for name in CONTENT_TABLES}
-    return Snapshot(path or BUNDLED, own, bundled, strays)
+    path = path or BUNDLED
+    layers = find_layers(path)
+    return Snapshot(path, layers, stray_tables(path, layers[-1]))
 
 
 def inspect_pack(path: Path | None = None) -> LoadedPack:
     """As much of a pack as can be read. With errors among its findings, it is not for play."""
     pack = _Loader(_unread(path)).load()
-    has_own_rooms = not pack.rooms_folder.is_relative_to(BUNDLED)
-    read_rooms(pack.rooms_folder, pack.findings, pack.world.themes if has_own_rooms else ())
+    read_rooms(pack.rooms_folder, pack.findings, () if pack.borrows_rooms else pack.world.themes)
     return pack
+
+
+def rooms_of(path: Path | None) -> Path:
+    """The folder of a pack's rooms, without reading its tables."""
+    return rooms_folder(path or BUNDLED, find_tables(path or BUNDLED))
 
 
 @dataclass(frozen=True)
@@ -106,33 +113,33 @@ class MasteryFile:
 
     @property
     def is_bundled(self) -> bool:
-        return self.table.sheet.path.resolve().is_relative_to(BUNDLED.resolve())
+        return self.table.sheet.path.resolve().is_relative_to(PACKS.resolve())
 
 
 def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
     """A mastery table alone, under the promotions of a pack. Faults of design are not raised."""
     if file is not None and is_pack(file):
         file, pack = None, file
-    loader = _Loader(_unread(pack))
+    snapshot = _unread(pack)
     if file is not None:
-        loader.own["mastery"] = Sheet(file)
-    return loader.load_mastery_alone()
+        snapshot.layers[-1]["mastery"] = Sheet(file)
+    return _Loader(snapshot).load_mastery_alone()
 
 
 class _Loader:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._path = snapshot.path
-        self._bundled = snapshot.bundled
-        self.own = snapshot.own
         self._findings = Findings()
         self._digest = hashlib.sha256()
         self._words: dict[str, Words] = {}
-        self._default_settings = self._entries(self._open_bundled("settings", EntryRow))
-        self._settings_table = self._open_own("settings", EntryRow)
-        self._own_settings = self._entries(self._settings_table)
+        self._default_settings = self._entries(self._open_base("settings", EntryRow))
+        self._settings_tables = self._open_above_base("settings", EntryRow)
+        self._own_settings: Entries = {}
+        for table in self._settings_tables:
+            self._own_settings |= self._entries(table)
 
-    def _open(self, sheet: Sheet, *models: type[Row]) -> Table | None:
+    def _open(self, sheet: Sheet, *models: type[PackRow]) -> Table | None:
         grid = self._snapshot.grids.get(sheet)
         if grid is None:
             table = open_table(sheet, self._findings, *models)
@@ -140,55 +147,61 @@ class _Loader:
             table = Table(sheet, grid, self._findings)
         if table is not None:
             self._snapshot.grids[sheet] = table.grid
-            self._snapshot.columns[sheet] = [model.columns() for model in models]
+            self._snapshot.models[sheet] = models
             self._digest.update(repr(table.grid.rows).encode())
         return table
 
-    def _open_own(self, name: str, *models: type[Row]) -> Table | None:
-        return self._open(self.own[name], *models) if name in self.own else None
+    def _open_top(self, name: str, *models: type[PackRow]) -> Table | None:
+        """The pack's own table, or else the one that it borrows."""
+        sheets = self._snapshot.sheets(name)
+        return self._open(sheets[-1], *models) if sheets else None
 
-    def _open_bundled(self, name: str, model: type[Row]) -> Table:
-        table = self._open(self._bundled[name], model)
+    def _open_above_base(self, name: str, model: type[PackRow]) -> list[Table]:
+        sheets = (each for each in self._snapshot.sheets(name) if each.lender != BASE.name)
+        return [table for sheet in sheets if (table := self._open(sheet, model))]
+
+    def _open_base(self, name: str, model: type[PackRow]) -> Table:
+        table = self._open(self._snapshot.layers[0][name], model)
         if table is None:
             self._findings.raise_errors()
         assert table is not None
         return table
 
     def _rule(
-        self, name: str, model: type[Row], read: Callable[[Table], T], vital: bool = False
+        self, name: str, model: type[PackRow], read: Callable[[Table], T], vital: bool = False
     ) -> T:
-        """The pack's own table, or else the bundled one; also in place of a faulty `vital` one."""
+        """The pack's own table, or else the base's; also in place of a faulty `vital` one."""
         errors = len(self._findings.errors())
-        if (table := self._open_own(name, model)) is not None:
+        for table in self._open_above_base(name, model):
             found = read(table)
             if not vital or len(self._findings.errors()) == errors:
                 return found
-        return self._read_bundled(name, model, read)
+        return self._read_base(name, model, read)
 
-    def _read_bundled(self, name: str, model: type[Row], read: Callable[[Table], T]) -> T:
+    def _read_base(self, name: str, model: type[PackRow], read: Callable[[Table], T]) -> T:
         """All else leans on it, so a fault in it, which only a sweep can make, ends the load."""
         errors = len(self._findings.errors())
-        found = read(self._open_bundled(name, model))
+        found = read(self._open_base(name, model))
         if len(self._findings.errors()) > errors:
             self._findings.raise_errors()
         return found
 
-    def _entries(self, table: Table | None) -> Entries:
-        return {} if table is None else settings_table.read_entries(table, *SETTINGS_MODELS)
+    def _entries(self, table: Table) -> Entries:
+        return settings_table.read_entries(table, *SETTINGS_MODELS)
 
     def _settings(self, model: type[settings_table.ModelT]) -> settings_table.ModelT:
-        table = self._settings_table
-        context = table.context(self._words) if table else Context(self._words)
+        tables = self._settings_tables
+        context = tables[-1].context(self._words) if tables else Context(self._words)
         return settle(model, self._default_settings, self._own_settings, context)
 
     def load(self) -> LoadedPack:
         grades = self._rule("grades", rule_tables.GradeRow, rule_tables.read_grades, vital=True)
         rules, other, combos = self._rules(grades)
         skills, skill_ids = self._skills(rules)
-        dungeon_table = self._open_own("dungeons", DungeonRow)
+        dungeon_table = self._open_top("dungeons", DungeonRow)
         dungeon_rows = list(read_dungeons(dungeon_table)) if dungeon_table else []
         dungeons = {dungeon.id: dungeon for _, dungeon in dungeon_rows}
-        monster_table = self._open_own("monsters", CuhabotMonsterRow)
+        monster_table = self._open_top("monsters", NativeMonsterRow, CuhabotMonsterRow)
         known = None if self._faults_in("dungeons") else dungeons
         reader = monster_table and MonsterReader(monster_table, known, other, self._words)
         monsters = list(reader.read()) if reader else []
@@ -212,7 +225,7 @@ class _Loader:
         if not self._faults_in("monsters", "dungeons"):
             cross_checks.check_inhabited(dungeon_rows, monsters)
         cross_checks.check_combos(combos, rules)
-        cross_checks.check_reach(combos, skills, rules, are_borrowed="combos" not in self.own)
+        cross_checks.check_reach(combos, skills, rules, self._owner_of("combos", "skills"))
         cross_checks.check_strays(self._snapshot.strays, self._findings)
         if {"unreadable", "missing-column"} & self._faults_in(*CONTENT_TABLES):
             # All that names a row of that table would be reported too, and bury the cause.
@@ -225,7 +238,7 @@ class _Loader:
             {id_: each.monster for id_, each in species.items()},
         )
         skill_index = Index("skill", catalogue.skills)
-        pack_table = self._open_own("pack", EntryRow)
+        pack_table = self._open_top("pack", EntryRow)
         stated = settings_table.read_entries(pack_table, PackEntries) if pack_table else {}
         starter = self._starter_deck(stated, skill_index, books, grades)
         world = World(
@@ -245,6 +258,8 @@ class _Loader:
             economy=self._economy(),
             starter_deck=starter or derive_starter_deck(books, grades),
         )
+        if monsters and dungeons and not self._faults_in("monsters", "dungeons"):
+            cross_checks.check_promotions(world, self._owner_of("promotions", "dungeons"))
         dummy = Monster(
             DUMMY_ID,
             Name("허수아비", "dummy"),
@@ -259,7 +274,7 @@ class _Loader:
             world=world,
             skills=skill_index,
             monsters=Index("monster", {DUMMY_ID: dummy, **catalogue.monsters}),
-            rooms_folder=rooms_folder(self._path),
+            rooms_folder=rooms_folder(self._path, self._snapshot.layers[-1]),
             recommended=other.recommended,
             findings=Findings(sorted(self._findings, key=lambda f: (f.file, f.row or 0))),
             snapshot=self._snapshot,
@@ -268,11 +283,12 @@ class _Loader:
     def _rules(
         self, grades: dict[str, rule_tables.GradeRow]
     ) -> tuple[Rules, OtherSettings, list[rule_tables.ComboEntry]]:
-        defaults = self._read_bundled(
+        defaults = self._read_base(
             "keywords", rule_tables.KeywordRow, lambda t: rule_tables.read_keywords(t, {})
         )
-        own = self._open_own("keywords", rule_tables.KeywordRow)
-        keywords = rule_tables.read_keywords(own, defaults) if own else defaults
+        keywords = defaults
+        for table in self._open_above_base("keywords", rule_tables.KeywordRow):
+            keywords = rule_tables.read_keywords(table, keywords)
         words = self._words
         words |= rule_tables.keyword_words(defaults, keywords)
         words["grade"] = Words(
@@ -311,10 +327,10 @@ class _Loader:
         return rules, other, combos
 
     def _skills(self, rules: Rules) -> tuple[list[SkillEntry], set[int]]:
-        table = self._open_own("skills", SkillRow, CuhabotSkillRow)
+        table = self._open_top("skills", SkillRow, CuhabotSkillRow)
         if table is None:
             return [], set()
-        is_cuhabot = table.has_column(CuhabotSkillRow.columns(), "config")
+        is_cuhabot = table.is_in_format(CuhabotSkillRow)
         unique = Unique("id")
         entries = (read_cuhabot_skills if is_cuhabot else read_skills)(table, rules, self._words)
         skills = [entry for entry in entries if unique.admits(entry.skill.id, entry.place)]
@@ -322,8 +338,14 @@ class _Loader:
             table.whole().error("empty-table", Message("The table has no skills."))
         return skills, {entry.skill.id for entry in skills} | self._faulty_ids(table)
 
+    def _owner_of(self, table: str, content: str) -> cross_checks.Owner:
+        """What is amiss with a borrowed table is told of the pack's own content."""
+        is_borrowed = bool(self._snapshot.sheets(table)[-1].lender)
+        label = self._snapshot.sheets(content if is_borrowed else table)[-1].label
+        return cross_checks.Owner(Place(self._findings, label, {}), is_borrowed)
+
     def _faults_in(self, *tables: str) -> set[str]:
-        labels = {self.own[table].label for table in tables if table in self.own}
+        labels = {sheet.label for table in tables for sheet in self._snapshot.sheets(table)}
         return {finding.kind for finding in self._findings.errors() if finding.file in labels}
 
     def _faulty_ids(self, table: Table | None) -> set[int]:
@@ -371,11 +393,11 @@ class _Loader:
             header = table.grid.rows[table.grid.header]
             columns = MasteryRow.columns()
             headers = {columns.get(title) or title: title for title in header}
-            check_mastery(steps, replace(table.whole(), headers=headers), self._bundled_curve())
+            check_mastery(steps, replace(table.whole(), headers=headers), self._base_curve())
         return steps
 
-    def _bundled_curve(self) -> Prices:
-        steps = progress_tables.read_mastery(self._open_bundled("mastery", MasteryRow))
+    def _base_curve(self) -> Prices:
+        steps = progress_tables.read_mastery(self._open_base("mastery", MasteryRow))
         series = Series(steps, DEFAULT_HERO_GRADE)
         return price_per_point(series, series.nodes[0])
 
@@ -386,7 +408,7 @@ class _Loader:
         return Mastery(steps, promotions, other.gacha_cap)
 
     def load_mastery_alone(self) -> MasteryFile:
-        table = self._open(self.own.get("mastery", self._bundled["mastery"]), MasteryRow)
+        table = self._open_top("mastery", MasteryRow)
         steps = progress_tables.read_mastery(table) if table else ()
         if table is not None and not steps and not self._findings.errors():
             table.whole().error("empty-table", Message("The table has no rows."))

@@ -7,11 +7,11 @@ import shutil
 from itertools import zip_longest
 from pathlib import Path
 
-from chronodeck.content.pack_files import BUNDLED
+from chronodeck.content.pack_files import BUNDLED, PACKS, find_layers, rooms_folder
 from chronodeck.errors import InputError
 
 WORKBOOK = "pack.xlsx"
-_STARTER = BUNDLED.parent / "starter"
+_STARTER = PACKS / "starter"
 _WIDEST_COLUMN = 40
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
@@ -19,13 +19,17 @@ Rows = list[list[str]]
 
 
 def write_new_pack(folder: Path, whole: bool, as_workbook: bool) -> None:
-    """The small pack, or the `whole` bundled one with its rule tables and rooms."""
+    """The small pack, or the `whole` bundled one with the rule tables and rooms that it borrows."""
     if folder.is_file() or any(folder.glob("*")):
         raise InputError("{folder} is not an empty folder, so nothing was written.", folder=folder)
-    source = BUNDLED if whole else _STARTER
+    if whole:
+        layers = find_layers(BUNDLED)
+        files = {name: sheet.path for layer in layers for name, sheet in layer.items()}
+    else:
+        files = {file.stem: file for file in _STARTER.glob("*.csv")}
     tables = {
-        file.stem: list(csv.reader(io.StringIO(file.read_text("utf-8"))))
-        for file in sorted(source.glob("*.csv"))
+        name: list(csv.reader(io.StringIO(files[name].read_text("utf-8"))))
+        for name in sorted(files)
     }
     # An id of its own gives it a database of its own.
     id_ = (
@@ -44,7 +48,7 @@ def write_new_pack(folder: Path, whole: bool, as_workbook: bool) -> None:
                 with (folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as file:
                     csv.writer(file).writerows(rows)
         if whole:
-            shutil.copytree(source / "rooms", folder / "rooms")
+            shutil.copytree(rooms_folder(BUNDLED, files), folder / "rooms")
     except OSError as error:
         raise InputError(
             "{folder} cannot be written ({error}).", folder=folder, error=error.strerror

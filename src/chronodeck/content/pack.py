@@ -1,7 +1,5 @@
 """A loaded pack."""
 
-import hashlib
-import json
 import pickle
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,13 +8,12 @@ from pathlib import Path
 from chronodeck.battle.model.entities import Monster, Skill, Slot
 from chronodeck.battle.model.rules import Catalogue, Rules
 from chronodeck.content.lookup import Index, parse_deck
+from chronodeck.content.pack_files import PACKS
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.progression.world import World
 from chronodeck.tables.findings import Findings
 
 DUMMY_ID = 0
-_PROSE = ("name", "name_en", "description", "description_en", "note", "art")
-_PEACEFUL_TABLES = ("pack", "quests", "mastery", "promotions")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -32,18 +29,13 @@ class LoadedPack:
     snapshot: Snapshot
 
     @cached_property
-    def battle_stamp(self) -> str:
-        """Changes only with a cell that could change a battle, so a reworded name keeps saves."""
-        rows = [
-            (row, {column: text for column, text in cells.items() if column not in _PROSE})
-            for row, cells in self.snapshot.contents().items()
-            if row[0] not in _PEACEFUL_TABLES
-        ]
-        return hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()[:16]
-
-    @cached_property
     def pickled_tables(self) -> bytes:
         return pickle.dumps(self.snapshot)
+
+    @property
+    def borrows_rooms(self) -> bool:
+        lenders = {PACKS / sheet.lender for sheet in self.snapshot.grids if sheet.lender}
+        return self.rooms_folder.parent in lenders
 
     @property
     def catalogue(self) -> Catalogue:

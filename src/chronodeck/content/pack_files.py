@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 from pathlib import Path
 
 from chronodeck.errors import N_, InputError, Message
 from chronodeck.tables.sheets import SUFFIXES, Sheet, sheet_names
 from chronodeck.tables.words import Words, spelled
 
-BUNDLED = Path(__file__).parent.parent / "packs" / "chronodeck"
+PACKS = Path(__file__).parent.parent / "packs"
+BASE = PACKS / "base"  # the rule tables and rooms that any pack may borrow
+BUNDLED = PACKS / "chronodeck"
+# A pack's own rows are laid over the borrowed ones. Any other table of its own replaces them all.
+MERGED_TABLES = ("settings", "keywords")
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
 # Excel's and macOS's twins of a file, our own backups, and a plain read-me.
 _NO_TABLE = re.compile(r"^(~\$|\.)|\.bak_|^readme", re.IGNORECASE)
@@ -37,6 +42,21 @@ TABLES = Words(
         quests="퀘스트",
     ),
 )
+
+
+def find_layers(path: Path) -> list[dict[str, Sheet]]:
+    """The base's tables, then the bundled game's if the pack has no content, then its own."""
+    own = find_tables(path)
+    return [*map(_lent_tables, _lenders(own)), own]
+
+
+def _lenders(own: Container[str]) -> list[Path]:
+    return [BASE] if "skills" in own else [BASE, BUNDLED]
+
+
+def _lent_tables(lender: Path) -> dict[str, Sheet]:
+    tables = find_tables(lender).items()
+    return {name: replace(sheet, lender=lender.name) for name, sheet in tables if name != "pack"}
 
 
 def find_tables(path: Path) -> dict[str, Sheet]:
@@ -108,11 +128,10 @@ def _sheets_of(file: Path) -> list[tuple[str, Sheet]]:
     return [(file.stem, sheet)]
 
 
-def rooms_folder(pack: Path | None) -> Path:
-    """The pack's own rooms, or else the bundled ones."""
-    if pack is not None and is_pack(pack):
+def rooms_folder(pack: Path, own: Container[str]) -> Path:
+    """The pack's own rooms, or else those of the nearest pack that it borrows from."""
+    folders = _lenders(own)
+    if is_pack(pack):
         # `pack.xlsx` stands for its folder, where the rooms lie beside it.
-        folder = pack.parent if pack.is_file() and TABLES.get(pack.stem) == "pack" else pack
-        if (folder / "rooms").is_dir():
-            return folder / "rooms"
-    return BUNDLED / "rooms"
+        folders.append(pack.parent if pack.is_file() and TABLES.get(pack.stem) == "pack" else pack)
+    return next(each / "rooms" for each in reversed(folders) if (each / "rooms").is_dir())

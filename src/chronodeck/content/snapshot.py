@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from chronodeck.content.pack_files import TABLES
+from chronodeck.content.pack_files import MERGED_TABLES, TABLES
+from chronodeck.content.readers.base_rows import PackRow
 from chronodeck.errors import N_, InputError
 from chronodeck.tables.sheets import Grid, Sheet
-from chronodeck.tables.words import Words, fold, is_blank, quote
+from chronodeck.tables.words import fold, is_blank, quote
 
 _NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
 # The tables whose rows are told apart by several cells.
@@ -33,11 +34,10 @@ class Cell:
 @dataclass(frozen=True)
 class Snapshot:
     path: Path
-    own: dict[str, Sheet]
-    bundled: dict[str, Sheet]
+    layers: list[dict[str, Sheet]]  # by table; the base's first, and the pack's own last
     strays: dict[str, str]  # by label, the names of files and sheets that are no table
     grids: dict[Sheet, Grid] = field(default_factory=dict)
-    columns: dict[Sheet, list[Words]] = field(default_factory=dict)
+    models: dict[Sheet, tuple[type[PackRow], ...]] = field(default_factory=dict)
 
     def find(self, address: str) -> Cell:
         """`table:row:column`, and `:name` for one number of a cell that holds several."""
@@ -45,8 +45,8 @@ class Snapshot:
         if not (table and key and column):
             raise InputError(N_("Name the cell as table:row:column, such as skills:1101:chance."))
         table = TABLES.require(table)
-        for sheet in self._sheets(table):
-            for place, row_key, cells in self._rows(table, sheet):
+        for sheet in reversed(self.sheets(table)):
+            for place, row_key, cells in self.rows(table, sheet):
                 names = (row_key, cells.get("name", ""), cells.get("name_en", ""), f"#{place + 1}")
                 if fold(key) in map(fold, names):
                     cell = Cell(sheet, place, self._column(sheet, column), within[0])
@@ -83,22 +83,31 @@ class Snapshot:
         return replace(self, grids=self.grids | {cell.sheet: replace(grid, rows=rows)})
 
     def contents(self) -> dict[tuple[str, str], dict[str, str]]:
-        """Each row's filled cells, by table and key; a pack's own row hides a bundled one."""
+        """Each row's filled cells, by table and key; a pack's own row hides a borrowed one."""
         return {
             (table, key): cells
-            for table in self.bundled
-            for sheet in reversed(self._sheets(table))
-            for _, key, cells in self._rows(table, sheet)
+            for table in self.tables
+            for sheet in self.sheets(table)
+            for _, key, cells in self.rows(table, sheet)
         }
 
-    def _sheets(self, table: str) -> list[Sheet]:
-        found = (self.own.get(table), self.bundled.get(table))
-        return [
-            sheet for sheet in dict.fromkeys(found) if sheet is not None and sheet in self.grids
-        ]
+    @property
+    def tables(self) -> list[str]:
+        return sorted({table for layer in self.layers for table in layer})
+
+    @property
+    def borrowed(self) -> list[str]:
+        """The tables of which the pack has none of its own."""
+        return [table for table in self.tables if table not in self.layers[-1]]
+
+    def sheets(self, table: str) -> list[Sheet]:
+        """Those that make up the table, the pack's own last."""
+        found = [layer[table] for layer in self.layers if table in layer]
+        return found if table in MERGED_TABLES else found[-1:]
 
     def _name(self, sheet: Sheet, title: str) -> str:
-        return next(filter(None, (words.get(title) for words in self.columns[sheet])), title)
+        names = (model.columns().get(title) for model in self.models[sheet])
+        return next(filter(None, names), title)
 
     def _header(self, sheet: Sheet) -> list[str]:
         grid = self.grids[sheet]
@@ -115,7 +124,7 @@ class Snapshot:
             )
         return header.index(self._name(sheet, title))
 
-    def _rows(self, table: str, sheet: Sheet) -> Iterator[tuple[int, str, dict[str, str]]]:
+    def rows(self, table: str, sheet: Sheet) -> Iterator[tuple[int, str, dict[str, str]]]:
         grid, header = self.grids[sheet], self._header(sheet)
         keys = _KEY_CELLS.get(table) or [name for name in _KEYS if name in header][:1]
         for place in range(grid.header + 1, len(grid.rows)):

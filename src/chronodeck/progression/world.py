@@ -7,7 +7,7 @@ from chronodeck.battle.model.entities import Monster, Name, Skill
 from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.model.rules import Catalogue
 from chronodeck.progression.levels import Curve
-from chronodeck.progression.mastery import Mastery
+from chronodeck.progression.mastery import Mastery, Promotion
 
 # Where a book comes from.
 DROP = "drop"
@@ -150,6 +150,12 @@ class World:
 
     def is_unlocked(self, grade: str, level: int) -> bool:
         return self.catalogue.rules.grades[grade].unlock_level <= level
+
+    def unreachable_promotion(self) -> Promotion | None:
+        """The first that needs a depth that no dungeon has."""
+        depths = [d.depths[-1] for d in self.dungeons.values() if self.dwellers(d) and not d.raid]
+        offered = self.mastery.promotions[1:] if self.economy.promotion else ()
+        return next((p for p in offered if p.dungeon_level > max(depths, default=0)), None)
 
     def books_from(self, source: str) -> list[Book]:
         return [book for book in self.books.values() if source in book.sources]

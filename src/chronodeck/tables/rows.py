@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -33,9 +34,11 @@ class Row(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
     COMMON_HEADERS: ClassVar[dict[str, list[str]]] = {}  # those that many tables share
     HEADERS: ClassVar[dict[str, list[str]]] = {}
+    MARK: ClassVar[str] = ""  # the column that tells this format of a table from its usual one
     NEEDED: ClassVar[tuple[str, ...]] = ()  # columns that must be there, though cells may be empty
 
     @classmethod
+    @cache
     def columns(cls) -> Words:
         names = [*cls.model_fields, "note"]
         return Words(
@@ -52,8 +55,8 @@ class Table:
     grid: Grid
     findings: Findings
 
-    def has_column(self, words: Words, column: str) -> bool:
-        return column in map(words.get, self.grid.rows[self.grid.header])
+    def is_in_format(self, model: type[Row]) -> bool:
+        return has_mark(self.grid, model)
 
     def context(self, words: Mapping[str, Words]) -> Context:
         return Context(dict(words), self.grid.delimiter == ";")
@@ -135,6 +138,10 @@ class Table:
                 "missing-column", Message("The table needs a column {name!r}.", name=name), name
             )
         return None if missing else columns
+
+
+def has_mark(grid: Grid, model: type[Row]) -> bool:
+    return model.MARK in map(model.columns().get, grid.rows[grid.header])
 
 
 def _mishap(column: str, cell: str) -> str | None:

@@ -35,10 +35,12 @@ class Sheet:
 
     path: Path
     name: str | None = None
+    lender: str = ""  # whose it is, if it is not the user's own
 
     @property
     def label(self) -> str:
-        return self.path.name if self.name is None else f"{self.path.name}[{self.name}]"
+        file = f"{self.lender}/{self.path.name}" if self.lender else self.path.name
+        return file if self.name is None else f"{file}[{self.name}]"
 
     @property
     def in_workbook(self) -> bool:

@@ -226,8 +226,10 @@ class _EffectText:
                 return _("the target's states age {turns} at once, ticks and all", turns=turns)
             case effects.Echo():
                 return _("repeats the last skill that was no echo and no ultimate")
-            case effects.Sacrifice():
+            case effects.Cost():
                 return _("costs {share} of max HP", share=percent(effect.share))
+            case effects.SelfDestruct():
+                return _("costs {share} of max HP", share=percent(1))
             case effects.Summon():
                 return _(
                     "summons {count} × {names}", count=effect.count, names=self._summons(effect)

@@ -81,7 +81,8 @@ class Card:
         self.spending = vec[Effect](spending)
         self.foe_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.FOE])
         self.own_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.OWN])
-        self.is_hostile = len(self.own_effects) < len(own)
+        self.costs = vec[Effect]([effect for effect in own if effect.stage() == effects.COST])
+        self.is_hostile = len(self.own_effects) + len(self.costs) < len(own)
         self.only_hits = len(self.hits) == len(own)
         self.is_attack = len(self.hits) > 0 and not self.is_plain
         self.preparers = vec[Keyword](

@@ -103,6 +103,9 @@ class Monster:
     share_hp: i64 = 0  # the HP that effects take shares of, where it is not its own
     dummy: bool = False
 
+    def skill_ids(self) -> list[int]:
+        return [*self.bag, *[id_ for phase in self.phases for id_ in (phase.skill, *phase.bag)]]
+
 
 @dataclass(frozen=True)
 class Slot:

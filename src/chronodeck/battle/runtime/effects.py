@@ -16,11 +16,12 @@ from chronodeck.battle.runtime.fighter import REMEMBERED_TURNS, Fighter
 from chronodeck.battle.runtime.keyword import Keyword
 from chronodeck.battle.runtime.keywords.shifts import BOOST, CUT
 
-# Stages, in the order in which they run on each target; OWN runs once, last.
+# Stages, in the order in which they run on each target. COST runs once, first; OWN once, last.
 HITS: Final = 0
 SPENDING: Final = 1  # uses up the states that stood
 FOE: Final = 2
 OWN: Final = 3
+COST: Final = 4
 
 # What a hit's ratio is a share of.
 OF_ATTACK: Final = 0
@@ -340,14 +341,24 @@ class Echo(Effect):
 
 
 @dataclass(frozen=True)
-class Sacrifice(Effect):
-    """The caster pays a share of its max HP; only the whole of it kills."""
+class Cost(Effect):
+    """The caster pays a share of its max HP before the skill acts. It never kills."""
 
     share: float
 
+    def stage(self) -> i64:
+        return COST
+
     def run(self, cast: Cast) -> None:
-        amount = i64(self.share * float(cast.actor.share_hp))
-        health.pay(cast.arena, cast.actor, amount, self.share >= 1.0)
+        health.pay(cast.arena, cast.actor, i64(self.share * float(cast.actor.share_hp)), False)
+
+
+@dataclass(frozen=True)
+class SelfDestruct(Effect):
+    """The caster gives all of its max HP, once the skill has acted."""
+
+    def run(self, cast: Cast) -> None:
+        health.pay(cast.arena, cast.actor, cast.actor.share_hp, True)
 
 
 @dataclass(frozen=True)

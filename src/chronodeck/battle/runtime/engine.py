@@ -17,9 +17,6 @@ from chronodeck.battle.runtime.cast import Cast
 from chronodeck.battle.runtime.fighter import REMEMBERED_TURNS, Fighter
 from chronodeck.battle.runtime.listener import Listener
 
-# Raise this with any change that makes a stored battle replay differently.
-RULES_VERSION: Final = 1
-
 HERO_WINS: Final = "hero"
 MONSTERS_WIN: Final = "monsters"
 

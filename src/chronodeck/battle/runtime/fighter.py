@@ -109,6 +109,9 @@ class Fighter:
             self.ready_on[card] = 0
         for gate in range(len(self._open_gates)):
             self._open_gates[gate] = 0
+        if self.loadout.remembers_hp:
+            for turn in range(len(self.past_hp)):
+                self.past_hp[turn] = 0
         self.gated_hp = self.max_hp if self.loadout.has_gates else i64(-1)
         self.clear_states()
         self.states = self._room

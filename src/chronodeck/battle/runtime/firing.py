@@ -1,4 +1,4 @@
-"""Firing a skill: its combos, then its damage, then its keywords."""
+"""Firing a skill: its cost, its combos, then its damage, then its keywords."""
 
 from mypy_extensions import i64
 
@@ -17,6 +17,8 @@ def fire(cast: Cast, actor: Fighter, card: Card, mode: float) -> None:
     cast.card = card
     cast.mode = mode
     cast.echoes = False
+    for cost in card.costs:
+        cost.run(cast)
     foe = cast.arena.opponent_of(actor)
     cast.own_chain.clear()
     cast.foe_chain.clear()

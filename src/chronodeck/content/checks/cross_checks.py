@@ -1,6 +1,7 @@
 """Checks across rows and tables. They hold for any pack, in either format."""
 
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from chronodeck.battle.compile.card import leaf_effects
 from chronodeck.battle.compile.deck import applied_states
@@ -17,11 +18,15 @@ from chronodeck.content.readers.skill_table import SkillEntry
 from chronodeck.content.readers.world_tables import MonsterEntry
 from chronodeck.errors import Message
 from chronodeck.progression.levels import Curve
-from chronodeck.progression.world import MONSTER_ONLY, Dungeon
+from chronodeck.progression.world import MONSTER_ONLY, Dungeon, World
 from chronodeck.tables.findings import Findings, Place
 from chronodeck.tables.words import fold, quote, suggestion
 
 _SKILL, _MONSTER = Message("skill"), Message("monster")
+_FEW = 0.25
+_BORROWED_PROMOTIONS = Message(
+    " The promotions are borrowed: add a promotions table, or set promotion to no."
+)
 _AREA_LABELS = {"범위", "전체", "광역", "area", "aoe", "all"}
 
 
@@ -184,8 +189,15 @@ def check_strays(strays: Mapping[str, str], findings: Findings) -> None:
         Place(findings, label, {}).warn("unknown-table", message)
 
 
+class Owner(NamedTuple):
+    """The table that answers for another's rows: that one itself, unless it is borrowed."""
+
+    place: Place
+    borrows: bool
+
+
 def check_reach(
-    combos: Sequence[ComboEntry], skills: Sequence[SkillEntry], rules: Rules, are_borrowed: bool
+    combos: Sequence[ComboEntry], skills: Sequence[SkillEntry], rules: Rules, owner: Owner
 ) -> None:
     carried = {name for entry in skills for name in entry.skill.keywords}
     applied = applied_states(rules, [entry.skill for entry in skills])
@@ -194,14 +206,26 @@ def check_reach(
         for entry in combos
         if entry.opener not in applied or not any(c.follower in carried for c in entry.combos)
     ]
-    # A small pack is not trying to use every bundled combo, and these would bury its real faults.
-    if are_borrowed and len(idle) > len(combos) / 2:
+    # Only a pack that triggers nearly all of the borrowed combos is trying to use every one.
+    if owner.borrows and len(idle) > len(combos) * _FEW:
         return
     for entry in idle:
         title = f"{entry.opener} → {entry.follower or '*'}"
-        entry.place.warn(
-            "unreachable-combo", Message("No skill of the pack can trigger {title}.", title=title)
-        )
+        message = Message("No skill of the pack can trigger {title}.", title=title)
+        (owner.place if owner.borrows else entry.place).warn("unreachable-combo", message)
+
+
+def check_promotions(world: World, owner: Owner) -> None:
+    promotion = world.unreachable_promotion()
+    if promotion is None:
+        return
+    message = Message(
+        "Hero grade {grade} needs depth {level} cleared, and no dungeon goes that deep.{hint}",
+        grade=promotion.hero_grade,
+        level=promotion.dungeon_level,
+        hint=_BORROWED_PROMOTIONS if owner.borrows else "",
+    )
+    owner.place.warn("unreachable-promotion", message)
 
 
 def check_combos(combos: Iterable[ComboEntry], rules: Rules) -> None:

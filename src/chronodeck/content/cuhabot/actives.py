@@ -8,13 +8,14 @@ from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.runtime import effects
 from chronodeck.battle.runtime.effects import (
     EVERY,
+    Cost,
     Effect,
     Heal,
     Hit,
     Payoff,
     Raise,
     Rewind,
-    Sacrifice,
+    SelfDestruct,
     Strip,
     Summon,
     Wither,
@@ -356,7 +357,7 @@ def summon(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
 
 
 def self_damage(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
-    draft.effects.append(Sacrifice(component.share("hp_cost", high=0.99)))
+    draft.effects.append(Cost(component.share("hp_cost", high=0.99)))
 
 
 def dot(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
@@ -372,7 +373,7 @@ def revive(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
 
 def self_destruct(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
     attack(draft, component, words)
-    draft.effects.append(Sacrifice(1.0))
+    draft.effects.append(SelfDestruct())
 
 
 READERS: dict[str, Callable[[SkillDraft, Component, Vocabulary], None]] = {

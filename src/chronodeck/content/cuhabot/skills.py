@@ -1,4 +1,4 @@
-"""The skills table in the field format."""
+"""The skills table in CUHAbot's format."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
@@ -26,6 +26,8 @@ _MIXED = ("복합", "mixed")
 
 
 class CuhabotSkillRow(DescribedRow):
+    MARK: ClassVar = "config"
+    PEACEFUL: ClassVar = ("effect", "source", "obtainable")
     HEADERS: ClassVar = spelled(
         type="타입",
         category="카테고리",
@@ -118,7 +120,7 @@ def _active_type(row: CuhabotSkillRow, draft: SkillDraft) -> str:
     if any(isinstance(getattr(effect, "effect", effect), Heal) for effect in draft.effects):
         return entities.HEAL
     is_hostile = any(
-        effect.stage() != effects.OWN and not getattr(effect, "on_self", False)
+        effect.stage() < effects.OWN and not getattr(effect, "on_self", False)
         for effect in draft.effects
     )
     return entities.DEBUFF if is_hostile else entities.BUFF

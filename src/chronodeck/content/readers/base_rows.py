@@ -38,6 +38,7 @@ _COMMON_HEADERS = spelled(
 
 class PackRow(Row):
     COMMON_HEADERS: ClassVar = _COMMON_HEADERS
+    PEACEFUL: ClassVar[tuple[str, ...]] = ()  # columns that no battle reads, prose apart
 
 
 class NamedRow(PackRow):

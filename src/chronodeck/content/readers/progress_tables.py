@@ -23,6 +23,8 @@ HeroGrade = Annotated[cells.Whole, cells.between(0, 999)]
 
 
 class HeroRow(PackRow):
+    PEACEFUL: ClassVar = ("experience", "gold")
+
     level: Level
     attack: Positive
     hp: Id

@@ -48,6 +48,7 @@ EffectName = Annotated[str, cells.word_of("effect")]
 
 
 class GradeRow(PackRow):
+    PEACEFUL: ClassVar = ("drop_weight", "unlock_level", "price", "materials")
     HEADERS: ClassVar = spelled(
         multiplier="기본 위력", drop_weight="드롭 확률", unlock_level="해금 레벨"
     )
@@ -100,6 +101,7 @@ class SynergyRow(NamedRow):
 
 
 class ProficiencyRow(NamedRow):
+    PEACEFUL: ClassVar = ("uses",)
     HEADERS: ClassVar = spelled(
         uses="누적 사용", main="주 효과", bare="단순 스킬", combo="콤보", transcends="초월"
     )

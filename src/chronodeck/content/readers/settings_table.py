@@ -118,6 +118,12 @@ class PackEntries(PackRow):
 
 
 SETTINGS_MODELS = (BattleSettings, EconomySettings, OtherSettings)
+# The settings that no battle reads.
+PEACEFUL_SETTINGS = {*EconomySettings.model_fields, "recommended", "gacha_cap"} - {
+    "raid_hp",
+    "raid_turns",
+    "edge_modifiers",
+}
 ModelT = TypeVar("ModelT", bound=Row)
 
 

@@ -113,11 +113,13 @@ class SkillDraft:
     def _default_effects(self) -> list[Effect]:
         if self.type == entities.PASSIVE and self.trigger == entities.NEVER:
             return []
-        has_payoff = any(isinstance(effect, Payoff) for effect in self.effects)
+        payoffs = [effect for effect in self.effects if isinstance(effect, Payoff)]
+        # A skill that applied the state that it cashes in would refuel itself.
+        skipped = self.described | {each.keyword.name for each in payoffs if each.keyword}
         return [
-            Apply(KEYWORD_BY_NAME[name], inert=has_payoff and name in _FINISHERS)
+            Apply(KEYWORD_BY_NAME[name], inert=bool(payoffs) and name in _FINISHERS)
             for name in dict.fromkeys(self.keywords)
-            if name in KEYWORD_BY_NAME and name not in self.described
+            if name in KEYWORD_BY_NAME and name not in skipped
         ]
 
     def _is_physical(self, effects: list[Effect]) -> bool:

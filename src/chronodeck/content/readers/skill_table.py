@@ -12,13 +12,13 @@ from chronodeck.battle.model.entities import Name, Skill
 from chronodeck.battle.model.rules import Rules
 from chronodeck.battle.runtime import effects
 from chronodeck.battle.runtime.effects import (
+    Cost,
     Effect,
     Heal,
     Hit,
     Payoff,
     Raise,
     Rewind,
-    Sacrifice,
     Strip,
 )
 from chronodeck.battle.runtime.fighter import REMEMBERED_TURNS
@@ -147,6 +147,7 @@ class EffectFields(PackRow):
 
 
 class SkillRow(DescribedRow, EffectFields):
+    PEACEFUL: ClassVar = ("labels", "category", "source", "time_skill", "price", "recipe")
     HEADERS: ClassVar = spelled(
         type="타입/종류/유형",
         grade="grade_id",
@@ -400,4 +401,4 @@ def _own_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
     if row.revive_percent:
         yield Raise(row.revive_percent)
     if row.hp_cost:
-        yield Sacrifice(row.hp_cost)
+        yield Cost(row.hp_cost) if row.hp_cost < 1 else effects.SelfDestruct()

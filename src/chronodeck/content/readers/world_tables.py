@@ -26,7 +26,7 @@ from chronodeck.tables.words import Words, fold, is_nothing, nearest, quote, spe
 
 MOST_PHASES = 10
 _RAID = ("raid", "레이드")
-# The field format's spawning rule, and the default where a row gives none.
+# CUHAbot's spawning rule, and the default where a row gives none.
 _GROUP_CHANCE = 0.1
 _GROUP_SIZE = 3
 _A_SLIP = 0.8  # how alike a word must be to a known one to be taken for a typo
@@ -39,6 +39,7 @@ def _entry_level(value: object) -> str:
 
 
 class DungeonRow(DescribedRow):
+    PEACEFUL: ClassVar = ("level", "depths", "type", "element", "boss")
     HEADERS: ClassVar = spelled(
         level="권장 레벨",
         type="타입/kind",
@@ -52,12 +53,19 @@ class DungeonRow(DescribedRow):
     depths: Annotated[tuple[Level, ...], BeforeValidator(cells.split), Field(max_length=200)] = ()
     type: Text = ""
     theme: Text = ""
-    # Prose in the field format; the monsters table has the facts.
+    # Prose in CUHAbot's format; the monsters table has the facts.
     element: str = ""
     boss: str = ""
 
 
 class MonsterRow(DescribedRow):
+    PEACEFUL: ClassVar[tuple[str, ...]] = (
+        "dungeon",
+        "drops",
+        "group",
+        "group_chance",
+        "group_size",
+    )
     HEADERS: ClassVar = spelled(
         type="타입/kind/종류",
         evasion="회피",
@@ -96,6 +104,9 @@ class NativeMonsterRow(MonsterRow):
 
 
 class CuhabotMonsterRow(MonsterRow):
+    MARK: ClassVar = "skill_ids"
+    PEACEFUL: ClassVar = (*MonsterRow.PEACEFUL, "drop_skill_ids", "skills", "passive")
+
     skill_ids: Annotated[Ids, Field(max_length=DECK_SIZE)] = ()
     drop_skill_ids: Ids = ()
     # Prose.
@@ -154,10 +165,10 @@ class MonsterReader:
 
     def read(self) -> Iterator[MonsterEntry]:
         table, unique = self._table, Unique("id")
-        if table.has_column(CuhabotMonsterRow.columns(), "skill_ids"):
-            for place, field in table.rows(CuhabotMonsterRow):
-                if unique.admits(field.id, place):
-                    species = self._species(place, field, field.skill_ids, field.drop_skill_ids)
+        if table.is_in_format(CuhabotMonsterRow):
+            for place, other in table.rows(CuhabotMonsterRow):
+                if unique.admits(other.id, place):
+                    species = self._species(place, other, other.skill_ids, other.drop_skill_ids)
                     yield MonsterEntry(place, species, "skill_ids", "drop_skill_ids")
         else:
             for place, row in table.rows(NativeMonsterRow):

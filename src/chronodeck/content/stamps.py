@@ -1,0 +1,82 @@
+"""Whether a stored battle was played with this pack.
+
+A battle is stored with the version of the rules, and a digest of the pack's own cells that a
+battle can read. Borrowed rows are no part of it: a change to one that moves a battle is listed in
+`battle.corrections`.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from chronodeck.battle.corrections import RULES_VERSION
+from chronodeck.content.pack import LoadedPack
+from chronodeck.content.pack_files import BASE, MERGED_TABLES
+from chronodeck.content.readers.settings_table import PEACEFUL_SETTINGS
+from chronodeck.content.snapshot import Snapshot
+from chronodeck.tables.rows import has_mark
+from chronodeck.tables.sheets import Sheet
+from chronodeck.tables.words import fold, is_blank
+
+_PROSE = ("name", "name_en", "description", "description_en", "note", "art")
+_PEACEFUL_TABLES = ("pack", "quests", "mastery", "promotions")
+_PACKS_KEPT = 4
+
+
+def is_of_pack(pack: LoadedPack, rules: int, digest: str) -> bool:
+    """Whether this pack, under that version of the rules, had this digest."""
+    expected = _first_digest(pack) if rules == 1 else battle_digest(pack)
+    return 1 <= rules <= RULES_VERSION and digest == expected
+
+
+@lru_cache(_PACKS_KEPT)
+def battle_digest(pack: LoadedPack) -> str:
+    snapshot = pack.snapshot
+    tables = {
+        table: [row for sheet in own for row in _battle_rows(snapshot, table, sheet)]
+        for table, own in _own_sheets(snapshot)
+        if own
+    }
+    # An empty table of a pack's own switches the borrowed one off, unless the two are merged.
+    tables = {table: rows for table, rows in tables.items() if rows or table not in MERGED_TABLES}
+    scaling = [id_ for id_, dungeon in pack.world.dungeons.items() if dungeon.scales]
+    return _digest([tables, scaling])
+
+
+def _own_sheets(snapshot: Snapshot) -> Iterator[tuple[str, list[Sheet]]]:
+    for table in snapshot.tables:
+        if table not in _PEACEFUL_TABLES:
+            yield table, [sheet for sheet in snapshot.sheets(table) if sheet.lender != BASE.name]
+
+
+def _battle_rows(snapshot: Snapshot, table: str, sheet: Sheet) -> Iterator[dict[str, str]]:
+    grid, models = snapshot.grids[sheet], snapshot.models[sheet]
+    model = next((each for each in models if has_mark(grid, each)), models[0])
+    header = [model.columns().get(title) for title in grid.rows[grid.header]]
+    unread = (None, *_PROSE, *model.PEACEFUL)
+    peaceful = set(map(fold, PEACEFUL_SETTINGS)) if table == "settings" else ()
+    for row in grid.rows[grid.header + 1 :]:
+        named = zip(header, row, strict=False)
+        cells = {str(name): text for name, text in named if not (name in unread or is_blank(text))}
+        if cells and fold(cells.get("key", "")) not in peaceful:
+            yield cells
+
+
+@lru_cache(_PACKS_KEPT)
+def _first_digest(pack: LoadedPack) -> str:
+    """Under rules 1 it covered every cell but prose, the borrowed ones as they then stood."""
+    snapshot = pack.snapshot
+    base = json.loads(Path(__file__).with_name("first_base.json").read_bytes())
+    rows: dict[tuple[str, str], dict[str, str]] = {}
+    for table, own in _own_sheets(snapshot):
+        if not own or table in MERGED_TABLES:
+            rows |= {(table, key): cells for key, cells in base.get(table, {}).items()}
+        for _, key, cells in (row for sheet in own for row in snapshot.rows(table, sheet)):
+            rows[table, key] = {name: text for name, text in cells.items() if name not in _PROSE}
+    return _digest(list(rows.items()))
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
