@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chronodeck import InputError
 from chronodeck.bot import dispatcher
 from chronodeck.bot.screen import Button, Menu, Press, Screen, safe
 from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.commands import runs
 from chronodeck.game.rooms import stepped_room
 from chronodeck.storage.database import Database
 from chronodeck.text.language import Language
@@ -351,3 +353,39 @@ def test_the_operator_names_a_player_who_is_only_in_discord_by_their_id(game):
     accounts = Accounts(game.database, game.clock)
     hero = accounts.of_discord(123456789012345678, "ada").hero_id
     assert accounts.named("123456789012345678").hero_id == hero
+
+
+@pytest.mark.parametrize(("code", "step"), [("en", "Next turn"), ("ko", "다음 턴")])
+@in_a_loop
+async def test_a_state_that_lasts_the_whole_battle_shows_no_count_of_turns(
+    bundled, tmp_path, monkeypatch, code, step
+):
+    monkeypatch.setattr(dispatcher, "language_of", lambda _: Language(code))
+    game = open_game(bundled, tmp_path / "game.db")
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(deck=[7004] * 10, uses={7004: 1}).do(runs.Enter(dungeon=1))
+        await ada.slash("dungeon")
+        await ada.click(ada.dm, step)
+        assert "(∞)" in words(ada.dm)
+        assert "None" not in words(ada.dm)
+
+
+@in_a_loop
+async def test_a_battle_stops_for_an_ultimate_and_goes_on_when_it_is_let_wait(game):
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        ada.hero.has(deck=[7] + [2] * 9, manual_ultimates=True)
+        await ada.slash("dungeon", name="1")
+        assert "🔥 Reserve ultimate" in live(ada.dm)
+        await ada.click(ada.dm, "Auto")
+        assert ada.hero.run.battle.over
+
+
+def test_a_stepped_room_is_skipped_only_on_story_difficulty(player):
+    room = stepped_room.enter_room(player.game, player.name, "door")
+    with pytest.raises(InputError, match="No skip"):
+        stepped_room.press(player.game, player.name, room.serial, stepped_room.SKIP)
+    player.has(difficulty="story")
+    assert stepped_room.press(player.game, player.name, room.serial, stepped_room.SKIP).is_passed
+    assert player.profile.rooms == {"door": 0}

@@ -5,7 +5,7 @@ import pytest
 from chronodeck import InputError
 from chronodeck.content.rooms.reader import read_rooms
 from chronodeck.game.commands import puzzles
-from chronodeck.game.rooms.visit import RoomVisit
+from chronodeck.game.rooms.timed_room import TimedRoom
 from chronodeck.progression.dice import Dice
 from chronodeck.puzzle.attempt import Attempt
 from chronodeck.puzzle.guide import Guide
@@ -78,22 +78,22 @@ def test_undo_returns_to_before_the_last_press():
 
 
 def test_hint_stages_count_from_entering_or_the_last_progress(player):
-    visit = RoomVisit(player.game, "local", player.game.rooms.find("door"))
+    room = TimedRoom(player.game, "local", player.game.rooms.find("door"))
 
     def stage_after(seconds, action=None):
         player.game.clock.now += timedelta(seconds=seconds)
         if action:
-            visit.attempt.act(action)
-        visit.catch_up()
-        return visit.stage
+            room.attempt.act(action)
+        room.catch_up()
+        return room.stage
 
     assert [stage_after(s) for s in (4.9, 0.1, 24.9, 0.1, 30, 999)] == [0, 1, 1, 2, 3, 3]
     with pytest.raises(InputError, match="No skip"):
-        visit.skip()
+        room.skip()
     assert [stage_after(0, "right"), stage_after(6, "left"), stage_after(0, "right")] == [0, 1, 1]
     player.do(puzzles.SetDifficulty(difficulty="story"))
     player.game.clock.now += timedelta(hours=1)
-    visit.resume()
+    room.resume()
     assert [stage_after(0), stage_after(84)] == [1, 4]
 
 
@@ -108,15 +108,15 @@ def test_tapping_a_second_key_does_not_let_go_of_the_first():
 
 
 def test_after_a_restart_progress_counts_again(player):
-    visit = RoomVisit(player.game, "local", player.game.rooms.find("door"))
+    room = TimedRoom(player.game, "local", player.game.rooms.find("door"))
     for _ in range(2):
         for _ in range(4):
             player.game.clock.now += timedelta(seconds=3)
-            visit.attempt.act("right")
-            visit.catch_up()
-        assert visit.stage == 0
-        visit.attempt.restart()
-        visit.catch_up()
+            room.attempt.act("right")
+            room.catch_up()
+        assert room.stage == 0
+        room.attempt.restart()
+        room.catch_up()
 
 
 def test_a_shift_hint_says_which_way():

@@ -139,3 +139,14 @@ def test_names_stay_text_and_a_dropped_skill_is_told_of(page, serve, own_pack):
     page.keyboard.press("Enter")
     expect(page.locator("#switch-0")).to_have_text(markup)
     assert page.locator("img").count() == 0
+
+
+def test_a_lot_of_materials_sells_for_the_price_on_its_button(page, serve):
+    site = serve()
+    site.player.has(deck=[1] * 9 + [10], materials={"fire": 13})
+    page.goto(f"{site.url}/#shop")
+    lots = page.get_by_role("group", name="Fire").get_by_role("button")
+    expect(lots).to_have_text(["Sell 10 for 120 G", "Sell 13 for 156 G"])
+    lots.first.click()
+    expect(page.locator("#gold")).to_have_text("120 G")
+    expect(lots).to_have_text(["Sell 3 for 36 G"])

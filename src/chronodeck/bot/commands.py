@@ -7,16 +7,17 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, describe
 
 from chronodeck.battle.model.entities import DECK_SIZE
-from chronodeck.bot import presses, suggestions, town
+from chronodeck.bot import presses, suggestions
 from chronodeck.bot.dispatcher import Dispatcher
 from chronodeck.bot.presses import Outcome
 from chronodeck.bot.screen import Screen
+from chronodeck.bot.screens import accounts, books, dungeons, hero, trade
 from chronodeck.bot.session import Session
 from chronodeck.bot.suggestions import chosen, completer
 from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.service import CODE_MINUTES
-from chronodeck.game.commands import decks, runs
-from chronodeck.game.commands import town as deals
+from chronodeck.game.commands import decks, runs, town
+from chronodeck.game.rooms.session import next_room
 
 Tree = app_commands.CommandTree[discord.Client]
 Interaction = discord.Interaction
@@ -33,11 +34,11 @@ def add_commands(tree: Tree, dispatcher: Dispatcher) -> None:
 def _add_pages(tree: Tree, dispatcher: Dispatcher) -> None:
     @tree.command(description=N_("Begin the game"))
     async def start(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, town.welcome)
+        await dispatcher.answer(interaction, hero.welcome)
 
     @tree.command(description=N_("Your level, gold and materials"))
     async def profile(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, town.profile)
+        await dispatcher.answer(interaction, hero.profile)
 
     @tree.command(description=N_("Your books, or any skill in full"))
     @describe(skill=N_("A skill's name or id"))
@@ -46,21 +47,21 @@ def _add_pages(tree: Tree, dispatcher: Dispatcher) -> None:
         await dispatcher.answer(
             interaction,
             lambda session: (
-                town.skill(session, _skill(session, skill)) if skill else town.skills(session)
+                books.skill(session, _skill(session, skill)) if skill else books.skills(session)
             ),
         )
 
     @tree.command(description=N_("Buy mastery with gold"))
     async def mastery(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, town.mastery)
+        await dispatcher.answer(interaction, hero.mastery)
 
     @tree.command(description=N_("Your quests, and their rewards"))
     async def quests(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, town.quests)
+        await dispatcher.answer(interaction, hero.quests)
 
     @tree.command(description=N_("The strongest heroes"))
     async def leaderboard(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, town.leaderboard, public=True)
+        await dispatcher.answer(interaction, accounts.leaderboard, public=True)
 
 
 def _skill(session: Session, text: str) -> int:
@@ -73,7 +74,7 @@ def _add_deck(tree: Tree, dispatcher: Dispatcher) -> None:
 
     @group.command(description=N_("Your ten slots, and what they activate"))
     async def view(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, town.deck)
+        await dispatcher.answer(interaction, books.deck)
 
     @group.command(description=N_("Put a skill in a slot"))
     @describe(slot=N_("From 1 to 10"), skill=N_("A skill's name or id"))
@@ -83,7 +84,7 @@ def _add_deck(tree: Tree, dispatcher: Dispatcher) -> None:
             deck = list(session.result.profile.deck)
             deck[slot - 1] = _skill(session, skill)
             session.do(decks.SetDeck(deck=deck), session.result.version)
-            return town.deck(session)
+            return books.deck(session)
 
         await dispatcher.answer(interaction, change)
 
@@ -94,14 +95,14 @@ def _add_deck(tree: Tree, dispatcher: Dispatcher) -> None:
             session.do(
                 decks.SetDeck(deck=[s.skill.id for s in session.game.pack.deck(code) if s.skill])
             )
-            return town.deck(session)
+            return books.deck(session)
 
         await dispatcher.answer(interaction, change)
 
     @group.command(description=N_("Show your deck and its share code to the channel"))
     async def share(interaction: Interaction) -> None:
         await dispatcher.answer(
-            interaction, lambda session: replace(town.deck(session), rows=[]), public=True
+            interaction, lambda session: replace(books.deck(session), rows=[]), public=True
         )
 
 
@@ -112,8 +113,8 @@ def _add_trade(tree: Tree, dispatcher: Dispatcher) -> None:
     async def shop(interaction: Interaction, buy: str | None = None) -> None:
         def visit(session: Session) -> Screen:
             if buy:
-                session.do(deals.Buy(skill=_skill(session, buy)))
-            return town.shop(session)
+                session.do(town.Buy(skill=_skill(session, buy)))
+            return trade.shop(session)
 
         await dispatcher.answer(interaction, visit)
 
@@ -123,8 +124,8 @@ def _add_trade(tree: Tree, dispatcher: Dispatcher) -> None:
     async def craft(interaction: Interaction, skill: str | None = None) -> None:
         def visit(session: Session) -> Screen:
             if skill:
-                session.do(deals.Craft(skill=_skill(session, skill)))
-            return town.craft(session)
+                session.do(town.Craft(skill=_skill(session, skill)))
+            return trade.craft(session)
 
         await dispatcher.answer(interaction, visit)
 
@@ -141,7 +142,7 @@ def _add_adventures(tree: Tree, dispatcher: Dispatcher) -> None:
             if held.active_run is not None:
                 return presses.adventure(session)
             if name is None:
-                return Outcome(town.dungeons(session))
+                return Outcome(dungeons.dungeons(session))
             if (id_ := chosen(suggestions.dungeons(session, locked_too=True), name)) is None:
                 raise InputError(N_("There is no such dungeon."))
             deepest = session.game.pack.world.dungeons[int(id_)].deepest_for(held.level)
@@ -152,16 +153,14 @@ def _add_adventures(tree: Tree, dispatcher: Dispatcher) -> None:
 
     @tree.command(description=N_("Wear down a boss with everyone else"))
     async def raid(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, town.raid)
+        await dispatcher.answer(interaction, dungeons.raid)
 
     @tree.command(description=N_("Solve a time puzzle"))
     @describe(room=N_("Which room; by default the next unsolved"))
     @autocomplete(room=completer(dispatcher, suggestions.rooms))
     async def puzzle(interaction: Interaction, room: str | None = None) -> None:
         def enter(session: Session) -> Outcome:
-            every, passed = list(session.game.rooms.by_id), session.result.profile.rooms
-            ahead = (session.view["run"] or {}).get("room_ahead")
-            usual = ahead or next(iter([id_ for id_ in every if id_ not in passed] or every), "")
+            usual = next_room(session.game.rooms, session.result.profile) or ""
             return presses.enter_room(
                 session, (chosen(suggestions.rooms(session), room) or "") if room else usual
             )
@@ -173,7 +172,7 @@ def _add_account(tree: Tree, dispatcher: Dispatcher) -> None:
     @tree.command(description=N_("Play one hero here and on the web"))
     @describe(code=N_("The code from the web's Account page"))
     async def link(interaction: Interaction, code: Range[str, 1, 30]) -> None:
-        await dispatcher.answer(interaction, lambda session: town.link_offer(session, code))
+        await dispatcher.answer(interaction, lambda session: accounts.link_offer(session, code))
 
     @tree.command(description=N_("Get a code that resets your web password"))
     async def password(interaction: Interaction) -> None:

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from chronodeck.bot import town
-from chronodeck.bot.room import HINT, room_screen
-from chronodeck.bot.run import TURNS_AN_EDIT, battle_stamp, run_screen
 from chronodeck.bot.screen import Press, Screen
+from chronodeck.bot.screens import accounts, books, dungeons, hero, trade
+from chronodeck.bot.screens.room import HINT, room_screen
+from chronodeck.bot.screens.run import TURNS_AN_EDIT, battle_stamp, run_screen
 from chronodeck.bot.session import Session
 from chronodeck.errors import N_
-from chronodeck.game.commands import battles, decks, puzzles, raids, runs
-from chronodeck.game.commands import town as deals
+from chronodeck.game.commands import battles, decks, puzzles, raids, runs, town
 from chronodeck.game.commands.play import Command
 from chronodeck.game.rooms import stepped_room
 from chronodeck.game.service import Conflict
+from chronodeck.game.views.notices import has_findings
 
 
 class Outcome(NamedTuple):
@@ -24,12 +24,13 @@ class Outcome(NamedTuple):
 
 
 def adventure(session: Session, plays_on: bool = False) -> Outcome:
-    run = session.result.profile.run
+    run = session.run
     if run is None:
-        return Outcome(town.dungeons(session))
-    is_fighting = run.open_battle is not None
+        return Outcome(dungeons.dungeons(session))
+    is_fighting = run["battle"] is not None and not run["battle"]["over"]
     ended = battle_stamp(session) if session.result.fight and not is_fighting else None
-    return Outcome(run_screen(session), plays_on and is_fighting, is_adventure=True, ended=ended)
+    screen = run_screen(session, run)
+    return Outcome(screen, plays_on and is_fighting, is_adventure=True, ended=ended)
 
 
 def enter_room(session: Session, room_id: str) -> Outcome:
@@ -41,13 +42,13 @@ def enter_room(session: Session, room_id: str) -> Outcome:
 
 
 def play_on(session: Session, stamp: int) -> Outcome | None:
-    """A few turns for one edit. It stops when an ultimate comes ready, for the player to time."""
+    """A few turns for one edit."""
     if not _is_at_battle(session, stamp):
         return None
-    could_reserve = _can_reserve(session)
     for _ in range(TURNS_AN_EDIT):
         session.do(battles.Step(), session.result.version)
-        if session.fight.engine.over or (_can_reserve(session) and not could_reserve):
+        battle = session.run["battle"] if session.run else None
+        if battle is None or battle["over"] or battle["auto_pause"]:
             return adventure(session)
     return adventure(session, plays_on=True)
 
@@ -57,11 +58,6 @@ def _is_at_battle(session: Session, stamp: int) -> bool:
     return run is not None and run.open_battle is not None and battle_stamp(session) == stamp
 
 
-def _can_reserve(session: Session) -> bool:
-    engine = session.fight.engine
-    return bool(engine.reservable()) and not engine.reserved
-
-
 def _enter(argument: str) -> Command:
     dungeon, depth = map(int, argument.split("/"))
     return runs.Enter(dungeon=dungeon, depth=depth)
@@ -69,31 +65,31 @@ def _enter(argument: str) -> Command:
 
 def _sell(argument: str) -> Command:
     element, count = argument.split("/")
-    return deals.Sell(element=element, count=int(count))
+    return town.Sell(element=element, count=int(count))
 
 
 _Make = Callable[[str], Command]
 
 # These only show, so they are never stale.
 _PAGES: dict[str, Callable[[Session, str], Screen]] = {
-    "deck": lambda session, _: town.deck(session),
-    "skills": town.skills,
-    "shop": town.shop,
-    "craft": town.craft,
+    "deck": lambda session, _: books.deck(session),
+    "skills": books.skills,
+    "shop": trade.shop,
+    "craft": trade.craft,
 }
 _DEALS: dict[str, tuple[_Make, Callable[[Session], Screen]]] = {
-    "shop_take": (lambda id_: deals.Buy(skill=int(id_)), town.shop),
-    "craft_take": (lambda id_: deals.Craft(skill=int(id_)), town.craft),
-    "node": (lambda id_: deals.BuyMastery(node=int(id_)), town.mastery),
-    "promote": (lambda _: deals.Promote(), town.mastery),
-    "quest": (lambda id_: deals.ClaimQuest(quest=int(id_)), town.quests),
-    "manual": (lambda on: decks.SetUltimateMode(manual=on == "1"), town.deck),
+    "shop_take": (lambda id_: town.Buy(skill=int(id_)), trade.shop),
+    "craft_take": (lambda id_: town.Craft(skill=int(id_)), trade.craft),
+    "node": (lambda id_: town.BuyMastery(node=int(id_)), hero.mastery),
+    "promote": (lambda _: town.Promote(), hero.mastery),
+    "quest": (lambda id_: town.ClaimQuest(quest=int(id_)), hero.quests),
+    "manual": (lambda on: decks.SetUltimateMode(manual=on == "1"), books.deck),
     "difficulty": (
         lambda name: puzzles.SetDifficulty.model_validate({"difficulty": name}),
-        town.profile,
+        hero.profile,
     ),
-    "sell": (_sell, town.shop),
-    "raid_claim": (lambda _: raids.ClaimRaid(), town.raid),
+    "sell": (_sell, trade.shop),
+    "raid_claim": (lambda _: raids.ClaimRaid(), dungeons.raid),
 }
 _TRAVELS: dict[str, _Make] = {
     "enter": _enter,
@@ -125,17 +121,16 @@ def carry_out(press: Press, session: Session) -> Outcome:
         return Outcome(screen(session))
     if action in _TRAVELS:
         session.do(_TRAVELS[action](argument), press.stamp)
-        # What was found on the way stays up until the player goes on.
-        return adventure(session, plays_on=all(told["kind"] == "rest" for told in session.notices))
+        return adventure(session, plays_on=not has_findings(session.notices))
     if action in _MOVES and _is_at_battle(session, press.stamp):
         if (move := _MOVES[action]) is not None:
             session.do(move(argument), session.result.version)
         return adventure(session, plays_on=action in ("play", "reserve"))
     if action == "dungeons" and session.result.profile.active_run is None:
-        return Outcome(town.dungeons(session, argument))
+        return Outcome(dungeons.dungeons(session, argument))
     if action in ("dungeons", "adventure"):
         return adventure(session)
-    if action == "room_ahead" and (run := session.view["run"]) and run["room_ahead"]:
+    if action == "room_ahead" and (run := session.run) and run["room_ahead"]:
         return enter_room(session, run["room_ahead"])
     if action == "room":
         deed = stepped_room.LOOK if argument == HINT else argument
@@ -160,7 +155,7 @@ def _link(session: Session, action: str, code: str) -> Screen:
         # A second hero may have begun since the offer was shown.
         offer = session.accounts.link_offer(code, session.account)
         if None not in (offer.web_level, offer.discord_level):
-            return town.link_offer(session, code)
+            return accounts.link_offer(session, code)
         keeps_discord = offer.discord_level is not None
     session.accounts.link(code, session.account, keeps_discord)
     _ = session.language

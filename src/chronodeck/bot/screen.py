@@ -21,13 +21,13 @@ _PICTURE = "room.png"
 _PREFIX = "cd"
 
 
-def safe(text: object) -> str:
+def safe(text: str) -> str:
     """Text that cannot mention anyone, link anywhere or act as formatting."""
-    line = re.sub(r"([\\*_~`|>#\[\]<:@-])", r"\\\1", " ".join(str(text).split()))
+    line = re.sub(r"([\\*_~`|>#\[\]<:@-])", r"\\\1", " ".join(text.split()))
     return re.sub(r"^(\d+)\.", r"\1\\.", line).replace("@", "@\u200b")
 
 
-def lines(texts: Iterable[object]) -> str:
+def lines(texts: Iterable[str]) -> str:
     return "\n".join(map(safe, texts))
 
 
@@ -70,7 +70,7 @@ class Press(NamedTuple):
 class Button:
     label: str
     action: str
-    argument: object = ""
+    argument: str | int = ""
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
 
@@ -81,7 +81,7 @@ class Menu:
 
     placeholder: str
     action: str
-    options: Sequence[tuple[object, str, str]]  # value, label, description
+    options: Sequence[tuple[str | int, str, str]]  # value, label, description
 
 
 @dataclass(frozen=True)

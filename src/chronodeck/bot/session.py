@@ -2,13 +2,12 @@
 
 from functools import cached_property
 
-from chronodeck.battle.fight import Fight
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.commands.play import Command, Notice
 from chronodeck.game.service import Game, Result
-from chronodeck.game.views.codex import Json
-from chronodeck.game.views.notices import word_notice
-from chronodeck.game.views.profile import profile_view
+from chronodeck.game.views.notices import NoticeView, notice_views
+from chronodeck.game.views.profile import ProfileView, profile_view
+from chronodeck.game.views.run import RunView, run_view
 from chronodeck.storage.accounts import Account
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
@@ -22,10 +21,11 @@ class Session:
         self.accounts = accounts
         self.language = language
         self.say = Describer(game.pack.catalogue, language)
-        self.notices: list[Notice] = []
+        self.notices: list[NoticeView] = []
         self._user = user_id, name
         self._result: Result | None = None
-        self._view: Json | None = None
+        self._view: ProfileView | None = None
+        self._run: RunView | None = None
 
     @cached_property
     def account(self) -> Account:
@@ -38,20 +38,26 @@ class Session:
         return self._result
 
     @property
-    def view(self) -> Json:
+    def view(self) -> ProfileView:
         """The same that the web's pages are drawn from."""
         if self._view is None:
             self._view = profile_view(self.game, self.account.hero_id, self.result, self.say)
         return self._view
 
     @property
-    def fight(self) -> Fight:
-        return self.result.battle(self.game.pack.world)
+    def run(self) -> RunView | None:
+        """The part of `view` that a battle's edits need."""
+        if self._run is None:
+            self._run = run_view(self.game.pack.world, self.result, self.say)
+        return self._run
 
     def do(self, command: Command, version: int | None = None) -> None:
         self._result = self.game.execute(self.account.hero_id, command, version=version)
-        self._view = None
-        self.notices += self._result.notices
+        self._view = self._run = None
+        self.hear(self._result.notices)
+
+    def hear(self, notices: list[Notice]) -> None:
+        self.notices += notice_views(notices, self.game.pack.world, self.say)
 
     def told(self) -> list[str]:
-        return [word_notice(notice, self.game.pack.world, self.say) for notice in self.notices]
+        return [notice["text"] for notice in self.notices]

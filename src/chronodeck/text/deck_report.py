@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Literal, TypedDict
 
 from chronodeck.battle.compile import deck
 from chronodeck.battle.compile.deck import applied_states
@@ -13,10 +13,75 @@ from chronodeck.content.lookup import deck_code
 from chronodeck.content.pack import LoadedPack
 from chronodeck.text.describe import Describer
 
-Json = dict[str, Any]
+
+class Draw(TypedDict):
+    id: int
+    name: str
+    type: str
+    copies: int
+    chance: float
+    level: int
+    description: str
 
 
-def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> Json:
+class Bonus(TypedDict):
+    name: str
+    effect: str
+
+
+class TierBonus(Bonus):
+    keyword: str
+    count: int
+
+
+class ReachedTier(TierBonus):
+    cards: int
+
+
+class SynergyBonus(Bonus):
+    id: str
+
+
+_ComboEnds = TypedDict("_ComboEnds", {"from": str, "to": str})
+
+
+class ComboBonus(Bonus, _ComboEnds):
+    pass
+
+
+class OneCardAway(TypedDict):
+    needs: list[str]
+    needs_name: str
+
+
+class NextTier(OneCardAway, TierBonus):
+    kind: Literal["tier"]
+
+
+class NextSynergy(OneCardAway, SynergyBonus):
+    kind: Literal["synergy"]
+
+
+class Advice(TypedDict):
+    type: str
+    name: str
+    count: int
+    low: int
+    high: int
+    met: bool
+
+
+class DeckReport(TypedDict):
+    code: str
+    draws: list[Draw]
+    tiers: list[ReachedTier]
+    synergies: list[SynergyBonus]
+    combos: list[ComboBonus]
+    next: list[NextTier | NextSynergy]
+    advice: list[Advice]
+
+
+def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> DeckReport:
     """A deck still being built may have fewer than ten slots."""
     rules = pack.rules
     skills = deck.skills_of(list(slots))
@@ -42,7 +107,7 @@ def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> Json
             for id_, copies in Counter(skill.id for skill in skills).items()
         ],
         "tiers": [
-            _tier(tier, say) | {"cards": counts[name], "effect": say.modifiers(standing[name])}
+            {**_tier(tier, say), "cards": counts[name], "effect": say.modifiers(standing[name])}
             for name, tier in highest.items()
         ],
         "synergies": [_synergy(synergy, say) for synergy in synergies],
@@ -62,7 +127,7 @@ def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> Json
     }
 
 
-def _tier(tier: Tier, say: Describer) -> Json:
+def _tier(tier: Tier, say: Describer) -> TierBonus:
     return {
         "keyword": tier.keyword,
         "count": tier.count,
@@ -71,12 +136,12 @@ def _tier(tier: Tier, say: Describer) -> Json:
     }
 
 
-def _synergy(synergy: Synergy, say: Describer) -> Json:
+def _synergy(synergy: Synergy, say: Describer) -> SynergyBonus:
     name = say.language.name(synergy.name)
     return {"id": synergy.id, "name": name, "effect": say.modifiers(synergy.modifiers)}
 
 
-def _combos(rules: Rules, skills: list[Skill], say: Describer) -> Iterator[Json]:
+def _combos(rules: Rules, skills: list[Skill], say: Describer) -> Iterator[ComboBonus]:
     carried = deck.keyword_counts([skill for skill in skills if skill.type != entities.PASSIVE])
     applied = applied_states(rules, skills)
     for combo in rules.combos:
@@ -89,16 +154,16 @@ def _combos(rules: Rules, skills: list[Skill], say: Describer) -> Iterator[Json]
             }
 
 
-def _next_tiers(rules: Rules, counts: dict[str, int], say: Describer) -> Iterator[Json]:
+def _next_tiers(rules: Rules, counts: dict[str, int], say: Describer) -> Iterator[NextTier]:
     for tier in rules.tiers:
         if counts.get(tier.keyword, 0) + 1 == tier.count:
-            needs = {"needs": [tier.keyword], "needs_name": say.term(tier.keyword)}
-            yield {"kind": "tier"} | needs | _tier(tier, say)
+            named = say.term(tier.keyword)
+            yield {"kind": "tier", "needs": [tier.keyword], "needs_name": named, **_tier(tier, say)}
 
 
 def _next_synergies(
     rules: Rules, skills: list[Skill], active: list[Synergy], say: Describer
-) -> Iterator[Json]:
+) -> Iterator[NextSynergy]:
     for synergy in rules.synergies:
         gaps = {need: need.count - deck.progress(need, skills) for need in synergy.requires}
         short = [need for need, gap in gaps.items() if gap > 0]
@@ -107,6 +172,9 @@ def _next_synergies(
         fits_one_card = sum(need.subjects[0] in elements.NAMES for need in short) <= 1
         if synergy not in active and max(gaps.values()) == 1 and fits_one_card:
             named = " + ".join("/".join(map(say.term, need.subjects)) for need in short)
-            yield {"kind": "synergy", "needs": subjects, "needs_name": named} | _synergy(
-                synergy, say
-            )
+            yield {
+                "kind": "synergy",
+                "needs": subjects,
+                "needs_name": named,
+                **_synergy(synergy, say),
+            }

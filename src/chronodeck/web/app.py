@@ -21,7 +21,7 @@ from chronodeck.storage.database import Unavailable
 from chronodeck.text.language import catalogue
 from chronodeck.web.guard import Guard
 from chronodeck.web.host import THREADS, Context, Host, answer, language_of
-from chronodeck.web.room_socket import RoomHall
+from chronodeck.web.room_socket import RoomConnections
 from chronodeck.web.routes import accounts, coach, game, lab, rooms
 from chronodeck.web.traffic import Traffic
 
@@ -44,7 +44,7 @@ def create_app(host: Host) -> FastAPI:
     is_shared = host.accounts is not None
     app = FastAPI(title="Chronodeck", openapi_url=None, lifespan=lifespan)
     app.state.host = host
-    app.state.hall = RoomHall()
+    app.state.room_connections = RoomConnections()
     app.add_middleware(Guard, local_only=not is_shared)
     if is_shared:
         app.add_middleware(Traffic)

@@ -12,10 +12,9 @@ from pydantic_core import to_json
 
 from chronodeck.content.rooms.reader import puzzle_from_text
 from chronodeck.errors import InputError
-from chronodeck.game.rooms.visit import RoomVisit
+from chronodeck.game.rooms.timed_room import TimedRoom
 from chronodeck.game.service import Game
-from chronodeck.game.views.codex import Json
-from chronodeck.game.views.room import layout_view, moment_view
+from chronodeck.game.views.room import MomentView, layout_view, moment_view
 from chronodeck.puzzle.room_rules import ACTIONS
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
@@ -23,17 +22,17 @@ from chronodeck.web.host import RequestContext
 
 # One message is read each so many seconds, so a flood only delays its sender.
 _READ_GAP = 0.01
-_VISITS_KEPT = 4
+_SESSIONS_KEPT = 4
 _RESUMABLE_SECONDS = 600
 _REFUSED, _REPLACED = 4400, 4409
 
 
-class _Opening(BaseModel):
+class _FirstMessage(BaseModel):
     room: str = ""
     text: str | None = None  # a room of the editor's
     language: Literal["en", "ko"] = "en"
     real_time: bool = False
-    # Names the visit, so that the same tab resumes it after a dropped connection or a reload.
+    # Names the session, so that the same tab resumes it after a dropped connection or a reload.
     visit: Annotated[str, Field(max_length=100)] = ""
 
 
@@ -42,21 +41,23 @@ class _Message(BaseModel):
     action: Annotated[str, Field(pattern=f"^({'|'.join(ACTIONS)})$")] | None = None
 
 
-class RoomHall:
-    """Players' latest visits, which outlast a connection and stand still without one."""
+class RoomConnections:
+    """Players' latest sessions, which outlast a connection and stand still without one."""
 
     def __init__(self) -> None:
-        self._links: dict[str, dict[str, _Link]] = {}  # by player and visit, oldest first
+        self._connections: dict[
+            str, dict[str, _Connection]
+        ] = {}  # by player and session, oldest first
 
-    async def admit(self, socket: WebSocket, context: RequestContext) -> None:
+    async def accept(self, socket: WebSocket, context: RequestContext) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
             language = Language("en")
             try:
                 user_id = await asyncio.to_thread(context.player)
-                opening = _Opening.model_validate_json(await _receive(socket))
-                language = Language(opening.language)
-                await self._play(socket, context, user_id, opening, language)
+                first = _FirstMessage.model_validate_json(await _receive(socket))
+                language = Language(first.language)
+                await self._play(socket, context, user_id, first, language)
             except ValidationError as error:
                 await _refuse(socket, f"Bad message: {error.errors()[0]['msg']}.")
             except InputError as error:
@@ -67,66 +68,66 @@ class RoomHall:
         socket: WebSocket,
         context: RequestContext,
         user_id: str,
-        opening: _Opening,
+        first: _FirstMessage,
         language: Language,
     ) -> None:
         game = context.game
-        earlier = self._links.get(user_id, {}).pop(opening.visit, None)
+        earlier = self._connections.get(user_id, {}).pop(first.visit, None)
         if earlier is not None:
             earlier.is_replaced = True
-            visit = earlier.visit
-            await asyncio.to_thread(visit.resume)
+            session = earlier.session
+            await asyncio.to_thread(session.resume)
         else:
             # A room of the editor's has to be mapped, which counts as a job.
-            with nullcontext() if opening.text is None else context.host.jobs.place_for(user_id):
-                visit = await asyncio.to_thread(_begin, game, user_id, opening)
-        link = _Link(socket, context, visit, Describer(game.pack.catalogue, language))
-        name = opening.visit or secrets.token_hex()
-        links = self._links.setdefault(user_id, {})
-        if name in links:  # two sockets opened the same visit at once
-            links.pop(name).is_replaced = True
-        links[name] = link
-        if len(links) > _VISITS_KEPT:
-            links.pop(next(iter(links))).is_replaced = True
+            with nullcontext() if first.text is None else context.host.jobs.place_for(user_id):
+                session = await asyncio.to_thread(_begin, game, user_id, first)
+        connection = _Connection(socket, context, session, Describer(game.pack.catalogue, language))
+        name = first.visit or secrets.token_hex()
+        connections = self._connections.setdefault(user_id, {})
+        if name in connections:  # two sockets opened the same session at once
+            connections.pop(name).is_replaced = True
+        connections[name] = connection
+        if len(connections) > _SESSIONS_KEPT:
+            connections.pop(next(iter(connections))).is_replaced = True
         try:
-            await link.run(opening.real_time, paused=earlier is not None)
+            await connection.run(first.real_time, paused=earlier is not None)
         finally:
             asyncio.get_running_loop().call_later(
-                _RESUMABLE_SECONDS, self._forget, user_id, name, ref(link)
+                _RESUMABLE_SECONDS, self._forget, user_id, name, ref(connection)
             )
 
-    def _forget(self, user_id: str, name: str, link: "ref[_Link]") -> None:
-        links = self._links.get(user_id, {})
-        if name in links and links[name] is link():
-            del links[name]
-        if not links:
-            self._links.pop(user_id, None)
+    def _forget(self, user_id: str, name: str, connection: "ref[_Connection]") -> None:
+        connections = self._connections.get(user_id, {})
+        if name in connections and connections[name] is connection():
+            del connections[name]
+        if not connections:
+            self._connections.pop(user_id, None)
 
 
-def _begin(game: Game, user_id: str, opening: _Opening) -> RoomVisit:
-    text = opening.text
-    puzzle = game.rooms.find(opening.room) if text is None else puzzle_from_text(text)
-    return RoomVisit(game, user_id, puzzle)
+def _begin(game: Game, user_id: str, first: _FirstMessage) -> TimedRoom:
+    text = first.text
+    puzzle = game.rooms.find(first.room) if text is None else puzzle_from_text(text)
+    return TimedRoom(game, user_id, puzzle)
 
 
-class _Link:
+class _Connection:
     def __init__(
-        self, socket: WebSocket, context: RequestContext, visit: RoomVisit, say: Describer
+        self, socket: WebSocket, context: RequestContext, session: TimedRoom, say: Describer
     ) -> None:
         self._socket = socket
         self._context = context
-        self.visit = visit
+        self.session = session
         self._say = say
         self._real_time = False
         self._paused = False  # until the next press
-        self._shown: Json = {}
+        self._shown: MomentView | None = None
         self.is_replaced = False
 
     async def run(self, real_time: bool, paused: bool) -> None:
         self._real_time, self._paused = real_time, paused
-        await self._socket.send_json({"layout": layout_view(self.visit, self._say)})
+        await self._socket.send_json({"layout": layout_view(self.session, self._say)})
         loop = asyncio.get_running_loop()
-        tick_at = loop.time() + self.visit.tick_seconds
+        tick_at = loop.time() + self.session.tick_seconds
         has_changed = True
         while not self.is_replaced:
             if has_changed:
@@ -146,14 +147,14 @@ class _Link:
             if loop.time() >= tick_at:
                 has_changed = True
                 # A late tick is not made up for, so the room never rushes.
-                tick_at = max(tick_at + self.visit.tick_seconds, loop.time() + _READ_GAP)
-                if self._real_time and not self._paused and not self.visit.is_passed:
-                    self.visit.attempt.tick()
+                tick_at = max(tick_at + self.session.tick_seconds, loop.time() + _READ_GAP)
+                if self._real_time and not self._paused and not self.session.is_passed:
+                    self.session.attempt.tick()
         await self._socket.close(_REPLACED)
 
     async def _handle(self, message: _Message) -> None:
-        attempt = self.visit.attempt
-        if self.visit.is_passed or self.is_replaced:
+        attempt = self.session.attempt
+        if self.session.is_passed or self.is_replaced:
             return
         if message.do == "press" and message.action is not None:
             self._paused = False
@@ -168,25 +169,25 @@ class _Link:
             self._paused = False
         elif message.do == "skip":
             await asyncio.to_thread(self._context.player)
-            await asyncio.to_thread(self.visit.skip)
+            await asyncio.to_thread(self.session.skip)
         elif message.do in ("real_time", "step_mode"):
             attempt.drop_keys()
             self._real_time = message.do == "real_time"
 
     async def _show(self) -> None:
         # Only a reward or a hint takes long enough to be worth a thread.
-        is_slow = self.visit.is_due_a_reward or self.visit.needs_a_search
+        is_slow = self.session.is_due_a_reward or self.session.needs_a_search
         moment = await asyncio.to_thread(self._moment) if is_slow else self._moment()
         if moment != self._shown:
             self._shown = moment
             await self._socket.send_text(to_json({"moment": moment}).decode())
 
-    def _moment(self) -> Json:
-        if self.visit.is_due_a_reward:
-            self._context.player()  # the session may have ended since the room was entered
-        self.visit.catch_up()
-        moment = moment_view(self.visit, self._context.game.pack.world, self._say)
-        return moment | {"paused": self._real_time and self._paused}
+    def _moment(self) -> MomentView:
+        if self.session.is_due_a_reward:
+            self._context.player()  # the login may have ended since the room was entered
+        self.session.catch_up()
+        paused = self._real_time and self._paused
+        return moment_view(self.session, self._context.game.pack.world, self._say, paused)
 
 
 async def _receive(socket: WebSocket) -> str | bytes:

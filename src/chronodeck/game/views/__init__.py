@@ -1,1 +1,1 @@
-"""What a front end shows, as JSON-ready data in one language."""
+"""What the front ends show. A view is a TypedDict, so it is its own JSON."""

@@ -1,18 +1,82 @@
 """What is the same for every player of a pack: skills, keywords, combos, monsters and grades."""
 
-from typing import Any
+from typing import TypedDict
 
 from chronodeck.battle.model import elements, entities
 from chronodeck.battle.runtime.keyword import KEYWORDS
 from chronodeck.content.rooms.reader import TALLEST, WIDEST
 from chronodeck.content.spellings import RACES
+from chronodeck.game.rooms.index import RoomIndex
+from chronodeck.game.views.room import RoomSummary, room_summary
 from chronodeck.progression.world import Book, Species, World
 from chronodeck.text.describe import Describer
 
-Json = dict[str, Any]
+
+class SkillView(TypedDict):
+    id: int
+    name: str
+    search: str
+    type: str
+    grade: str
+    element: str
+    keywords: list[str]
+    description: str
+    sources: list[str]
 
 
-def codex_view(world: World, say: Describer) -> Json:
+ComboView = TypedDict("ComboView", {"from": str, "to": str, "effect": str})
+
+
+class Portrait(TypedDict):
+    art: str
+    race: str
+
+
+class MonsterSkillView(TypedDict):
+    name: str
+    description: str
+
+
+class MonsterView(Portrait):
+    id: int
+    name: str
+    description: str
+    kind: str
+    level: int
+    elements: list[str]
+    weak_to: list[str]
+    dungeons: list[str]
+    skills: list[MonsterSkillView]
+
+
+class RoomSize(TypedDict):
+    width: int
+    height: int
+
+
+class GradeView(TypedDict):
+    id: str
+    name: str
+    unlock_level: int
+
+
+class CodexView(TypedDict):
+    skills: list[SkillView]
+    terms: dict[str, str]
+    keywords: dict[str, str]
+    combos: list[ComboView]
+    wildcards: dict[str, str]
+    keyword_elements: dict[str, str]
+    monsters: list[MonsterView]
+    elements: list[str]
+    has_time_cards: bool
+    largest_room: RoomSize
+    types: list[str]
+    grades: list[GradeView]
+    rooms: list[RoomSummary]
+
+
+def codex_view(world: World, rooms: RoomIndex, say: Describer) -> CodexView:
     _ = say.language
     terms = (*elements.NAMES, *entities.SKILL_TYPES, *(keyword.name for keyword in KEYWORDS))
     return {
@@ -28,18 +92,19 @@ def codex_view(world: World, say: Describer) -> Json:
         "wildcards": {c.opener: say.combo(c) for c in say.rules.combos if c.wildcard},
         "keyword_elements": {k.name: elements.NAMES[k.element] for k in KEYWORDS if k.chains},
         "monsters": [_monster(world, species, say) for species in world.species.values()],
-        "elements": elements.NAMES[elements.PHYSICAL :],
+        "elements": list(elements.NAMES[elements.PHYSICAL :]),
         "has_time_cards": any(book.time_skill for book in world.books.values()),
         "largest_room": {"width": WIDEST, "height": TALLEST},
-        "types": entities.SKILL_TYPES,
+        "types": list(entities.SKILL_TYPES),
         "grades": [
             {"id": grade.id, "name": _.name(grade.name), "unlock_level": grade.unlock_level}
             for grade in say.rules.grades.values()
         ],
+        "rooms": [room_summary(puzzle, say) for puzzle in rooms.by_id.values()],
     }
 
 
-def _skill(book: Book, say: Describer) -> Json:
+def _skill(book: Book, say: Describer) -> SkillView:
     skill = book.skill
     return {
         "id": skill.id,
@@ -54,15 +119,16 @@ def _skill(book: Book, say: Describer) -> Json:
     }
 
 
-def portrait(species: Species | None) -> Json:
+def portrait(species: Species | None) -> Portrait:
     race = RACES.get(species.race) if species else None
     return {"art": species.art if species else "", "race": race or "unknown"}
 
 
-def _monster(world: World, species: Species, say: Describer) -> Json:
+def _monster(world: World, species: Species, say: Describer) -> MonsterView:
     monster, known = species.monster, world.catalogue.skills
     ids = [*monster.bag, *(id_ for phase in monster.phases for id_ in (phase.skill, *phase.bag))]
-    return portrait(species) | {
+    return {
+        **portrait(species),
         "id": monster.id,
         "name": say.language.name(monster.name),
         "description": say.language.name(species.flavour),

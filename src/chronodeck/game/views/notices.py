@@ -1,5 +1,7 @@
 """What a command did, in the player's language."""
 
+from typing import NotRequired, TypedDict, cast
+
 from chronodeck.errors import N_
 from chronodeck.game.commands.play import Notice
 from chronodeck.progression.world import World
@@ -36,8 +38,29 @@ _WORDING = {
 }
 
 
-def worded(notices: list[Notice], world: World, say: Describer) -> list[Notice]:
-    return [notice | {"text": word_notice(notice, world, say)} for notice in notices]
+class NoticeView(TypedDict):
+    """Beside `kind` and `text`, it has the values that its kind's wording names."""
+
+    kind: str
+    text: str
+    count: NotRequired[int]
+    element: NotRequired[str]
+    gathered: NotRequired[int]
+    level: NotRequired[int]
+    name: NotRequired[str]
+    par: NotRequired[int]
+    quest: NotRequired[int]
+    rank: NotRequired[int]
+    skill: NotRequired[int]
+
+
+def notice_views(notices: list[Notice], world: World, say: Describer) -> list[NoticeView]:
+    return [cast(NoticeView, {**each, "text": word_notice(each, world, say)}) for each in notices]
+
+
+def has_findings(notices: list[NoticeView]) -> bool:
+    """Whether a way brought news that should stay up until the player begins its battle."""
+    return any(notice["kind"] != "rest" for notice in notices)
 
 
 def word_notice(notice: Notice, world: World, say: Describer) -> str:

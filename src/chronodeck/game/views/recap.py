@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TypedDict
 
 from chronodeck import events
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.runtime.engine import MONSTERS_WIN
 from chronodeck.battle.runtime.listener import HIT
-from chronodeck.game.views.codex import Json
 from chronodeck.text.describe import Describer, percent
 from chronodeck.text.narration import fighter_names, origin_name
 
@@ -15,7 +15,13 @@ _SOURCES_SHOWN = 6
 _WORTH_TELLING = 0.15  # as a share of the battle
 
 
-def recap_view(fight: Fight, say: Describer) -> Json:
+class RecapView(TypedDict):
+    dealt: list[tuple[str, int]]  # damage by source, the most first
+    taken: list[tuple[str, int]]
+    why: list[str]  # empty unless the battle was lost
+
+
+def recap_view(fight: Fight, say: Describer) -> RecapView:
     dealt, taken = _damage_by_source(fight, say)
     is_lost = fight.engine.winner == MONSTERS_WIN
     return {

@@ -1,19 +1,102 @@
 """A puzzle room: what stays the same, and each moment of it."""
 
+from typing import NotRequired, TypedDict, cast
+
 from chronodeck.content.rooms.reader import Puzzle
-from chronodeck.game.rooms.visit import SKIP_STAGE, RoomVisit
-from chronodeck.game.views.codex import Json
-from chronodeck.game.views.notices import worded
+from chronodeck.errors import N_
+from chronodeck.game.rooms.timed_room import TimedRoom
+from chronodeck.game.views.notices import NoticeView, notice_views
 from chronodeck.pictures import room_sprites
+from chronodeck.pictures.room_sprites import Sprite
 from chronodeck.progression.world import World
 from chronodeck.puzzle import room as rooms
+from chronodeck.puzzle.attempt import Attempt
 from chronodeck.puzzle.guide import UNDO, moves_in
-from chronodeck.puzzle.room_rules import ECHO_COOLDOWN, PLAYING, SHIFT_CHAIN, SHIFT_COOLDOWN
+from chronodeck.puzzle.room_rules import (
+    ECHO_COOLDOWN,
+    FELL,
+    PLAYING,
+    SHIFT_CHAIN,
+    SHIFT_COOLDOWN,
+    STRUCK,
+)
 from chronodeck.text import room_words
 from chronodeck.text.describe import Describer
 
+_SPENT = "spent"
+_FAILURES = {
+    FELL: N_("You fell. Undo, or restart the room."),
+    STRUCK: N_("You were hit. Undo, or restart the room."),
+    _SPENT: N_("This attempt has run too long. Restart the room."),
+}
 
-def room_entry(puzzle: Puzzle, say: Describer) -> Json:
+
+class TimeSkillView(TypedDict):
+    id: str
+    name: str
+
+
+class RoomSummary(TypedDict):
+    id: str
+    name: str
+    intro: str
+    theme: str
+    skills: list[TimeSkillView]
+
+
+class ZoneView(TypedDict):
+    cells: list[int]
+    speed: float
+
+
+class LayoutView(RoomSummary):
+    width: int
+    height: int
+    terrain: list[list[Sprite]]  # by era
+    eras: list[str]
+    zones: list[ZoneView]
+    par: int
+    tick_ms: int
+
+
+class MarkingsView(TypedDict):
+    """The cells that have each standing hint."""
+
+    rewindable: list[int]
+    immune: list[int]
+    reach: list[int]
+    clones: list[int]
+
+
+class HintView(TypedDict):
+    skip: bool
+    blink: NotRequired[str | None]  # a time skill
+    stuck: NotRequired[bool]
+    bubble: NotRequired[str]
+    text: NotRequired[str]
+    cell: NotRequired[int | None]
+
+
+class MomentView(TypedDict):
+    tick: int
+    moves: int
+    status: str
+    failure: str | None  # why the attempt cannot go on
+    passed: bool
+    paused: bool
+    notices: list[NoticeView]
+    era: int
+    shifting: bool
+    shifts_left: int
+    refusal: str | None
+    cooldowns: dict[str, float]  # by time skill, the share that is left
+    held: list[str]
+    sprites: list[Sprite]
+    markings: MarkingsView
+    hint: HintView
+
+
+def room_summary(puzzle: Puzzle, say: Describer) -> RoomSummary:
     _ = say.language
     return {
         "id": puzzle.id,
@@ -26,33 +109,35 @@ def room_entry(puzzle: Puzzle, say: Describer) -> Json:
     }
 
 
-def layout_view(visit: RoomVisit, say: Describer) -> Json:
-    room = visit.attempt.rules.room
+def layout_view(session: TimedRoom, say: Describer) -> LayoutView:
+    room = session.attempt.rules.room
     eras = range(len(rooms.ERAS))
-    return room_entry(visit.puzzle, say) | {
+    return {
+        **room_summary(session.puzzle, say),
         "width": room.width,
         "height": room.height,
         "terrain": [
-            list(room_sprites.terrain_sprites(room, visit.puzzle.theme, era)) for era in eras
+            list(room_sprites.terrain_sprites(room, session.puzzle.theme, era)) for era in eras
         ],
         "eras": [say.language(name) for name in room_words.ERA_NAMES],
         "zones": [{"cells": sorted(zone.cells), "speed": zone.speed} for zone in room.zones],
-        "par": visit.par,
-        "tick_ms": round(visit.tick_seconds * 1000),
+        "par": session.par,
+        "tick_ms": round(session.tick_seconds * 1000),
     }
 
 
-def moment_view(visit: RoomVisit, world: World, say: Describer) -> Json:
-    attempt = visit.attempt
+def moment_view(session: TimedRoom, world: World, say: Describer, paused: bool) -> MomentView:
+    attempt = session.attempt
     state = attempt.state
     fixtures = attempt.rules.room.fixtures
-    is_spent = state.status == PLAYING and not attempt.is_running
     return {
         "tick": len(attempt.actions),
         "moves": moves_in(attempt.actions),
-        "status": "spent" if is_spent else state.status,
-        "passed": visit.is_passed,
-        "notices": worded(visit.notices, world, say),
+        "status": _status(attempt),
+        "failure": failure(attempt, say),
+        "passed": session.is_passed,
+        "paused": paused,
+        "notices": notice_views(session.notices, world, say),
         "era": state.era,
         "shifting": state.shifts > 0,
         "shifts_left": 0 if state.shift_cooldown else SHIFT_CHAIN - state.shifts,
@@ -63,16 +148,26 @@ def moment_view(visit: RoomVisit, world: World, say: Describer) -> Json:
         },
         "held": [f.look for f in fixtures if f.is_item and state.flags & f.flag],
         "sprites": room_sprites.object_sprites(attempt.rules, state, attempt.anchor),
-        "markings": room_sprites.markings(attempt.rules, state, attempt.anchor),
-        "hint": _hint(visit, say),
+        "markings": cast(MarkingsView, room_sprites.markings(attempt.rules, state, attempt.anchor)),
+        "hint": _hint(session, say),
     }
 
 
-def _hint(visit: RoomVisit, say: Describer) -> Json:
+def failure(attempt: Attempt, say: Describer) -> str | None:
+    message = _FAILURES.get(_status(attempt))
+    return message and say.language(message)
+
+
+def _status(attempt: Attempt) -> str:
+    is_spent = attempt.state.status == PLAYING and not attempt.is_running
+    return _SPENT if is_spent else attempt.state.status
+
+
+def _hint(session: TimedRoom, say: Describer) -> HintView:
     """Each stage adds to the one before. A dead end is told at the first."""
     _ = say.language
-    hint, stage = visit.hint(), visit.stage
-    shown: Json = {"skip": stage >= SKIP_STAGE and not visit.is_passed}
+    hint, stage = session.hint(), session.stage
+    shown: HintView = {"skip": session.may_skip}
     if hint is None:
         return shown
     shown |= {"blink": hint.skill, "stuck": hint.deed == UNDO}
@@ -80,7 +175,7 @@ def _hint(visit: RoomVisit, say: Describer) -> Json:
         shown["bubble"] = _("Try {skill}!", skill=_(room_words.SKILL_NAMES[hint.skill]))
     if stage >= 3 or hint.deed == UNDO:
         shown |= {
-            "text": room_words.direction(hint, visit.attempt.rules.room, _),
+            "text": room_words.direction(hint, session.attempt.rules.room, _),
             "cell": hint.cell,
         }
     return shown

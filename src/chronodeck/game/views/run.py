@@ -1,47 +1,103 @@
-"""A run and its battle."""
+"""A run through a dungeon, and the replay of one of its battles."""
 
-from chronodeck.battle.fight import Fight
-from chronodeck.battle.model import elements
+from typing import Literal, NotRequired, TypedDict
+
 from chronodeck.battle.model.quantities import FORESIGHT
-from chronodeck.battle.runtime.fighter import Fighter
-from chronodeck.battle.runtime.state import State
-from chronodeck.events import DamageEvent
+from chronodeck.errors import N_
 from chronodeck.game.commands import battles
 from chronodeck.game.replays import replay_token
 from chronodeck.game.service import Result
-from chronodeck.game.views.codex import Json, portrait
-from chronodeck.game.views.recap import recap_view
+from chronodeck.game.views.battle import BattleView, battle_view
+from chronodeck.game.views.dungeons import TimeView, time_view
 from chronodeck.progression import encounters
-from chronodeck.progression.hero import Perks, hero_max_hp
-from chronodeck.progression.profile import BattleRecord, Profile, Run, Way
-from chronodeck.progression.world import Theme, World
+from chronodeck.progression.hero import Perks, hero_max_hp, perks_of
+from chronodeck.progression.profile import BattleRecord, Profile, Run, Way, WayKind
+from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
-from chronodeck.text.narration import Narrator
+
+_WAY_NAMES = {
+    "path": N_("Straight on"),
+    "elite": N_("An elite's lair"),
+    "rest": N_("A place to rest"),
+    "chest": N_("A chest"),
+}
 
 
-def time_view(theme: Theme | None, say: Describer) -> Json | None:
-    if theme is None:
+class WayView(TypedDict):
+    """Only a hero with foresight is told of `foes` and `ambush`."""
+
+    kind: WayKind
+    name: str
+    foes: NotRequired[list[str]]
+    ambush: NotRequired[bool]
+
+
+class RunSummary(TypedDict):
+    """A run without its battle."""
+
+    dungeon: int
+    name: str
+    theme: str
+    depth: int
+    raid: bool
+    deck: list[int]
+    won: int
+    battles: int
+    gold: int
+    hp: int
+    max_hp: int
+    outcome: Literal["cleared", "defeated", "retreated", "raided"] | None
+    ways: list[WayView]
+    room_ahead: str | None
+    can_walk_past: bool
+    time: TimeView | None
+    edge: str | None
+    rooms_after: list[int]
+    rest_heal: float
+    restarted: bool
+
+
+class RunView(RunSummary):
+    battle: BattleView | None
+
+
+class ReplayView(TypedDict):
+    name: str
+    theme: str
+    depth: int
+    raid: bool
+    deck: list[int]
+    turns: int
+    battle: BattleView
+
+
+def run_view(world: World, result: Result, say: Describer) -> RunView | None:
+    profile = result.profile
+    if profile.run is None:
         return None
-    return {"name": say.language.name(theme.name), "effect": say.modifiers(theme.modifiers)}
+    summary = run_summary(world, profile, profile.run, perks_of(world, profile), say)
+    return {**summary, "battle": latest_battle(world, result, say, continues=False)}
 
 
-def run_view(
-    world: World, result: Result, perks: Perks, say: Describer, before: Profile | None
-) -> Json:
-    """A reader that has the view of `before` gets only the battle's news, or no `battle` at all."""
+def latest_battle(
+    world: World, result: Result, say: Describer, continues: bool
+) -> BattleView | None:
     run = result.profile.run
-    assert run is not None
+    if run is None or run.battle is None:
+        return None
+    view = battle_view(world, run, run.battle, result.battle(world), say, continues)
+    if run.battle.over:
+        view["replay"] = replay_token(run)
+    return view
+
+
+def run_summary(
+    world: World, profile: Profile, run: Run, perks: Perks, say: Describer
+) -> RunSummary:
     dungeon, record = world.dungeons[run.dungeon], run.battle
-    max_hp = hero_max_hp(world, result.profile.level, perks)
-    news: Json = {"battle": None}
-    if before is not None and before.run is not None and before.run.battle == record:
-        news = {}
-    elif record is not None:
-        continues = before is not None and result.fight is not None
-        news["battle"] = battle_view(world, result.battle(world), say, continues)
-        if record.over:
-            news["battle"]["replay"] = replay_token(run)
-    return news | {
+    max_hp = hero_max_hp(world, profile.level, perks)
+    room = run.room_ahead.room if run.room_ahead else None
+    return {
         "dungeon": dungeon.id,
         "name": say.language.name(dungeon.name),
         "theme": dungeon.theme,
@@ -55,20 +111,24 @@ def run_view(
         "max_hp": max_hp,
         "outcome": run.outcome,
         "ways": [_way(world, way, perks[FORESIGHT] > 0, say) for way in run.ways],
-        "room_ahead": run.room_ahead and run.room_ahead.room,
+        "room_ahead": room,
+        "can_walk_past": room in profile.rooms,
         "time": time_view(world.themes.get(dungeon.theme), say),
         "edge": say.modifiers(world.economy.edge_modifiers) if run.edge else None,
-        "rooms_after": world.economy.rooms_after,
+        "rooms_after": list(world.economy.rooms_after),
         "rest_heal": world.economy.rest_heal,
         "restarted": record is not None and record.restarted and not record.over,
     }
 
 
-def replay_view(world: World, run: Run, record: BattleRecord, turn: int, say: Describer) -> Json:
+def replay_view(
+    world: World, run: Run, record: BattleRecord, turn: int, say: Describer
+) -> ReplayView:
     """A recorded battle as it stood after so many turns."""
     turn = min(max(0, turn), record.turn)
     inputs = [each for each in record.inputs if each[0] < turn]
-    fight = battles.replay(world, run, record.model_copy(update={"turn": turn, "inputs": inputs}))
+    so_far = record.model_copy(update={"turn": turn, "inputs": inputs})
+    fight = battles.replay(world, run, so_far)
     dungeon = world.dungeons[run.dungeon]
     return {
         "name": say.language.name(dungeon.name),
@@ -77,88 +137,14 @@ def replay_view(world: World, run: Run, record: BattleRecord, turn: int, say: De
         "raid": run.raid,
         "deck": run.deck,
         "turns": record.turn,
-        "battle": battle_view(world, fight, say, continues=False),
+        "battle": battle_view(world, run, so_far, fight, say, continues=False),
     }
 
 
-def _way(world: World, way: Way, foresight: bool, say: Describer) -> Json:
-    if not foresight:
-        return {"kind": way.kind}
-    foes = [say.language.name(world.species[id_].monster.name) for id_ in way.encounter.monsters]
-    return {"kind": way.kind, "foes": foes, "ambush": way.encounter.ambush}
-
-
-def battle_view(world: World, fight: Fight, say: Describer, continues: bool) -> Json:
-    engine, arena = fight.engine, fight.engine.arena
-    narrator = Narrator(arena.monsters, say)
-    log = []
-    for event in fight.new_events if continues else fight.events:
-        entry = event.to_dict() | {"text": narrator.line(event)}
-        if isinstance(event, DamageEvent):
-            entry["working"] = narrator.working(event)
-        log.append(entry)
-    hero = arena.hero
-    spent = [slot for slot in range(len(hero.slots)) if hero.spent_slots >> slot & 1]
-    return {
-        "turn": fight.turn,
-        "turn_limit": arena.turn_limit,
-        "over": engine.over,
-        "winner": engine.winner,
-        "manual": engine.setup.manual,
-        "gauge": hero.gauge,
-        "gauge_full": arena.settings.gauge_full,
-        "reservable": engine.reservable(),
-        "reserved": engine.reserved or None,
-        "aim": arena.opponent_of(hero).position,
-        "bag": hero.bag.remaining(),
-        "spent": spent,
-        "hero": _fighter(hero, narrator.who("hero"), fight.turn, say),
-        "monsters": [
-            _fighter(monster, narrator.who(monster.position), fight.turn, say)
-            | _looks(world, monster)
-            for monster in arena.monsters
-        ],
-        "log": log,
-        "replay": None,
-        "log_continues": continues,
-        "recap": recap_view(fight, say) if engine.over else None,
-    }
-
-
-def _fighter(fighter: Fighter, name: str, turn: int, say: Describer) -> Json:
-    charging = fighter.charging
-    return {
-        "name": name,
-        "hp": fighter.hp,
-        "max_hp": fighter.max_hp,
-        "states": [_state(state, turn, say) for state in fighter.states],
-        "charging": charging
-        and {"name": say.skill_name(charging.id), "turns": max(1, fighter.release_on - turn)},
-    }
-
-
-def _looks(world: World, monster: Fighter) -> Json:
-    loadout = monster.loadout
-    species = world.species.get(loadout.monster.id) if loadout.monster else None
-    return portrait(species) | {
-        "id": species and species.monster.id,
-        "kind": species.kind if species else "common",
-        "elements": [elements.NAMES[element] for element in loadout.elements],
-        "phase": monster.phase + 1 if loadout.stages else None,
-    }
-
-
-def _state(state: State, turn: int, say: Describer) -> Json:
-    keyword = state.keyword
-    is_shift = bool(state.modifiers)
-    return {
-        "keyword": keyword.name,
-        "name": say.skill_name(state.skill) if is_shift else say.term(keyword.name),
-        "role": "debuff" if keyword.is_debuff else "buff" if keyword.is_buff else "trace",
-        "stacks": state.stacks,
-        "turns": None if say.is_whole_battle(state.turns) else max(1, state.expires - turn),
-        "pool": state.pool,
-        "description": (
-            say.modifiers(state.modifiers, state.scale) if is_shift else say.keyword(keyword.name)
-        ),
-    }
+def _way(world: World, way: Way, foresight: bool, say: Describer) -> WayView:
+    _ = say.language
+    view: WayView = {"kind": way.kind, "name": _(_WAY_NAMES[way.kind])}
+    if foresight:
+        view["foes"] = [_.name(world.species[id_].monster.name) for id_ in way.encounter.monsters]
+        view["ambush"] = way.encounter.ambush
+    return view

@@ -14,13 +14,13 @@ from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.game import replays
 from chronodeck.game.commands.decks import SetDeck
 from chronodeck.game.service import AnyCommand, Game
+from chronodeck.game.views.changes import BattleChanges, ProfileChanges, profile_changes
 from chronodeck.game.views.codex import codex_view
-from chronodeck.game.views.notices import worded
-from chronodeck.game.views.profile import profile_view
-from chronodeck.game.views.room import room_entry
+from chronodeck.game.views.notices import notice_views
+from chronodeck.game.views.profile import ProfileView, profile_view
 from chronodeck.game.views.run import replay_view
 from chronodeck.progression.hero import proficiency_levels, slots_of
-from chronodeck.text.deck_report import deck_report
+from chronodeck.text.deck_report import DeckReport, deck_report
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
 from chronodeck.web.host import Context, RequestContext, answer
@@ -47,11 +47,14 @@ class _CommandRequest(BaseModel):
     key: Annotated[str | None, Field(alias=_KEY, pattern=_KEY_PATTERN)]
 
 
+class DeckPreview(DeckReport):
+    deck: list[int]
+
+
 @lru_cache(4)
 def _codex(game: Game, code: str) -> bytes:
     say = Describer(game.pack.catalogue, Language(code))
-    rooms = [room_entry(puzzle, say) for puzzle in game.rooms.by_id.values()]
-    return to_json(codex_view(game.pack.world, say) | {"rooms": rooms})
+    return to_json(codex_view(game.pack.world, game.rooms, say))
 
 
 @router.get("/codex")
@@ -88,7 +91,8 @@ def preview(
     pack, held = context.game.pack, context.game.look(context.player()).profile
     ids = skill if code is None else [s.skill.id for s in pack.deck(code) if s.skill]
     slots = slots_of(pack.world, ids, proficiency_levels(pack.world, held, ids))
-    return answer(deck_report(pack, slots, context.say) | {"deck": ids})
+    view: DeckPreview = {**deck_report(pack, slots, context.say), "deck": ids}
+    return answer(view)
 
 
 async def command(request: Request) -> Response:
@@ -110,10 +114,13 @@ async def command(request: Request) -> Response:
 def _run_command(body: _CommandBody, key: str | None, context: RequestContext) -> Response:
     game = context.game
     player, result = context.execute(body.command, key, body.version)
-    before = result.before if body.changes_only and body.version is not None else None
-    view = profile_view(game, player, result, context.say, before)
+    view: ProfileView | ProfileChanges | BattleChanges
+    if body.changes_only and body.version is not None and result.before is not None:
+        view = profile_changes(game, player, result, context.say, result.before)
+    else:
+        view = profile_view(game, player, result, context.say)
     return answer(
-        {"notices": worded(result.notices, game.pack.world, context.say), "profile": view}
+        {"notices": notice_views(result.notices, game.pack.world, context.say), "profile": view}
     )
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response, WebSocket
 from pydantic import BaseModel
 
 from chronodeck.content.rooms.reader import puzzle_from_text
-from chronodeck.game.rooms.visit import DRAFT_CAP
+from chronodeck.game.rooms.session import DRAFT_CAP
 from chronodeck.puzzle.proof import prove
 from chronodeck.text.room_words import SKILL_NAMES, action_name
 from chronodeck.web.host import Context, RequestContext, answer
@@ -22,7 +22,7 @@ class _RoomBody(BaseModel):
 
 @router.websocket("/play")
 async def play_room(socket: WebSocket) -> None:
-    await socket.app.state.hall.admit(socket, RequestContext(socket))
+    await socket.app.state.room_connections.accept(socket, RequestContext(socket))
 
 
 @router.get("/{room_id}")

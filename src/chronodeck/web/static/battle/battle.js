@@ -62,13 +62,11 @@ function conditions(run) {
 }
 
 async function autoStep() {
-  const was = game.profile?.run?.battle;
-  if (!was || was.over || !document.getElementById("step")) return false;
+  const battle = game.profile?.run?.battle;
+  if (!battle || battle.over || !document.getElementById("step")) return false;
   if (document.getElementById("dialog").open) return true;
   const done = await sendNext({ type: "step" }, QUIET);
-  // Pause when an ultimate comes ready, so that the player can time it.
-  const isReady = game.profile?.run?.battle?.reservable.length > 0 && was.reservable.length === 0;
-  return done && !isReady && !isShowingCombo();
+  return done && !game.profile?.run?.battle?.auto_pause && !isShowingCombo();
 }
 
 function controls(battle) {
@@ -88,21 +86,15 @@ function controls(battle) {
 }
 
 function ultimates(battle) {
-  const held = [...new Set(game.profile.run.deck)]
-    .map((id) => game.skills.get(id))
-    .filter((skill) => skill?.type === "ultimate");
-  const reserveButton = ({ id, name }) => {
-    const isReserved = battle.reserved === id;
-    const label = `${isReserved ? t("🔥 Reserved") : t("🔥 Reserve ultimate")}${held.length > 1 ? `: ${name}` : ""}`;
-    const disabled = isReserved || !battle.reservable.includes(id);
+  const reserveButton = ({ id, label, can_reserve }) => {
     const reserve = () => sendNext({ type: "reserve", skill: id }, QUIET);
-    return button(`reserve-${id}`, label, reserve, { disabled, class: "ultimate" });
+    return button(`reserve-${id}`, label, reserve, { disabled: !can_reserve, class: "ultimate" });
   };
   const text = `🔥 ${battle.gauge} / ${battle.gauge_full}`;
   return (
-    held.length > 0 && [
+    battle.ultimates.length > 0 && [
       bar("gauge", t("Ultimate gauge"), battle.gauge, battle.gauge_full, { text }),
-      held.map(reserveButton),
+      battle.ultimates.map(reserveButton),
     ]
   );
 }

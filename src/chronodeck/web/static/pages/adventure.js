@@ -34,7 +34,7 @@ export function adventurePage() {
 }
 
 function dungeonTile(dungeon) {
-  const open = dungeon.depths.filter((depth) => depth <= game.profile.level);
+  const open = dungeon.open_depths;
   const depth = h(
     "select",
     { "aria-label": t("Depth") },
@@ -124,7 +124,7 @@ function aftermath(run) {
   );
 }
 
-function roomAhead(id) {
+function roomAhead({ room_ahead: id, can_walk_past }) {
   const room = game.codex.rooms.find((each) => each.id === id);
   const choice = (buttonId, icon, title, detail, onclick) =>
     button(buttonId, [art(icon), h("strong", {}, title), h("small", {}, detail)], onclick, {
@@ -142,7 +142,7 @@ function roomAhead(id) {
       t("Solve it within par for an edge in the next battle."),
       enter,
     ),
-    id in game.profile.rooms &&
+    can_walk_past &&
       choice(
         "walk-past",
         "ui-battle",
@@ -155,25 +155,17 @@ function roomAhead(id) {
 
 function crossroads(run) {
   const wordings = {
-    path: ["battle", t("Straight on"), t("You may pass a secret room, or a trap.")],
-    elite: [
-      "elite",
-      t("An elite's lair"),
-      t("A harder battle, for more gold and better odds of a book."),
-    ],
-    rest: [
-      "rest",
-      t("A place to rest"),
-      t("Regain {share} of max HP first.", { share: percent(run.rest_heal) }),
-    ],
-    chest: ["chest", t("A chest"), t("Gold and materials, then the next battle.")],
+    path: ["battle", t("You may pass a secret room, or a trap.")],
+    elite: ["elite", t("A harder battle, for more gold and better odds of a book.")],
+    rest: ["rest", t("Regain {share} of max HP first.", { share: percent(run.rest_heal) })],
+    chest: ["chest", t("Gold and materials, then the next battle.")],
   };
   const wayButton = (way, index) => {
-    const [icon, title, detail] = wordings[way.kind];
+    const [icon, detail] = wordings[way.kind];
     const foreseen = way.foes && [way.ambush && art("ui-ambush"), way.foes.join(", ")];
     const label = [
       art(`ui-${icon}`),
-      h("strong", {}, title),
+      h("strong", {}, way.name),
       h("small", {}, detail),
       foreseen && h("small.good", {}, foreseen),
     ];
@@ -191,7 +183,7 @@ function crossroads(run) {
       button("confirm-retreat", t("Retreat with {gold} G", run), leave, { primary: true }),
     );
   return [
-    h(".ways", {}, run.room_ahead === null ? run.ways.map(wayButton) : roomAhead(run.room_ahead)),
+    h(".ways", {}, run.room_ahead === null ? run.ways.map(wayButton) : roomAhead(run)),
     h(
       ".row",
       {},

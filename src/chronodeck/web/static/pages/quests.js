@@ -14,7 +14,7 @@ export function questsPage() {
 
 function questTile(quest) {
   const claim = () => send({ type: "claim_quest", quest: quest.id });
-  const disabled = quest.progress < quest.count;
+  const disabled = !quest.is_done;
   return h(
     "article.tile",
     {},

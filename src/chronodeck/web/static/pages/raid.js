@@ -35,12 +35,12 @@ export function raidPage() {
 }
 
 function bossTile(boss) {
-  const { level, raids } = game.profile;
+  const { level } = game.profile;
   const attack = async () => {
     if (await send({ type: "enter_raid", dungeon: boss.dungeon }, QUIET))
       location.hash = "adventure";
   };
-  const disabled = boss.level > level || raids.attempts_left === 0 || isInRun();
+  const disabled = !boss.is_open || isInRun();
   const text = `${number(boss.hp)} / ${number(boss.max_hp)}`;
   return h(
     "article.tile.raid",

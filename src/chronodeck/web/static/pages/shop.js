@@ -5,7 +5,6 @@ import { art, button, h } from "../core/dom.js";
 import { game, ownedBook, send, term } from "../core/game.js";
 import { number, percent, t } from "../core/text.js";
 
-const SALE_LOT = 5;
 const shopBrowser = cardBrowser();
 const craftBrowser = cardBrowser();
 
@@ -23,8 +22,21 @@ function materialChip(element, text) {
   return h(`span.chip.el-${element}`, {}, art(`el-${element}`), `${term(element)} `, text);
 }
 
+function saleButtons([element, lots]) {
+  const sellButton = ({ count, price }, place) =>
+    button(`sell-${element}-${place}`, t("Sell {count} for {price} G", { count, price }), () =>
+      send({ type: "sell", element, count }),
+    );
+  return h(
+    ".row.sale",
+    { role: "group", "aria-label": term(element) },
+    materialChip(element, number(game.profile.materials[element])),
+    lots.map(sellButton),
+  );
+}
+
 export function shopPage() {
-  const { shop, gold, materials } = game.profile;
+  const { shop, gold, sale_lots } = game.profile;
   const card = (skill, { price }) =>
     offerCard(
       skill,
@@ -34,22 +46,10 @@ export function shopPage() {
         "aria-label": t("Buy {name}", skill),
       }),
     );
-  const sellButton = ([element, held]) => {
-    const count = Math.min(held, SALE_LOT);
-    const label = [materialChip(element, number(held)), t("Sell {count}", { count })];
-    return button(`sell-${element}`, label, () => send({ type: "sell", element, count }));
-  };
-  const held = Object.entries(materials).filter(([, count]) => count > 0);
   return [
     h("h1", {}, t("Shop")),
-    h(
-      "p.muted",
-      {},
-      t("One book fills any number of slots. The shop pays {price} G for a material.", {
-        price: shop.material_price,
-      }),
-    ),
-    h(".row", {}, held.map(sellButton)),
+    h("p.muted", {}, t("One book fills any number of slots. The shop also buys materials.")),
+    h(".row", {}, [...Map.groupBy(sale_lots, (lot) => lot.element)].map(saleButtons)),
     shopBrowser(
       shop.books.toSorted((a, b) => a.price - b.price),
       card,

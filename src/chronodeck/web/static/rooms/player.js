@@ -7,7 +7,7 @@ import { playSound } from "../core/sound.js";
 import { t } from "../core/text.js";
 import { RoomCanvas } from "./canvas.js";
 import { Controls, roomIcon } from "./controls.js";
-import { RoomLink } from "./link.js";
+import { RoomSocket } from "./socket.js";
 import { loadSheet } from "./sprites.js";
 
 const RETRY_MS = 2000;
@@ -44,14 +44,14 @@ export class RoomPlayer {
       return;
     }
     if (this.ending.signal.aborted) return;
-    this.link = new RoomLink(opening, (message) => this.hear(message));
+    this.socket = new RoomSocket(opening, (message) => this.hear(message));
     requestAnimationFrame((now) => this.animate(now));
   }
 
   close() {
     sessionStorage.removeItem(this.storageKey);
     this.ending.abort();
-    this.link?.close();
+    this.socket?.close();
   }
 
   animate(now) {
@@ -62,14 +62,14 @@ export class RoomPlayer {
 
   send(message) {
     if (message.do === "press") this.canvas?.acknowledge(message.action);
-    this.link?.send(message);
+    this.socket?.send(message);
   }
 
   hear({ layout, moment, error, lost }) {
     if (layout) this.lay(layout);
     else if (moment) this.show(moment);
     else if (error) fill(this.element, h("pre.banner", {}, error));
-    else if (this.element.dataset.status === "passed") this.link.close();
+    else if (this.element.dataset.status === "passed") this.socket.close();
     else if (lost === "replaced") this.say("lost", t("This room is now open in another tab."));
     else this.say("lost", t("The connection dropped, so the room is paused. Reconnecting…"));
   }
@@ -144,12 +144,7 @@ export class RoomPlayer {
     });
   }
 
-  showMessage({ passed, notices, status, paused, hint, refusal }) {
-    const endings = {
-      fell: t("You fell. Undo, or restart the room."),
-      struck: t("You were hit. Undo, or restart the room."),
-      spent: t("This attempt has run too long. Restart the room."),
-    };
+  showMessage({ passed, notices, failure, paused, hint, refusal }) {
     if (passed) {
       if (this.said !== "passed") playSound("solved");
       noteNewBooks(notices);
@@ -158,8 +153,7 @@ export class RoomPlayer {
       this.message.scrollIntoView({ block: "nearest" });
       return;
     }
-    const text =
-      endings[status] ?? refusal ?? hint.text ?? (paused ? t("Paused. Any move goes on.") : "");
+    const text = failure ?? refusal ?? hint.text ?? (paused ? t("Paused. Any move goes on.") : "");
     const skip = button("room-skip", t("Skip this room"), () => this.send({ do: "skip" }));
     this.say(`${text} ${hint.skip}`, text && h("p", {}, text), hint.skip && skip);
   }

@@ -5,20 +5,13 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from chronodeck.battle.model.entities import ULTIMATE
 from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, safe
 from chronodeck.bot.session import Session
-from chronodeck.errors import N_
-from chronodeck.game.views.codex import Json
+from chronodeck.game.views.battle import BattleView, FighterView, StateView
+from chronodeck.game.views.run import RunView
 
 TURNS_AN_EDIT = 2
 _LOG_LINES = 12
-_WAYS = {
-    "path": N_("Straight on"),
-    "elite": N_("An elite's lair"),
-    "rest": N_("A place to rest"),
-    "chest": N_("A chest"),
-}
 
 
 def battle_stamp(session: Session) -> int:
@@ -28,28 +21,25 @@ def battle_stamp(session: Session) -> int:
     return int(hashlib.sha256(str(seed).encode()).hexdigest()[:8], 16)  # the seed stays secret
 
 
-def run_screen(session: Session) -> Screen:
-    _, run = session.language, session.view["run"]
-    battle = run["battle"]
+def run_screen(session: Session, run: RunView) -> Screen:
+    _, battle = session.language, run["battle"]
     title = f"{run['name']} · {min(run['won'] + 1, run['battles'])} / {run['battles']}"
     told = "\n".join(f"**{safe(line)}**" for line in session.told())
     if battle is not None and not battle["over"]:
         title += f" · {_('Turn {turn}', turn=battle['turn'])}"
         text = f"{told}\n{_log(battle)}".strip()
-        return Screen(
-            safe(title), text, _fields(session, run), _controls(session, run), battle_stamp(session)
-        )
+        fields, controls = _fields(session, run, battle), _controls(session, battle)
+        return Screen(safe(title), text, fields, controls, battle_stamp(session))
     fields = [("HP", gauge(run["hp"], run["max_hp"]))]
     fields = fields if run["outcome"] is None else []
-    if battle is not None:
-        recap = battle["recap"]
+    if battle is not None and (recap := battle["recap"]) is not None:
         title = f"{run['name']} · {battle['log'][-1]['text']}"
         fields.append((_("Damage dealt"), lines(f"{name} {n:,}" for name, n in recap["dealt"])))
         fields += [(_("Why it was lost"), lines(recap["why"]))] if recap["why"] else []
     return Screen(safe(title), told, fields, [_ways(session, run)], session.result.version)
 
 
-def _log(battle: Json) -> str:
+def _log(battle: BattleView) -> str:
     recent = [event for event in battle["log"] if event["turn"] > battle["turn"] - TURNS_AN_EDIT]
     return "\n".join(
         f"✨ **{safe(event['text'])}**" if event["event"] == "combo" else safe(event["text"])
@@ -57,12 +47,12 @@ def _log(battle: Json) -> str:
     )
 
 
-def _fields(session: Session, run: Json) -> list[tuple[str, str]]:
-    _, battle = session.language, run["battle"]
+def _fields(session: Session, run: RunView, battle: BattleView) -> list[tuple[str, str]]:
+    _ = session.language
     standing = [monster for monster in battle["monsters"] if monster["hp"] > 0]
     fields = [(safe(each["name"]), _vitals(session, each)) for each in (battle["hero"], *standing)]
     combos = Counter(
-        e["text"] for e in battle["log"] if e["event"] == "combo" and e["actor"] == "hero"
+        e["text"] for e in battle["log"] if e["event"] == "combo" and e.get("actor") == "hero"
     )
     if combos:
         fields.append((_("Combos"), lines(f"{text} ×{n}" for text, n in combos.items())))
@@ -74,55 +64,52 @@ def _fields(session: Session, run: Json) -> list[tuple[str, str]]:
     return fields
 
 
-def _vitals(session: Session, fighter: Json) -> str:
+def _vitals(session: Session, fighter: FighterView) -> str:
     _ = session.language
-    states = [
-        f"{'🔻' if state['role'] == 'debuff' else '🔹'}{state['name']}"
-        + (f" ×{state['stacks']}" if state["stacks"] > 1 else "")
-        + f" ({_('{turns}t', **state)})"
-        for state in fighter["states"]
-    ]
-    if fighter["charging"]:
-        states.append("⚠️" + _("{name} in {turns}…", **fighter["charging"]))
+    states = [_state(session, state) for state in fighter["states"]]
+    if charge := fighter["charging"]:
+        states.append("⚠️" + _("{name} in {turns}…", name=charge["name"], turns=charge["turns"]))
     bar = gauge(fighter["hp"], fighter["max_hp"])
     return f"{bar}\n{safe(' '.join(states))}".strip()
 
 
-def _controls(session: Session, run: Json) -> list[list[Button] | Menu]:
-    _, battle = session.language, run["battle"]
+def _state(session: Session, state: StateView) -> str:
+    mark = "🔻" if state["role"] == "debuff" else "🔹"
+    stacks = f" ×{state['stacks']}" if state["stacks"] > 1 else ""
+    left = "∞" if state["turns"] is None else session.language("{turns}t", turns=state["turns"])
+    return f"{mark}{state['name']}{stacks} ({left})"
+
+
+def _controls(session: Session, battle: BattleView) -> list[list[Button] | Menu]:
+    _ = session.language
     pace = [
         Button(f"▶ {_('Auto')}", "play", style=ButtonStyle.primary),
         Button(f"⏸ {_('Pause')}", "pause"),
         Button(_("Next turn"), "step"),
         Button(_("Skip to the end"), "finish"),
     ]
-    skills = session.game.pack.catalogue.skills
-    held = [i for i in dict.fromkeys(run["deck"]) if i in skills and skills[i].type == ULTIMATE]
-    reserves = []
-    for id_ in held if battle["manual"] else ():
-        is_reserved = battle["reserved"] == id_
-        label = _("🔥 Reserved") if is_reserved else _("🔥 Reserve ultimate")
-        label += f": {session.say.skill_name(id_)}" if len(held) > 1 else ""
-        is_dead = is_reserved or id_ not in battle["reservable"]
-        reserves.append(Button(label, "reserve", id_, ButtonStyle.danger, is_dead))
+    reserves = [
+        Button(each["label"], "reserve", each["id"], ButtonStyle.danger, not each["can_reserve"])
+        for each in battle["ultimates"]
+    ]
     targets = [(at, each["name"], "") for at, each in enumerate(battle["monsters"]) if each["hp"]]
     aim = Menu(
-        _("Aim at {name}", **battle["monsters"][battle["aim"]])[:100],
+        _("Aim at {name}", name=battle["monsters"][battle["aim"]]["name"])[:100],
         "aim",
         targets if len(targets) > 1 else [],
     )
     return [pace, reserves, aim]
 
 
-def _ways(session: Session, run: Json) -> list[Button]:
+def _ways(session: Session, run: RunView) -> list[Button]:
     _ = session.language
     if run["outcome"] is not None:
         return [Button(_("Continue"), "leave", style=ButtonStyle.primary)]
     if (room := run["room_ahead"]) is not None:
         name = _.name(session.game.rooms.find(room).name)
         buttons = [Button(f"🧩 {name}", "room_ahead", style=ButtonStyle.primary)]
-        buttons += [Button(_("Walk past"), "walk_past")] if room in session.view["rooms"] else []
+        buttons += [Button(_("Walk past"), "walk_past")] if run["can_walk_past"] else []
     else:
-        labels = (" · ".join([_(_WAYS[way["kind"]]), *way.get("foes", ())]) for way in run["ways"])
+        labels = (" · ".join([way["name"], *way.get("foes", ())]) for way in run["ways"])
         buttons = [Button(label, "way", at, ButtonStyle.primary) for at, label in enumerate(labels)]
     return [*buttons, Button(_("Retreat with {gold} G", gold=f"{run['gold']:,}"), "retreat")]

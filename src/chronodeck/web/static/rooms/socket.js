@@ -5,7 +5,7 @@ import { language } from "../core/text.js";
 const RECONNECT_MS = 1000;
 const REPLACED = 4409;
 
-export class RoomLink {
+export class RoomSocket {
   /** `opening()` gives the first message; `hear` gets layouts, moments, errors and `lost`. */
   constructor(opening, hear) {
     this.opening = opening;

@@ -8,9 +8,9 @@ from resvg_py import svg_to_bytes
 
 from chronodeck.bot.screen import Button, Screen, lines, safe
 from chronodeck.bot.session import Session
-from chronodeck.errors import N_
 from chronodeck.game.rooms import stepped_room
 from chronodeck.game.rooms.stepped_room import SteppedRoom
+from chronodeck.game.views.room import failure
 from chronodeck.lab.runner.workers import start_workers
 from chronodeck.pictures import room_sprites, room_svg
 from chronodeck.puzzle import room_rules
@@ -20,18 +20,14 @@ from chronodeck.text import room_words
 
 HINT = "hint"
 _LONGEST_PAINTING = 30  # seconds
-_ENDINGS = {
-    room_rules.FELL: N_("You fell. Undo, or restart the room."),
-    room_rules.STRUCK: N_("You were hit. Undo, or restart the room."),
-}
 
 
 def room_screen(session: Session, room: SteppedRoom, with_hint: bool = False) -> Screen:
     _, attempt = session.language, room.attempt
-    session.notices += room.notices
+    session.hear(room.notices)
     hint = None
     if with_hint and attempt.is_running:
-        hint = session.game.rooms.guide(room.puzzle.id, room.variant).hint(attempt.state)
+        hint = room.guide().hint(attempt.state)
     text = [
         _.name(room.puzzle.intro),
         _("Moves {moves} · par {par}", moves=moves_in(attempt.actions), par=room.par),
@@ -39,8 +35,7 @@ def room_screen(session: Session, room: SteppedRoom, with_hint: bool = False) ->
     if GEAR in room.puzzle.skills:
         text[-1] += f" · {_(room_words.ERA_NAMES[attempt.state.era])}"
     told = session.told()
-    told += [_(_ENDINGS[attempt.state.status])] if attempt.state.status in _ENDINGS else []
-    told += filter(None, [room_words.refusal(attempt.refused, _)])
+    told += filter(None, [failure(attempt, session.say), room_words.refusal(attempt.refused, _)])
     told += [f"💡 {room_words.direction(hint, attempt.rules.room, _)}"] if hint else []
     if with_hint and attempt.is_running and hint is None:
         told.append(_("No hint from here. Undo a few moves."))

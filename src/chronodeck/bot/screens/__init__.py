@@ -1,0 +1,1 @@
+"""What each message shows, drawn from the game's views."""

@@ -1,0 +1,69 @@
+"""The deck, and the books that fill it."""
+
+from collections.abc import Sequence
+
+from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
+from chronodeck.bot.screen import Button, Screen, lines, safe
+from chronodeck.bot.screens.parts import page_of, town_screen
+from chronodeck.bot.session import Session
+from chronodeck.progression.hero import proficiency_levels, slots_of
+from chronodeck.text.deck_report import Bonus, deck_report
+
+
+def deck(session: Session) -> Screen:
+    _, pack, held = session.language, session.game.pack, session.result.profile
+    slots = slots_of(pack.world, held.deck, proficiency_levels(pack.world, held, held.deck))
+    report = deck_report(pack, slots, session.say)
+    text = [
+        f"`{place:2}` {safe(session.say.skill_name(id_))}" for place, id_ in enumerate(held.deck, 1)
+    ]
+    fields = [
+        (_("Tiers"), _bonuses(report["tiers"])),
+        (_("Synergies"), _bonuses(report["synergies"])),
+        (_("Combos"), _bonuses(report["combos"])),
+    ]
+    fields.append((_("Share code"), f"`{report['code']}`"))
+    mode = _("Ultimates: I time them") if held.manual_ultimates else _("Ultimates: automatic")
+    return town_screen(
+        session,
+        _("Your deck"),
+        text,
+        fields,
+        [[Button(mode, "manual", int(not held.manual_ultimates))]],
+    )
+
+
+def _bonuses(bonuses: Sequence[Bonus]) -> str:
+    return lines(f"{bonus['name']}: {bonus['effect']}" for bonus in bonuses)
+
+
+def skills(session: Session, page: str = "") -> Screen:
+    books, turns = page_of(session.view["books"], page, "skills")
+    title = session.language("Your books: {count}", count=len(session.view["books"]))
+    return town_screen(
+        session, title, fields=[book_field(session, book["id"]) for book in books], rows=[turns]
+    )
+
+
+def skill(session: Session, id_: int) -> Screen:
+    keywords = session.game.pack.catalogue.skills[id_].keywords
+    known = [name for name in keywords if name in KEYWORD_BY_NAME]
+    fields = [(safe(session.say.term(name)), safe(session.say.keyword(name))) for name in known]
+    return town_screen(session, skill_heading(session, id_), [book_field(session, id_)[1]], fields)
+
+
+def book_field(session: Session, id_: int) -> tuple[str, str]:
+    owned = next((book for book in session.view["books"] if book["id"] == id_), None)
+    text = [
+        session.say.skill(session.game.pack.catalogue.skills[id_], owned["level"] if owned else 1)
+    ]
+    if owned:
+        text.append(
+            f"Lv.{owned['level']} {owned['rank']} · {owned['uses']} / {owned['next_at'] or '–'}"
+        )
+    return safe(skill_heading(session, id_)), lines(text)
+
+
+def skill_heading(session: Session, id_: int) -> str:
+    skill = session.game.pack.catalogue.skills[id_]
+    return f"{session.say.skill_name(id_)} ({id_}) · {skill.grade} · {session.say.term(skill.type)}"
