@@ -49,7 +49,7 @@ export function shopPage() {
   return [
     h("h1", {}, t("Shop")),
     h("p.muted", {}, t("One book fills any number of slots. The shop also buys materials.")),
-    h(".row", {}, [...Map.groupBy(sale_lots, (lot) => lot.element)].map(saleButtons)),
+    h(".row.sales", {}, [...Map.groupBy(sale_lots, (lot) => lot.element)].map(saleButtons)),
     shopBrowser(
       shop.books.toSorted((a, b) => a.price - b.price),
       card,
