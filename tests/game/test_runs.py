@@ -109,6 +109,23 @@ def test_rests_and_traps(player, deck, way, hp):
     assert player.run.hp == hp
 
 
+@pytest.mark.parametrize(
+    ("theme", "way", "hp"),
+    [
+        ("max_hp +100%", {}, 500),
+        ("max_hp +100%", {"kind": "rest"}, 500 + 280),
+        ("max_hp +100%", {"trap": True}, 500 - 80),
+        ("explore.trap_sense 100%", {"trap": True}, 400),
+    ],
+)
+def test_a_theme_holds_between_the_battles_too(own_pack, theme, way, hp):
+    (own_pack / "themes.csv").write_text(f"id,name,modifiers\nstill,Still,{theme}\n")
+    player = Player(open_game(own_pack))
+    take_way(player, hp=500, **way)
+    fight = battles.replay(player.game.pack.world, player.run, player.run.battle)
+    assert (player.run.hp, fight.engine.arena.hero.hp) == (hp, hp)
+
+
 def test_a_trap_never_kills(player):
     take_way(player, hp=5, trap=True)
     assert player.run.hp == 1

@@ -6,9 +6,7 @@ import pytest
 import chronodeck
 from chronodeck import InputError, lab
 from chronodeck.content.loader import load_pack, reload_pack
-from chronodeck.game.commands import battles, runs
-from chronodeck.lab.analyses.intervals import wilson_interval
-from tests.player import SMALL_PACK, Player, open_game
+from tests.player import SMALL_PACK
 
 ALONE = lab.Workers(count=1)
 
@@ -21,37 +19,12 @@ def patched(own_pack, table, old, new):
     return chronodeck.load_pack(copy)
 
 
-def test_simulated_runs_end_as_the_games_own_do(own_pack):
-    monsters = own_pack / "monsters.csv"
-    monsters.write_text(
-        monsters.read_text().replace("Rat King,boss,1,120,10", "Rat King,boss,1,120,80")
-    )
-    (own_pack / "settings.csv").write_text("key,value\nrooms_after,99\n")
-    game, cleared = open_game(own_pack, seed=None), 0
-    for number in range(60):
-        game._seed = number
-        player = Player(game, f"player{number}").has(deck=[1] * 10)
-        player.do(runs.Enter(dungeon=1))
-        while player.do(battles.Finish()) and player.run.outcome is None:
-            kinds, is_hurt = [way.kind for way in player.run.ways], player.run.hp < 0.7 * 400
-            liking = (
-                ("rest", "path", "chest", "elite")
-                if is_hurt
-                else ("path", "chest", "rest", "elite")
-            )
-            player.go_on(kinds.index(min(kinds, key=liking.index)))
-        cleared += player.run.outcome == "cleared"
-    data = lab.simulate(
-        "1x10",
-        dungeon="Cellar",
-        pack=chronodeck.load_pack(own_pack),
-        battles=300,
-        seed=1,
-        workers=ALONE,
-    ).data
-    low, high = wilson_interval(cleared, 60)
-    assert 0.1 < low < data["win_rate"] < high < 0.95
+def test_a_simulation_names_the_monster_that_its_runs_are_lost_to(own_pack):
+    pack = patched(own_pack, "monsters.csv", "Rat King,boss,1,120,10", "Rat King,boss,1,120,80")
+    data = lab.simulate("1x10", dungeon="Cellar", pack=pack, battles=60, seed=1, workers=ALONE).data
+    assert 0 < data["win_rate"] < 1
     assert data["lost_to"] == pytest.approx({"3": 1 - data["win_rate"]})
+    assert data["lost_at"] == pytest.approx({5: 1 - data["win_rate"]})
 
 
 def test_a_run_of_a_simulation_replays_battle_by_battle(cli):

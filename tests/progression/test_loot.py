@@ -5,7 +5,8 @@ import pytest
 from chronodeck.battle.model import quantities
 from chronodeck.battle.model.vocabulary import QUANTITIES
 from chronodeck.progression.dice import Dice
-from chronodeck.progression.loot import roll_book
+from chronodeck.progression.encounters import stages_of
+from chronodeck.progression.loot import battle_spoils, roll_book
 
 ROLLS = 3000
 
@@ -30,6 +31,16 @@ def test_a_boss_drops_higher_grades_and_a_level_unlocks_more(bundled):
     assert shares == pytest.approx(
         {g: w / 25.5 for g, w in {"B": 15, "A": 8, "S": 2, "SS": 0.5}.items()}, abs=0.025
     )
+
+
+@pytest.mark.parametrize("bonus", [-1.0, -0.05, 0.0, 0.3])
+def test_a_perk_adds_to_the_chance_of_a_book(bundled, bonus):
+    world, perks = bundled.world, [0.0] * len(QUANTITIES)
+    perks[quantities.BOOKS] = bonus
+    stage = stages_of(world, world.dungeons[1], 1)[0]
+    spoils = (battle_spoils(world, stage, (1,), 1, perks, Dice(1, roll)) for roll in range(ROLLS))
+    share = sum(each.book is not None for each in spoils) / ROLLS
+    assert share == pytest.approx(max(0, world.economy.book_chance + bonus), abs=0.025)
 
 
 def test_farming_passives_raise_grades_but_never_past_the_lock(bundled):

@@ -6,9 +6,9 @@ from chronodeck.game.commands import raids, runs, town
 from chronodeck.game.commands.play import Play
 from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.game.staleness import is_known, is_stale
-from chronodeck.progression import encounters
 from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.profile import Encounter, Profile, Run
+from chronodeck.progression.run_loop import Begin, RerollWays
 from chronodeck.progression.world import STARTER, World
 
 
@@ -53,15 +53,13 @@ def reconcile(play: Play) -> None:
     else:
         run.battle = None
         if not all(is_known(play.world, way.encounter) for way in run.ways):
-            run.ways = encounters.roll_ways(play.world, run, play.perks, play.dice)
+            runs.advance(play, run, RerollWays())
 
 
 def _restart_battle(play: Play, run: Run, encounter: Encounter) -> None:
     if run.raid:
         raids.face_boss(play, run)
-    elif is_known(play.world, encounter):
-        runs.begin_battle(play, run, encounter)
     else:
-        runs.begin_battle(play, run, encounters.roll_encounter(play.world, run, play.dice))
+        runs.advance(play, run, Begin(encounter if is_known(play.world, encounter) else None))
     assert run.battle is not None
     run.battle.restarted = True

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from chronodeck.battle.rng import Rng
+from chronodeck.battle.rng import Rng, nth_seed
 
 T = TypeVar("T")
 
@@ -11,6 +11,14 @@ T = TypeVar("T")
 class Dice:
     def __init__(self, seed: int, roll: int) -> None:
         self._rng = Rng(seed, roll)
+        self._origin = seed, roll
+
+    def aside(self) -> "Dice":
+        """Other dice, whose throws leave these as they are."""
+        return Dice(nth_seed(*self._origin), 1)
+
+    def fraction(self) -> float:
+        return self._rng.fraction()
 
     def seed(self) -> int:
         return self._rng.derive_seed()

@@ -1,25 +1,35 @@
-"""The course of a run: who is met, and the ways between battles."""
+"""Who is met in a dungeon, the ways to them, and the set-up of their battle."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from chronodeck.battle.model import quantities
 from chronodeck.battle.model.entities import Body, Monster
-from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.model.rules import Catalogue
 from chronodeck.battle.rounding import half_up
 from chronodeck.battle.runtime.engine import Setup
 from chronodeck.progression.dice import Dice
-from chronodeck.progression.hero import Perks, slots_of
+from chronodeck.progression.hero import Perks, attack_multiplier, proficiency_levels, slots_of
 from chronodeck.progression.levels import hero_body
-from chronodeck.progression.profile import BattleRecord, Encounter, Run, Way, WayKind
+from chronodeck.progression.profile import BattleRecord, Encounter, Profile, Run, Way, WayKind
 from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, Species, World
 
 # In a dungeon with depths, the monsters met are the newest few that have appeared.
 _NEWEST = {COMMON: 6, ELITE: 2, BOSS: 1}
 _DEPTHS_KEPT = 64
-# The perks that change which ways are offered, and what waits on them.
-WAY_PERKS = (quantities.CHESTS, quantities.AMBUSHES, quantities.SECRETS, quantities.TRAP_SENSE)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One battle's place in a run."""
+
+    dungeon: Dungeon
+    depth: int
+    is_boss: bool
+    room_after: bool
+
+    def level_of(self, species: Species) -> int:
+        return self.depth if self.dungeon.scales else species.level
 
 
 @lru_cache(16 * _DEPTHS_KEPT)
@@ -37,13 +47,26 @@ def battle_count(world: World, dungeon: Dungeon) -> int:
     return world.economy.run_battles if has_others and not dungeon.raid else 1
 
 
-def roll_encounter(world: World, run: Run, dice: Dice, elite: bool = False) -> Encounter:
-    dungeon = world.dungeons[run.dungeon]
+@lru_cache(_DEPTHS_KEPT)
+def stages_of(world: World, dungeon: Dungeon, depth: int) -> tuple[Stage, ...]:
+    count = battle_count(world, dungeon)
+    return tuple(
+        Stage(dungeon, depth, is_boss=place == count, room_after=place in world.economy.rooms_after)
+        for place in range(1, count + 1)
+    )
+
+
+@lru_cache(16 * _DEPTHS_KEPT)
+def _leaders(world: World, stage: Stage, elite: bool) -> list[Species]:
     kinds = [ELITE, COMMON, BOSS] if elite else [COMMON, ELITE, BOSS]
-    if run.won + 1 >= battle_count(world, dungeon):
+    if stage.is_boss:
         kinds = [BOSS, ELITE, COMMON]
-    pools = (dwellers_at(world, dungeon, run.depth, kind) for kind in kinds)
-    leader = dice.pick(next(pool for pool in pools if pool))
+    pools = (dwellers_at(world, stage.dungeon, stage.depth, kind) for kind in kinds)
+    return next(pool for pool in pools if pool)
+
+
+def roll_encounter(world: World, stage: Stage, dice: Dice, elite: bool = False) -> Encounter:
+    leader = dice.pick(_leaders(world, stage, elite))
     monsters = [leader.monster.id]
     if leader.kind != BOSS and dice.succeeds(leader.group_chance):
         size = dice.pick(range(2, leader.group_size + 1))
@@ -51,28 +74,22 @@ def roll_encounter(world: World, run: Run, dice: Dice, elite: bool = False) -> E
     return Encounter(monsters=monsters[: world.catalogue.rules.settings.max_monsters])
 
 
-def roll_ways(world: World, run: Run, perks: Perks, dice: Dice) -> list[Way]:
+def roll_ways(world: World, stage: Stage, perks: Perks, dice: Dice) -> tuple[Way, ...]:
     economy = world.economy
-    dungeon = world.dungeons[run.dungeon]
     kinds: list[WayKind] = ["rest", "path"]
-    is_last = run.won + 1 >= battle_count(world, dungeon)
-    if not is_last and dwellers_at(world, dungeon, run.depth, ELITE):
+    if not stage.is_boss and dwellers_at(world, stage.dungeon, stage.depth, ELITE):
         kinds.append("elite")
         kinds.remove(dice.pick(kinds))
     if dice.succeeds(economy.chest_chance + perks[quantities.CHESTS]):
         kinds[kinds.index("path") if "path" in kinds else 1] = "chest"
     ways = []
     for kind in kinds:
-        encounter = roll_encounter(world, run, dice, elite=kind == "elite")
+        encounter = roll_encounter(world, stage, dice, elite=kind == "elite")
         encounter.ambush = dice.succeeds(economy.ambush_chance * (1 + perks[quantities.AMBUSHES]))
         trap = kind != "rest" and dice.succeeds(economy.trap_chance)
         secret = dice.succeeds(economy.secret_chance + perks[quantities.SECRETS]) and kind != "rest"
         ways.append(Way(kind=kind, encounter=encounter, trap=trap, secret=secret))
-    return ways
-
-
-def level_met(world: World, run: Run, species: Species) -> int:
-    return run.depth if world.dungeons[run.dungeon].scales else species.level
+    return tuple(ways)
 
 
 def scaled(world: World, species: Species, level: int) -> Monster:
@@ -104,24 +121,9 @@ def raid_pool(world: World, boss: Species) -> int:
     return half_up(float(boss.monster.body.hp) * world.economy.raid_hp)
 
 
-def spots_trap(perks: Perks, dice: Dice) -> bool:
-    return dice.succeeds(perks[quantities.TRAP_SENSE])
-
-
-def trap_damage(world: World, perks: Perks, hp: int, max_hp: int) -> int:
-    share = world.economy.trap_damage * (1 + perks[quantities.TRAP_DAMAGE])
-    return min(hp - 1, half_up(max_hp * share))
-
-
-def rest_healing(world: World, hp: int, max_hp: int) -> int:
-    return min(max_hp - hp, half_up(max_hp * world.economy.rest_heal))
-
-
-def catalogue_for(world: World, run: Run) -> Catalogue:
+def catalogue_for(world: World, dungeon: Dungeon, depth: int) -> Catalogue:
     """With every monster at the run's depth, so that summoned ones have its level too."""
-    if run.raid or not world.dungeons[run.dungeon].scales:
-        return world.catalogue
-    return catalogue_at(world, run.depth)
+    return catalogue_at(world, depth) if dungeon.scales and not dungeon.raid else world.catalogue
 
 
 @lru_cache(_DEPTHS_KEPT)
@@ -130,20 +132,37 @@ def catalogue_at(world: World, level: int) -> Catalogue:
     return replace(world.catalogue, monsters=grown)
 
 
-def time_modifiers(world: World, run: Run) -> tuple[Modifier, ...]:
-    theme = world.themes.get(world.dungeons[run.dungeon].theme)
-    return theme.modifiers if theme else ()
+def under_theme(world: World, dungeon: Dungeon, setup: Setup) -> Setup:
+    theme = world.theme_modifiers(dungeon)
+    return replace(setup, hero_modifiers=(*theme, *setup.hero_modifiers), monster_modifiers=theme)
+
+
+def battle_record(
+    world: World, profile: Profile, run: Run, stamp: str, encounter: Encounter, seed: int
+) -> BattleRecord:
+    """A battle that the hero begins now."""
+    return BattleRecord(
+        stamp=stamp,
+        seed=seed,
+        encounter=encounter,
+        level=profile.level,
+        attack_multiplier=attack_multiplier(world, profile),
+        proficiency=proficiency_levels(world, profile, run.deck),
+        manual=profile.manual_ultimates,
+        hero_hp=run.hp,
+        edge=run.edge,
+    )
 
 
 def battle_setup(world: World, run: Run, record: BattleRecord) -> tuple[Catalogue, Setup]:
-    catalogue = catalogue_for(world, run)
+    dungeon = world.dungeons[run.dungeon]
+    catalogue = catalogue_for(world, dungeon, run.depth)
     monsters = [catalogue.monsters[id_] for id_ in record.encounter.monsters]
     if run.raid:
         boss = monsters[0]
         body = replace(boss.body, hp=raid_pool(world, world.species[boss.id]))
         monsters[0] = replace(boss, body=body, share_hp=boss.body.hp)
-    time = time_modifiers(world, run)
-    return catalogue, Setup(
+    setup = Setup(
         hero=hero_body(world.hero, record.level, world.hero_evasion, record.attack_multiplier),
         deck=slots_of(world, run.deck, record.proficiency),
         monsters=tuple(monsters),
@@ -152,9 +171,9 @@ def battle_setup(world: World, run: Run, record: BattleRecord) -> tuple[Catalogu
         monster_hp=record.boss_hp,
         ambush=record.encounter.ambush,
         turns=world.economy.raid_turns if run.raid else 0,
-        hero_modifiers=(*time, *(world.economy.edge_modifiers if record.edge else ())),
-        monster_modifiers=time,
+        hero_modifiers=world.economy.edge_modifiers if record.edge else (),
     )
+    return catalogue, under_theme(world, dungeon, setup)
 
 
 def is_enterable(world: World, dungeon_id: int, raid: bool) -> bool:

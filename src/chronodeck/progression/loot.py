@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 
 from chronodeck.battle.model import elements, quantities
 from chronodeck.battle.rounding import half_up
 from chronodeck.progression.dice import Dice
+from chronodeck.progression.encounters import Stage
 from chronodeck.progression.hero import Perks
 from chronodeck.progression.world import (
     BOSS,
@@ -37,26 +39,38 @@ def _with_bonus(amount: float, bonus: float) -> int:
     return half_up(amount * (1 + bonus))
 
 
-def battle_spoils(
-    world: World, foes: Sequence[tuple[Species, int]], hero_level: int, perks: Perks, dice: Dice
-) -> Spoils:
-    """`foes` with their levels. A group pays as one of its members does; its leader drops."""
+def _worth(world: World, foe: Species) -> float:
     economy = world.economy
-    worth = {COMMON: 1.0, ELITE: economy.elite_reward, BOSS: economy.boss_reward}
+    return {COMMON: 1.0, ELITE: economy.elite_reward, BOSS: economy.boss_reward}[foe.kind]
 
-    def reward(column: str) -> float:
-        return fmean(world.scaling.at(level, column) * worth[foe.kind] for foe, level in foes)
 
-    leader = foes[0][0]
+@lru_cache(8192)
+def _reward(world: World, stage: Stage, beaten: tuple[int, ...], column: str) -> float:
+    foes = [world.species[id_] for id_ in beaten]
+    return fmean(world.scaling.at(stage.level_of(foe), column) * _worth(world, foe) for foe in foes)
+
+
+def battle_spoils(
+    world: World, stage: Stage, beaten: tuple[int, ...], hero_level: int, perks: Perks, dice: Dice
+) -> Spoils:
+    """A group pays as one of its members does; its leader drops."""
+    economy, leader = world.economy, world.species[beaten[0]]
     chance = {COMMON: economy.book_chance, ELITE: economy.elite_book_chance, BOSS: 1.0}[leader.kind]
-    book = None
-    if dice.succeeds(chance + perks[quantities.BOOKS]):
-        lowest = economy.boss_grade if leader.kind == BOSS else None
+    lowest = economy.boss_grade if leader.kind == BOSS else None
+    # The ways are rolled next, so a perk must not change how many of these dice are thrown.
+    luck, book = dice.fraction(), None
+    if luck < chance:
         book = roll_book(world, hero_level, perks, dice, leader.drops, lowest)
-    amount = economy.kill_materials * worth[leader.kind] * (1 + perks[quantities.MATERIALS])
+    if luck >= chance + perks[quantities.BOOKS]:
+        book = None
+    elif luck >= chance:
+        book = roll_book(world, hero_level, perks, dice.aside(), leader.drops, lowest)
+    amount = economy.kill_materials * _worth(world, leader) * (1 + perks[quantities.MATERIALS])
     return Spoils(
-        gold=_with_bonus(reward("gold"), perks[quantities.GOLD]),
-        experience=_with_bonus(reward("experience"), perks[quantities.EXPERIENCE]),
+        gold=_with_bonus(_reward(world, stage, beaten, "gold"), perks[quantities.GOLD]),
+        experience=_with_bonus(
+            _reward(world, stage, beaten, "experience"), perks[quantities.EXPERIENCE]
+        ),
         material=elements.NAMES[dice.pick(leader.monster.elements or (elements.PHYSICAL,))],
         materials=dice.whole(amount),
         book=book,
@@ -75,20 +89,13 @@ def roll_book(
     hero_level: int,
     perks: Perks,
     dice: Dice,
-    favourites: Sequence[int] = (),
+    favourites: tuple[int, ...] = (),
     lowest: str | None = None,
 ) -> Book | None:
     """A grade by its weight among those unlocked; then a favourite of it, or else any book."""
     grades = world.catalogue.rules.grades
     order = list(grades)
-    own = [world.books[id_] for id_ in favourites if world.books[id_].for_players]
-    dropped = world.books_from(DROP)
-    pools = {
-        grade: pool
-        for grade in order
-        if world.is_unlocked(grade, hero_level) and grades[grade].drop_weight > 0
-        if (pool := _of_grade(own, grade) or _of_grade(dropped, grade))
-    }
+    pools = _drop_pools(world, hero_level, favourites)
     if not pools:
         return None
     open_grades = list(pools)
@@ -100,11 +107,25 @@ def roll_book(
         if lowest is None or order.index(grade) >= order.index(lowest)
     }
     place = open_grades.index(dice.weighted(weights or {open_grades[-1]: 1.0}))
-    if dice.succeeds(perks[quantities.GRADE_UP_TWO]):
-        place += 2
-    elif dice.succeeds(perks[quantities.GRADE_UP]):
-        place += 1
+    # Both are thrown whatever the first shows, so that the dice after them are every deck's.
+    two_up = dice.succeeds(perks[quantities.GRADE_UP_TWO])
+    one_up = dice.succeeds(perks[quantities.GRADE_UP])
+    place += 2 if two_up else one_up
     return dice.pick(pools[open_grades[min(place, len(open_grades) - 1)]])
+
+
+@lru_cache(1024)
+def _drop_pools(
+    world: World, hero_level: int, favourites: tuple[int, ...]
+) -> dict[str, list[Book]]:
+    own = [world.books[id_] for id_ in favourites if world.books[id_].for_players]
+    dropped = world.books_from(DROP)
+    return {
+        name: pool
+        for name, grade in world.catalogue.rules.grades.items()
+        if world.is_unlocked(name, hero_level) and grade.drop_weight > 0
+        if (pool := _of_grade(own, name) or _of_grade(dropped, name))
+    }
 
 
 def _of_grade(books: Sequence[Book], grade: str) -> list[Book]:

@@ -20,6 +20,7 @@ DeckIds = Annotated[list[Id], Field(min_length=DECK_SIZE, max_length=DECK_SIZE)]
 DeckName = Annotated[str, Field(min_length=1, max_length=LONGEST_DECK_NAME)]
 Difficulty = Literal["story", "normal", "hard"]
 WayKind = Literal["path", "elite", "rest", "chest"]
+Outcome = Literal["cleared", "defeated", "retreated", "raided"]
 
 
 class _Model(BaseModel):
@@ -78,7 +79,7 @@ class Run(_Model):
     ways: list[Way] = []
     room_ahead: RoomAhead | None = None
     edge: bool = False  # earned for the next battle
-    outcome: Literal["cleared", "defeated", "retreated", "raided"] | None = None
+    outcome: Outcome | None = None
 
     @property
     def open_battle(self) -> BattleRecord | None:

@@ -157,6 +157,10 @@ class World:
         offered = self.mastery.promotions[1:] if self.economy.promotion else ()
         return next((p for p in offered if p.dungeon_level > max(depths, default=0)), None)
 
+    def theme_modifiers(self, dungeon: Dungeon) -> tuple[Modifier, ...]:
+        theme = self.themes.get(dungeon.theme)
+        return theme.modifiers if theme else ()
+
     def books_from(self, source: str) -> list[Book]:
         return [book for book in self.books.values() if source in book.sources]
 

@@ -5,13 +5,14 @@ from typing import Literal
 
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.runtime.engine import HERO_WINS
-from chronodeck.errors import N_, InputError
+from chronodeck.errors import InputError
 from chronodeck.events import ComboEvent
-from chronodeck.game.commands import puzzles, raids, runs
+from chronodeck.game.commands import raids, runs
 from chronodeck.game.commands.play import Command, Play
-from chronodeck.progression import encounters, loot
+from chronodeck.progression import encounters
 from chronodeck.progression.profile import BattleRecord, Run
-from chronodeck.progression.world import BOSS, ELITE, World
+from chronodeck.progression.run_loop import NO_BATTLE, Fought
+from chronodeck.progression.world import World
 
 
 def replay(world: World, run: Run, record: BattleRecord) -> Fight:
@@ -23,7 +24,7 @@ def replay(world: World, run: Run, record: BattleRecord) -> Fight:
 def _act(play: Play, act: Callable[[Fight], object]) -> None:
     run = play.profile.active_run
     if run is None or (record := run.open_battle) is None:
-        raise InputError(N_("No battle is being fought."))
+        raise InputError(NO_BATTLE)
     play.fight = fight = replay(play.world, run, record)
     counted = fight.engine.uses()
     act(fight)
@@ -37,31 +38,9 @@ def _act(play: Play, act: Callable[[Fight], object]) -> None:
     play.advance_quests("combos", len(combos))
     if run.raid:
         raids.conclude_attempt(play, run, record, fight)
-    elif fight.engine.winner == HERO_WINS:
-        _win(play, run, record, fight)
     else:
-        runs.end_run(play, run, "defeated")
-
-
-def _win(play: Play, run: Run, record: BattleRecord, fight: Fight) -> None:
-    world = play.world
-    species = [world.species[id_] for id_ in record.encounter.monsters]
-    foes = [(each, encounters.level_met(world, run, each)) for each in species]
-    run.won += 1
-    run.edge = False
-    run.hp = fight.engine.arena.hero.hp
-    spoils = loot.battle_spoils(world, foes, play.profile.level, play.perks, play.dice)
-    runs.collect(play, run, spoils)
-    play.advance_quests("battles", 1)
-    play.advance_quests("kills", len(species))
-    play.advance_quests("elites", sum(each.kind == ELITE for each in species))
-    play.advance_quests("bosses", sum(each.kind == BOSS for each in species))
-    if run.won >= encounters.battle_count(world, world.dungeons[run.dungeon]):
-        runs.end_run(play, run, "cleared")
-    else:
-        run.ways = encounters.roll_ways(world, run, play.perks, play.dice)
-        if run.won in world.economy.rooms_after:
-            run.room_ahead = puzzles.next_room(play, run)
+        engine = fight.engine
+        runs.advance(play, run, Fought(engine.winner == HERO_WINS, engine.arena.hero.hp))
 
 
 class Step(Command):

@@ -1,26 +1,17 @@
-"""Puzzle rooms in the game: where they come in a run, and what solving one gives."""
+"""Puzzle rooms in the game: what solving one gives, and how a run gets past one."""
 
 from typing import Literal
 
 from chronodeck.content.rooms.reader import Puzzle
 from chronodeck.errors import N_, InputError
+from chronodeck.game.commands import runs
 from chronodeck.game.commands.play import Command, Play
 from chronodeck.game.rooms.index import variant_of
-from chronodeck.progression.profile import Difficulty, Profile, RoomAhead, Run
+from chronodeck.progression.profile import Difficulty, Profile
+from chronodeck.progression.run_loop import PassRoom
 from chronodeck.puzzle.guide import moves_in
 from chronodeck.puzzle.room_rules import SOLVED, RoomRules
 from chronodeck.puzzle.solver import trace
-
-
-def next_room(play: Play, run: Run) -> RoomAhead | None:
-    """The theme's first room not yet passed, or else any of it. No theme draws on every room."""
-    theme = play.world.dungeons[run.dungeon].theme
-    every = list(play.rooms.by_id.values())
-    rooms = [room for room in every if room.theme == theme] or every
-    if not rooms:
-        return None
-    room = next((r for r in rooms if r.id not in play.profile.rooms), None) or play.dice.pick(rooms)
-    return RoomAhead(room=room.id, variant=play.dice.pick(range(len(room.variants))))
 
 
 def variant_for(profile: Profile, room_id: str) -> int:
@@ -39,10 +30,7 @@ def _pass(play: Play, puzzle: Puzzle, within_par: bool) -> None:
             play.give_book(book)
     run = play.profile.active_run
     if run is not None and run.room_ahead is not None and run.room_ahead.room == puzzle.id:
-        run.room_ahead = None
-        run.edge = within_par
-        if within_par:
-            play.tell("edge")
+        runs.advance(play, run, PassRoom(within_par))
 
 
 class SolveRoom(Command):
@@ -80,7 +68,7 @@ class WalkPast(Command):
         run = play.profile.active_run
         if run is None or run.room_ahead is None or run.room_ahead.room not in play.profile.rooms:
             raise InputError(N_("Only a room that you have passed before can be walked past."))
-        run.room_ahead = None
+        runs.advance(play, run, PassRoom(within_par=False))
 
 
 class SetDifficulty(Command):

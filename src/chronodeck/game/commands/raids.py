@@ -10,6 +10,7 @@ from chronodeck.game.commands import runs
 from chronodeck.game.commands.play import Command, Play
 from chronodeck.progression import encounters, loot
 from chronodeck.progression.profile import BattleRecord, Encounter, Profile, Run
+from chronodeck.progression.run_loop import Begin
 from chronodeck.progression.world import Species, World
 from chronodeck.storage.raids import RaidStanding, RaidState
 
@@ -31,7 +32,9 @@ def boss_and_hp(world: World, state: RaidState | RaidStanding) -> tuple[Species,
 
 def face_boss(play: Play, run: Run) -> None:
     boss, hp = boss_and_hp(play.world, play.raids.state(run.dungeon))
-    runs.begin_battle(play, run, Encounter(monsters=[boss.monster.id]), hp)
+    runs.advance(play, run, Begin(Encounter(monsters=[boss.monster.id])))
+    assert run.battle is not None
+    run.battle.boss_hp = hp
 
 
 class EnterRaid(Command):
@@ -39,7 +42,7 @@ class EnterRaid(Command):
     dungeon: int
 
     def apply(self, play: Play) -> None:
-        _, run = runs.admit(play, self.dungeon, None, raid=True)
+        run = runs.admit(play, self.dungeon, None, raid=True)
         left = attempts_left(play.world, play.profile, play.now)
         if left == 0:
             raise InputError(N_("You have used today's raid attempts. More come at midnight UTC."))

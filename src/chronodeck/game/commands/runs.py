@@ -1,22 +1,23 @@
-"""A run through a dungeon: entering, the ways between battles, and its end."""
+"""A stored run on the run loop: its commands, and what its events do to the profile."""
 
 from typing import Literal
 
-from chronodeck.battle.rounding import half_up
 from chronodeck.errors import N_, InputError
 from chronodeck.game.commands.play import Command, Play
 from chronodeck.game.commands.tutorial_battle import tutorial_battle
 from chronodeck.game.staleness import stamp_of
-from chronodeck.progression import encounters, loot
-from chronodeck.progression.encounters import is_enterable
-from chronodeck.progression.hero import attack_multiplier, hero_max_hp, proficiency_levels
-from chronodeck.progression.profile import BattleRecord, Encounter, Run, Way
-from chronodeck.progression.world import Dungeon
+from chronodeck.progression import run_events as events
+from chronodeck.progression import run_loop
+from chronodeck.progression.course import Battle, Course, RoomOnOffer
+from chronodeck.progression.encounters import battle_record, is_enterable, stages_of
+from chronodeck.progression.hero import run_max_hp, run_perks
+from chronodeck.progression.loot import Spoils
+from chronodeck.progression.profile import Outcome, Run
+from chronodeck.progression.run_loop import RunState
+from chronodeck.progression.world import BOSS, ELITE
 
-Outcome = Literal["cleared", "defeated", "retreated", "raided"]
 
-
-def admit(play: Play, dungeon_id: int, depth: int | None, raid: bool) -> tuple[Dungeon, Run]:
+def admit(play: Play, dungeon_id: int, depth: int | None, raid: bool) -> Run:
     play.require_no_run()
     if not is_enterable(play.world, dungeon_id, raid):
         raise InputError(N_("There is no such dungeon."))
@@ -27,56 +28,105 @@ def admit(play: Play, dungeon_id: int, depth: int | None, raid: bool) -> tuple[D
     if depth > play.profile.level:
         raise InputError(N_("You need level {level} to enter."), level=depth)
     play.profile.run = Run(dungeon=dungeon.id, depth=depth, deck=list(play.profile.deck), raid=raid)
-    return dungeon, play.profile.run
+    return play.profile.run
 
 
-def begin_battle(play: Play, run: Run, encounter: Encounter, boss_hp: int = 0) -> BattleRecord:
-    profile = play.profile
-    run.ways = []
-    run.battle = BattleRecord(
-        stamp=stamp_of(play.pack),
-        seed=play.dice.seed(),
-        encounter=encounter,
-        level=profile.level,
-        attack_multiplier=attack_multiplier(play.world, profile),
-        proficiency=proficiency_levels(play.world, profile, run.deck),
-        manual=profile.manual_ultimates,
-        hero_hp=run.hp,
-        boss_hp=boss_hp,
+def advance(play: Play, run: Run, choice: run_loop.Choice) -> None:
+    """One step of the run loop, for the hero as it now stands."""
+    world, profile = play.world, play.profile
+    rooms = [
+        RoomOnOffer(room.id, room.theme, len(room.variants), room.id in profile.rooms)
+        for room in play.rooms.by_id.values()
+    ]
+    stages = stages_of(world, world.dungeons[run.dungeon], run.depth)
+    course = Course(world, stages, profile.level, run_perks(world, profile, run), rooms)
+    before = _state_of(play, run)
+    _store(play, run, before, *run_loop.advance(course, before, choice))
+
+
+def end_run(play: Play, run: Run, outcome: Outcome) -> None:
+    before = _state_of(play, run)
+    _store(play, run, before, *run_loop.end(play.world, before, outcome))
+
+
+def _state_of(play: Play, run: Run) -> RunState:
+    # The last battle's record stays while the ways are offered, so that it can be shown.
+    record = None if run.ways else run.battle
+    return RunState(
+        seed=play.profile.seed,
+        rolls=play.profile.rolls,
+        max_hp=run_max_hp(play.world, play.profile, run),
+        hp=run.hp,
+        won=run.won,
+        gold=run.gold,
         edge=run.edge,
+        battle=None if record is None else Battle(record.encounter, record.seed),
+        ways=tuple(run.ways),
+        room=run.room_ahead,
+        outcome=run.outcome,
     )
-    return run.battle
 
 
-def collect(play: Play, run: Run, spoils: loot.Spoils) -> None:
-    run.gold += spoils.gold
+def _store(
+    play: Play, run: Run, before: RunState, after: RunState, happened: list[events.RunEvent]
+) -> None:
+    play.profile.rolls = after.rolls
+    run.hp, run.won, run.gold, run.edge = after.hp, after.won, after.gold, after.edge
+    run.ways, run.room_ahead, run.outcome = list(after.ways), after.room, after.outcome
+    if after.battle is not None and after.battle is not before.battle:
+        stamp = stamp_of(play.pack)
+        run.battle = battle_record(play.world, play.profile, run, stamp, *after.battle)
+    for event in happened:
+        _apply(play, run, event)
+
+
+def _apply(play: Play, run: Run, event: events.RunEvent) -> None:
+    match event:
+        case events.TrapSpotted():
+            play.tell("trap_spotted")
+        case events.TrapSprung(damage):
+            play.tell("trap", count=damage)
+        case events.SecretFound(book):
+            play.tell("secret")
+            play.give_book(book)
+        case events.Rested(healed):
+            play.tell("rest", count=healed)
+        case events.ChestOpened(spoils):
+            play.tell("chest")
+            _collect(play, spoils)
+            play.advance_quests("chests", 1)
+        case events.Ambushed():
+            play.tell("ambush")
+        case events.BattleWon(encounter, spoils):
+            _collect(play, spoils)
+            kinds = [play.world.species[id_].kind for id_ in encounter.monsters]
+            play.advance_quests("battles", 1)
+            play.advance_quests("kills", len(kinds))
+            play.advance_quests("elites", kinds.count(ELITE))
+            play.advance_quests("bosses", kinds.count(BOSS))
+        case events.EdgeEarned():
+            play.tell("edge")
+        case events.RunEnded(outcome, gathered, kept):
+            if outcome == "cleared":
+                cleared = play.profile.cleared
+                cleared[run.dungeon] = max(run.depth, cleared.get(run.dungeon, 0))
+            play.earn(kept, "run")
+            if outcome != "raided":
+                play.tell(outcome, count=kept, gathered=gathered)
+
+
+def _collect(play: Play, spoils: Spoils) -> None:
+    """All but the gold, which the run carries until it ends."""
     play.tell("gold", count=spoils.gold)
     play.give_experience(spoils.experience)
     play.give_materials(spoils.material, spoils.materials)
     play.give_book(spoils.book)
 
 
-def end_run(play: Play, run: Run, outcome: Outcome) -> None:
-    run.outcome = outcome
-    run.room_ahead = None
-    run.edge = False
-    run.ways = []
-    gathered = run.gold
-    if outcome == "defeated":
-        run.gold = half_up(run.gold * play.world.economy.defeat_keeps)
-    elif outcome == "cleared":
-        cleared = play.profile.cleared
-        cleared[run.dungeon] = max(run.depth, cleared.get(run.dungeon, 0))
-    play.earn(run.gold, "run")
-    if outcome != "raided":
-        play.tell(outcome, count=run.gold, gathered=gathered)
-
-
-def _between_battles(play: Play) -> Run:
-    run = play.profile.active_run
-    if run is None or not run.ways:
-        raise InputError(N_("You can do that only between the battles of a run."))
-    return run
+def _active_run(play: Play) -> Run:
+    if play.profile.active_run is None:
+        raise InputError(run_loop.NOT_BETWEEN_BATTLES)
+    return play.profile.active_run
 
 
 class Enter(Command):
@@ -85,10 +135,10 @@ class Enter(Command):
     depth: int | None = None
 
     def apply(self, play: Play) -> None:
-        _, run = admit(play, self.dungeon, self.depth, raid=False)
-        record = begin_battle(play, run, encounters.roll_encounter(play.world, run, play.dice))
+        run = admit(play, self.dungeon, self.depth, raid=False)
+        advance(play, run, run_loop.Begin())
         if not play.profile.uses:
-            run.battle = tutorial_battle(play.world, run, record)
+            run.battle = tutorial_battle(play.world, run)
 
 
 class ChooseWay(Command):
@@ -96,46 +146,14 @@ class ChooseWay(Command):
     way: int
 
     def apply(self, play: Play) -> None:
-        run = _between_battles(play)
-        if run.room_ahead is not None:
-            raise InputError(N_("A puzzle room stands in the way."))
-        if not 0 <= self.way < len(run.ways):
-            raise InputError(N_("There is no such way."))
-        way = run.ways[self.way]
-        _walk(play, run, way)
-        begin_battle(play, run, way.encounter)
-
-
-def _walk(play: Play, run: Run, way: Way) -> None:
-    world, perks = play.world, play.perks
-    max_hp = hero_max_hp(world, play.profile.level, perks)
-    run.hp = min(run.hp or max_hp, max_hp)
-    if way.trap and encounters.spots_trap(perks, play.dice):
-        play.tell("trap_spotted")
-    elif way.trap:
-        damage = encounters.trap_damage(world, perks, run.hp, max_hp)
-        run.hp -= damage
-        play.tell("trap", count=damage)
-    if way.secret:
-        play.tell("secret")
-        play.give_book(loot.roll_book(world, play.profile.level, perks, play.dice))
-    if way.kind == "rest":
-        healed = encounters.rest_healing(world, run.hp, max_hp)
-        run.hp += healed
-        play.tell("rest", count=healed)
-    elif way.kind == "chest":
-        play.tell("chest")
-        collect(play, run, loot.chest_spoils(world, run.depth, perks, play.dice))
-        play.advance_quests("chests", 1)
-    if way.encounter.ambush:
-        play.tell("ambush")
+        advance(play, _active_run(play), run_loop.TakeWay(self.way))
 
 
 class Retreat(Command):
     type: Literal["retreat"] = "retreat"
 
     def apply(self, play: Play) -> None:
-        end_run(play, _between_battles(play), "retreated")
+        advance(play, _active_run(play), run_loop.Retreat())
 
 
 class Leave(Command):

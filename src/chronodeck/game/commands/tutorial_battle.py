@@ -15,8 +15,10 @@ _BATTLES_TRIED = 60
 _WEIGHT_OF_A_BLAST = 3  # it is a number of its own on the screen, so it is the plainest to see
 
 
-def tutorial_battle(world: World, run: Run, rolled: BattleRecord) -> BattleRecord:
-    """With no combo to show, it is the one that was `rolled`."""
+def tutorial_battle(world: World, run: Run) -> BattleRecord:
+    """With no combo to show, it is the one that was rolled."""
+    rolled = run.battle
+    assert rolled is not None
     found = _clearest(world, run.dungeon, run.depth, tuple(run.deck), rolled.level)
     if found is None:
         return rolled
@@ -29,12 +31,13 @@ def _clearest(
 ) -> BattleRecord | None:
     """The same for every new hero, since a search for each would hold up a busy server."""
     run, dice = Run(dungeon=dungeon, depth=depth, deck=list(deck)), Dice(0, 0)
+    first = encounters.stages_of(world, world.dungeons[dungeon], depth)[0]
     most, clearest = 0, None
     for _ in range(_BATTLES_TRIED):
         record = BattleRecord(
             stamp="",
             seed=dice.seed(),
-            encounter=encounters.roll_encounter(world, run, dice),
+            encounter=encounters.roll_encounter(world, first, dice),
             level=level,
             attack_multiplier=1,
             proficiency={},

@@ -16,13 +16,13 @@ from chronodeck.game import reconcile
 from chronodeck.game.commands import battles, decks, puzzles, raids, runs, town
 from chronodeck.game.commands.play import Command
 from chronodeck.game.service import Game
-from chronodeck.lab.runner.expedition import REST_BELOW
+from chronodeck.lab.runner.policy import GREEDY
 from chronodeck.lab.search.deck_search import DeckSearch
 from chronodeck.progression import loot
 from chronodeck.progression.encounters import is_enterable
-from chronodeck.progression.hero import hero_max_hp, perks_of
+from chronodeck.progression.hero import perks_of, run_max_hp
 from chronodeck.progression.levels import proficiency_at
-from chronodeck.progression.profile import Profile, RoomAhead, Run
+from chronodeck.progression.profile import Profile, RoomAhead
 from chronodeck.progression.world import CRAFT
 from chronodeck.storage.database import Database
 from chronodeck.storage.engines import IN_MEMORY
@@ -131,7 +131,8 @@ class Campaign:
                 break
             if run.room_ahead is not None:
                 self._pass_room(run.room_ahead)
-            self._do(runs.ChooseWay(way=self._pick_way(run)))
+            max_hp = run_max_hp(self._world, self._profile, run)
+            self._do(runs.ChooseWay(way=GREEDY.pick(run.ways, run.hp, max_hp)))
         cleared = run.outcome == "cleared"
         for tally in tallies:
             tally.runs += 1
@@ -148,14 +149,6 @@ class Campaign:
         else:
             plan = self._game.rooms.guide(ahead.room, ahead.variant).plan
             self._do(puzzles.SolveRoom(room=ahead.room, variant=ahead.variant, actions=plan))
-
-    def _pick_way(self, run: Run) -> int:
-        max_hp = hero_max_hp(self._world, self._profile.level, perks_of(self._world, self._profile))
-        is_hurt = run.hp < REST_BELOW * max_hp
-        liking = (
-            ["rest", "chest", "path", "elite"] if is_hurt else ["chest", "elite", "path", "rest"]
-        )
-        return min(range(len(run.ways)), key=lambda way: liking.index(run.ways[way].kind))
 
     def _visit_town(self) -> None:
         world = self._world

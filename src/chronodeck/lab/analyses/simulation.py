@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from chronodeck.battle.listeners.tally import Counts, Tally
-from chronodeck.battle.series import ending_of, fight_series
+from chronodeck.battle.series import fight_series
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.analyses.intervals import wilson_interval
 from chronodeck.lab.runner import workers
@@ -77,12 +77,12 @@ def _runs(
     for index in range(start, start + workers.batch_size(starts, start)):
         turns = fought = 0
         engine = entrant.runner(index).engine
-        for _ in entrant.runner(index).battles(seed, index):
-            engine.finish()
-            turns, fought = turns + engine.arena.turn, fought + 1
-            counts["totals"]["actions"] += engine.actions
+        for run, _ in entrant.runner(index).steps(seed, index):
+            if run.battle is not None:
+                turns, fought = turns + engine.arena.turn, fought + 1
+                counts["totals"]["actions"] += engine.actions
         hero = engine.arena.hero
-        if ending_of(engine)[0]:
+        if run.outcome == "cleared":
             percent_left = hero.hp * 100 // hero.max_hp
             rank = least_win + percent_left
             counts["hp_left"][str(percent_left)] += 1

@@ -18,22 +18,20 @@ class Contest:
         self.pack = pack
         self.setup = scenario.setup(pack, ())
         self.loadouts = LoadoutCache(pack.catalogue, ())
-        self.expeditions = [Expedition(pack.world, *each) for each in scenario.target.dungeons]
+        self.expeditions = [
+            Expedition(pack.world, dungeon, depth, scenario.hero.level, self.setup)
+            for dungeon, depth in scenario.target.dungeons
+        ]
 
 
 class Entrant:
     """One deck in a contest. Try `index` depends on the seed and the index alone."""
 
     def __init__(self, contest: Contest, deck: tuple[Slot, ...]) -> None:
-        setup = contest.setup
-        self.runners = [
-            Runner(expedition, setup.hero, deck, setup.manual, setup.steady)
-            for expedition in contest.expeditions
-        ]
+        self.runners = [Runner(expedition, deck) for expedition in contest.expeditions]
         if not self.runners:
-            self._engine = Engine(
-                contest.pack.catalogue, replace(setup, deck=deck), None, contest.loadouts
-            )
+            setup = replace(contest.setup, deck=deck)
+            self._engine = Engine(contest.pack.catalogue, setup, None, contest.loadouts)
 
     def runner(self, index: int) -> Runner:
         return self.runners[index % len(self.runners)]

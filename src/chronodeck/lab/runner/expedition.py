@@ -1,121 +1,102 @@
-"""Whole runs through a dungeon, by a player who rests when hurt and keeps away from elites."""
+"""Whole runs for the lab: the run loop, with a policy to choose and one engine to fight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from chronodeck.battle.compile.loadout import LoadoutCache
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.model.entities import DECK_SIZE, Body, Slot
+from chronodeck.battle.model.entities import Slot
 from chronodeck.battle.rng import nth_seed
 from chronodeck.battle.runtime.engine import HERO_WINS, Engine, Setup
 from chronodeck.battle.series import Ending, ending_of
+from chronodeck.lab.runner.policy import CAUTIOUS, Policy
 from chronodeck.progression import encounters
-from chronodeck.progression.dice import Dice
-from chronodeck.progression.hero import Perks
-from chronodeck.progression.profile import Run, Way
+from chronodeck.progression.course import COURSE_PERKS, Course
+from chronodeck.progression.hero import hero_max_hp, perks_under
+from chronodeck.progression.run_loop import Begin, Fought, RunState, Step, TakeWay, advance
 from chronodeck.progression.world import World
 
-REST_BELOW = 0.7
-_ROUTES_KEPT = 2048
-
-
-@dataclass(frozen=True)
-class _Fork:
-    """One battle of a run: its seed, and the way there for a fit hero and for a hurt one."""
-
-    seed: int
-    when_fit: Way
-    when_hurt: Way
+_COURSES_KEPT = 64
+_ROLLS_KEPT = 8192
 
 
 class Expedition:
-    """One dungeon at one depth. Its routes and monsters are kept from one deck to the next."""
+    """One hero in one dungeon at one depth. Rolls and monsters are kept from deck to deck."""
 
-    def __init__(self, world: World, dungeon: int, depth: int) -> None:
+    def __init__(self, world: World, dungeon_id: int, depth: int, level: int, setup: Setup) -> None:
+        dungeon = world.dungeons[dungeon_id]
         self.world = world
-        self.run = Run(dungeon=dungeon, depth=depth, deck=[0] * DECK_SIZE)
-        self.battles = encounters.battle_count(world, world.dungeons[dungeon])
-        self.catalogue = encounters.catalogue_for(world, self.run)
-        self.time = encounters.time_modifiers(world, self.run)
-        self.loadouts = LoadoutCache(self.catalogue, self.time)
-        self.route = lru_cache(_ROUTES_KEPT)(self._roll_route)
+        self.level = level
+        self.stages = encounters.stages_of(world, dungeon, depth)
+        self.catalogue = encounters.catalogue_for(world, dungeon, depth)
+        self.setup = encounters.under_theme(world, dungeon, setup)
+        self.loadouts = LoadoutCache(self.catalogue, self.setup.monster_modifiers)
+        self.course_for = lru_cache(_COURSES_KEPT)(self._remembering_course)
 
-    def _roll_route(
-        self, seed: int, index: int, perks: tuple[tuple[int, float], ...]
-    ) -> list[_Fork]:
-        dice = Dice(nth_seed(seed, index), 0)
-        forks = []
-        for won in range(self.battles):
-            run = self.run.model_copy(update={"won": won})
-            battle_seed = dice.seed()
-            if won == 0:
-                ways = [
-                    Way(kind="path", encounter=encounters.roll_encounter(self.world, run, dice))
-                ]
-            else:
-                ways = encounters.roll_ways(self.world, run, dict(perks), dice)
-                is_spotted = encounters.spots_trap(dict(perks), Dice(battle_seed, 2))
-                ways = [
-                    way.model_copy(update={"trap": way.trap and not is_spotted}) for way in ways
-                ]
-            when_fit = min(ways, key=lambda way: (way.kind == "elite", way.kind == "rest"))
-            when_hurt = min(ways, key=lambda way: (way.kind == "elite", way.kind != "rest"))
-            forks.append(_Fork(battle_seed, when_fit, when_hurt))
-        return forks
+    def _remembering_course(self, perks: tuple[float, ...]) -> Course:
+        course = Course(
+            self.world, self.stages, self.level, dict(zip(COURSE_PERKS, perks, strict=True))
+        )
+        for roll in (course.roll_battle, course.roll_walk, course.roll_fork):
+            setattr(course, roll.__name__, lru_cache(_ROLLS_KEPT)(roll))
+        return course
 
 
 class Runner:
-    """One deck on an expedition."""
+    """One deck on an expedition. Its hero keeps no loot, so never grows, and meets no room."""
 
     def __init__(
-        self, expedition: Expedition, body: Body, deck: tuple[Slot, ...], manual: bool, steady: bool
+        self, expedition: Expedition, deck: tuple[Slot, ...], policy: Policy = CAUTIOUS
     ) -> None:
-        self._expedition = expedition
-        time = expedition.time
-        setup = Setup(body, deck, (), manual, steady, hero_modifiers=time, monster_modifiers=time)
+        world, setup = expedition.world, replace(expedition.setup, deck=deck)
+        perks = perks_under(world, deck, setup.hero_modifiers)
         self.engine = Engine(expedition.catalogue, setup, None, expedition.loadouts)
-        self._perks: Perks = self.engine.arena.hero.loadout.numbers.values
-        self._route_perks = tuple((slot, self._perks[slot]) for slot in encounters.WAY_PERKS)
-        self._max_hp: int = self.engine.arena.hero.max_hp
+        self._catalogue = expedition.catalogue
+        self._course = expedition.course_for(tuple([perks[slot] for slot in COURSE_PERKS]))
+        self._max_hp = hero_max_hp(world, expedition.level, perks)
+        self._policy = policy
 
-    def battles(self, seed: int, index: int) -> Iterator[int]:
-        """Starts each battle on `engine` and gives its seed; the caller fights it, then goes on."""
-        world, engine = self._expedition.world, self.engine
-        bestiary = self._expedition.catalogue.monsters
-        hp: int = self._max_hp
-        for fork in self._expedition.route(seed, index, self._route_perks):
-            way = fork.when_hurt if hp < REST_BELOW * self._max_hp else fork.when_fit
-            if way.trap:
-                hp -= encounters.trap_damage(world, self._perks, hp, self._max_hp)
-            if way.kind == "rest":
-                hp += encounters.rest_healing(world, hp, self._max_hp)
-            engine.meet(
-                tuple([bestiary[id_] for id_ in way.encounter.monsters]), way.encounter.ambush
-            )
-            engine.hero_hp = hp
-            engine.start(fork.seed)
-            yield fork.seed
-            if engine.winner != HERO_WINS:
-                return
-            hp = engine.arena.hero.hp
+    def steps(self, seed: int, index: int) -> Iterator[Step]:
+        """Each step of run `index`. After one that leads to a battle, `engine` has fought it."""
+        course, engine, bestiary = self._course, self.engine, self._catalogue.monsters
+        step = advance(course, RunState(nth_seed(seed, index), 0, self._max_hp), Begin())
+        while (run := step[0]).outcome is None:
+            if run.battle is None:
+                yield step
+                step = advance(
+                    course, run, TakeWay(self._policy.pick(run.ways, run.hp, run.max_hp))
+                )
+                continue
+            encounter, battle_seed = run.battle
+            engine.meet(tuple([bestiary[id_] for id_ in encounter.monsters]), encounter.ambush)
+            engine.hero_hp = run.hp
+            engine.start(battle_seed)
+            engine.finish()
+            yield step
+            step = advance(course, run, Fought(engine.winner == HERO_WINS, engine.arena.hero.hp))
+        yield step
 
     def play(self, seed: int, index: int) -> Ending:
         turns, reached = 0, 0.0
-        for _ in self.battles(seed, index):
-            self.engine.finish()
-            has_won, taken, hp_left, progress = ending_of(self.engine)
-            turns += taken
-            reached += progress
-        return has_won, turns, hp_left, reached / self._expedition.battles
+        for run, _ in self.steps(seed, index):
+            if run.battle is not None:
+                has_won, taken, hp_left, progress = ending_of(self.engine)
+                turns += taken
+                reached += progress
+        return has_won, turns, hp_left, reached / len(self._course.stages)
 
     def fights(self, seed: int, index: int) -> list[Fight]:
         """The same battles, ready to be fought again with every event heard."""
-        found, engine = [], self.engine
-        for battle_seed in self.battles(seed, index):
-            setup = replace(
-                engine.setup, monsters=engine.monsters, ambush=engine.ambush, hero_hp=engine.hero_hp
+        engine = self.engine
+        return [
+            Fight(
+                self._catalogue,
+                replace(
+                    engine.setup, monsters=engine.monsters, ambush=engine.ambush, hero_hp=run.hp
+                ),
+                run.battle.seed,
             )
-            found.append(Fight(self._expedition.catalogue, setup, battle_seed))
-            engine.finish()
-        return found
+            for run, _ in self.steps(seed, index)
+            if run.battle is not None
+        ]

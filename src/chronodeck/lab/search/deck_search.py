@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from chronodeck.battle.runtime.engine import HERO_WINS, Engine
 from chronodeck.progression import encounters
 from chronodeck.progression.dice import Dice
-from chronodeck.progression.hero import attack_multiplier, proficiency_levels
-from chronodeck.progression.profile import BattleRecord, Encounter, Profile, Run
+from chronodeck.progression.profile import Encounter, Profile, Run
 from chronodeck.progression.world import World
 
 _SWAPS_TRIED = 6
@@ -31,10 +30,11 @@ class DeckSearch:
             if world.is_unlocked(skill.grade, profile.level)
         }
         trials = []
-        for won in (0, world.economy.run_battles):
+        for first_or_last in (0, -1):
             dungeon, depth = dice.pick(destinations)
-            run = Run(dungeon=dungeon, depth=depth, deck=profile.deck, won=won)
-            trials.append((run, encounters.roll_encounter(world, run, dice), dice.seed()))
+            stage = encounters.stages_of(world, world.dungeons[dungeon], depth)[first_or_last]
+            run = Run(dungeon=dungeon, depth=depth, deck=profile.deck)
+            trials.append((run, encounters.roll_encounter(world, stage, dice), dice.seed()))
         deck = list(profile.deck)
         score = self._score(profile, deck, trials)
         for _ in range(_SWAPS_TRIED):
@@ -51,17 +51,8 @@ class DeckSearch:
         """HP kept, less a little for each turn; for a loss, less the HP that the foe had left."""
         score = 0.0
         for run, encounter, seed in trials:
-            record = BattleRecord(
-                stamp="",
-                seed=seed,
-                encounter=encounter,
-                level=profile.level,
-                attack_multiplier=attack_multiplier(self._world, profile),
-                proficiency=proficiency_levels(self._world, profile, deck),
-                manual=False,
-                hero_hp=0,
-            )
             with_deck = run.model_copy(update={"deck": deck})
+            record = encounters.battle_record(self._world, profile, with_deck, "", encounter, seed)
             engine = Engine(*encounters.battle_setup(self._world, with_deck, record), None)
             arena = engine.arena
             for battle in range(_BATTLES_A_FOE):
