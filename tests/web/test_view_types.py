@@ -9,6 +9,10 @@ from tests.web.view_types import check_views
         ("game.profile.golds", "profile has no field golds"),
         ("game.profile.run.battle.hero.health", "battle.hero has no field health"),
         ("game.skills.get(1).title", "has no field title"),
+        (
+            "new RoomSocket(() => ({ room: 'door' }), ({ moment }) => moment?.hint.colour)",
+            "moment.hint has no field colour",
+        ),
         ("document.body.append(t('{turns}t', { turns: null }))", "The page shows null"),
     ],
 )
@@ -22,6 +26,7 @@ def test_a_misread_view_is_an_error_of_the_page(page, serve, misread, fault):
         own.evaluate(f"""async () => {{
             const {{ game }} = await import("/static/core/game.js");
             const {{ t }} = await import("/static/core/text.js");
+            const {{ RoomSocket }} = await import("/static/rooms/socket.js");
             {misread};
         }}""")
     own.close()
