@@ -7,7 +7,7 @@ import pytest
 from chronodeck.battle.rng import nth_seed
 from chronodeck.content.loader import load_pack
 from chronodeck.game.commands import battles, puzzles, runs
-from chronodeck.lab.runner.contest import Contest
+from chronodeck.lab.runner.contest import Contest, Entrant, lone_entrant
 from chronodeck.lab.runner.expedition import Runner
 from chronodeck.lab.runner.policy import CAUTIOUS, GREEDY, Policy
 from chronodeck.lab.runner.scenario import Hero, scenario_of
@@ -136,6 +136,15 @@ def test_runs_agree_under_a_theme_that_spots_every_trap(themed):
 
 def test_runs_of_the_bundled_game_agree(bundled):
     assert_same_runs(bundled, [1001] * 4 + [1101] * 3 + [2001] * 2 + [6201], 3, level=100)
+
+
+def test_rolls_kept_from_other_decks_change_no_run(themed):
+    pack = themed("healing -15%")
+    scenario = scenario_of(pack, Hero(), "", "1", None)
+    contest = Contest(pack, scenario)
+    for deck in map(pack.deck, ("1x10", "1x7,2x3", "1x9,11", "1x9,13", "3x10")):
+        alone = lone_entrant(pack, scenario, deck).endings(SEED, 0, 15)
+        assert Entrant(contest, deck).endings(SEED, 0, 15) == alone
 
 
 def test_decks_that_choose_alike_meet_the_same_route_whatever_they_find(themed, own_pack):

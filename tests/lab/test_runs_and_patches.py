@@ -24,7 +24,7 @@ def test_a_simulation_names_the_monster_that_its_runs_are_lost_to(own_pack):
     data = lab.simulate("1x10", dungeon="Cellar", pack=pack, battles=60, seed=1, workers=ALONE).data
     assert 0 < data["win_rate"] < 1
     assert data["lost_to"] == pytest.approx({"3": 1 - data["win_rate"]})
-    assert data["lost_at"] == pytest.approx({5: 1 - data["win_rate"]})
+    assert data["lost_at"] == pytest.approx({"5": 1 - data["win_rate"]})
 
 
 def test_a_run_of_a_simulation_replays_battle_by_battle(cli):

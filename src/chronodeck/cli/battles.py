@@ -13,7 +13,7 @@ from chronodeck.cli.output import out, print_json, print_table, warn_of
 from chronodeck.content.limits import require_range, seed_or_random
 from chronodeck.content.loader import load_pack
 from chronodeck.errors import InputError
-from chronodeck.lab.runner.contest import Contest, Entrant
+from chronodeck.lab.runner.contest import lone_entrant
 from chronodeck.lab.runner.scenario import scenario_of
 from chronodeck.lab.runner.workers import MOST_BATTLES
 from chronodeck.text.deck_report import deck_report
@@ -93,7 +93,7 @@ def battle(
     elif order or turns is not None:
         raise InputError("--order and --turns go with --vs.")
     else:
-        fights = Entrant(Contest(loaded, scenario), slots).runner(index).fights(seed, index)
+        fights = lone_entrant(loaded, scenario, slots).runner(index).fights(seed, index)
     for fight in fights:
         fight.finish()
         if as_json:

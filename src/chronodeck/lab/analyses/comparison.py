@@ -15,7 +15,7 @@ from chronodeck.lab.analyses.intervals import (
     wilson_interval,
 )
 from chronodeck.lab.runner import workers
-from chronodeck.lab.runner.contest import Contest, Entrant
+from chronodeck.lab.runner.contest import lone_entrant
 from chronodeck.lab.runner.scenario import Scenario
 
 MEASURES = ("win_rate", "mean_turns", "hp_left")
@@ -32,7 +32,7 @@ class Side:
     deck: str
 
     def endings(self, seed: int, first: int, count: int) -> list[Ending]:
-        entrant = Entrant(Contest(self.pack, self.scenario), self.pack.deck(self.deck))
+        entrant = lone_entrant(self.pack, self.scenario, self.pack.deck(self.deck))
         return entrant.endings(seed, first, count)
 
 

@@ -10,7 +10,7 @@ from chronodeck.battle.series import fight_series
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.analyses.intervals import wilson_interval
 from chronodeck.lab.runner import workers
-from chronodeck.lab.runner.contest import Contest, Entrant
+from chronodeck.lab.runner.contest import lone_entrant
 from chronodeck.lab.runner.scenario import Scenario
 
 _A_BATTLE = (
@@ -67,7 +67,7 @@ def _runs(
     pack: LoadedPack, scenario: Scenario, deck: str, seed: int, starts: range, start: int
 ) -> _Batch:
     """A lost run ranks by the battles won, and a cleared one, above it, by the HP left."""
-    entrant = Entrant(Contest(pack, scenario), pack.deck(deck))
+    entrant = lone_entrant(pack, scenario, pack.deck(deck))
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     tallies = [Tally(runner.engine.arena) for runner in entrant.runners]
     for runner, tally in zip(entrant.runners, tallies, strict=True):

@@ -14,13 +14,13 @@ from chronodeck.lab.runner.scenario import Scenario
 class Contest:
     """What all decks share. It belongs to one thread."""
 
-    def __init__(self, pack: LoadedPack, scenario: Scenario) -> None:
+    def __init__(self, pack: LoadedPack, scenario: Scenario, keeps_rolls: bool = True) -> None:
         self.pack = pack
         self.setup = scenario.setup(pack, ())
         self.loadouts = LoadoutCache(pack.catalogue, ())
         self.expeditions = [
-            Expedition(pack.world, dungeon, depth, scenario.hero.level, self.setup)
-            for dungeon, depth in scenario.target.dungeons
+            Expedition(pack.world, place, scenario.hero.level, self.setup, keeps_rolls)
+            for place in scenario.target.dungeons
         ]
 
 
@@ -40,3 +40,8 @@ class Entrant:
         if not self.runners:
             return fight_endings(self._engine, seed, first, count)
         return [self.runner(index).play(seed, index) for index in range(first, first + count)]
+
+
+def lone_entrant(pack: LoadedPack, scenario: Scenario, deck: tuple[Slot, ...]) -> Entrant:
+    """With no other deck to use them, keeping the rolls would double the time of a run."""
+    return Entrant(Contest(pack, scenario, keeps_rolls=False), deck)

@@ -22,9 +22,12 @@ _ROLLS_KEPT = 8192
 
 
 class Expedition:
-    """One hero in one dungeon at one depth. Rolls and monsters are kept from deck to deck."""
+    """One hero in one dungeon at one depth: what all decks share there."""
 
-    def __init__(self, world: World, dungeon_id: int, depth: int, level: int, setup: Setup) -> None:
+    def __init__(
+        self, world: World, place: tuple[int, int], level: int, setup: Setup, keeps_rolls: bool
+    ) -> None:
+        dungeon_id, depth = place
         dungeon = world.dungeons[dungeon_id]
         self.world = world
         self.level = level
@@ -32,14 +35,16 @@ class Expedition:
         self.catalogue = encounters.catalogue_for(world, dungeon, depth)
         self.setup = encounters.under_theme(world, dungeon, setup)
         self.loadouts = LoadoutCache(self.catalogue, self.setup.monster_modifiers)
-        self.course_for = lru_cache(_COURSES_KEPT)(self._remembering_course)
+        self.course_for = lru_cache(_COURSES_KEPT)(self._course)
+        self._keeps_rolls = keeps_rolls
 
-    def _remembering_course(self, perks: tuple[float, ...]) -> Course:
+    def _course(self, perks: tuple[float, ...]) -> Course:
         course = Course(
             self.world, self.stages, self.level, dict(zip(COURSE_PERKS, perks, strict=True))
         )
-        for roll in (course.roll_battle, course.roll_walk, course.roll_fork):
-            setattr(course, roll.__name__, lru_cache(_ROLLS_KEPT)(roll))
+        if self._keeps_rolls:
+            for roll in (course.roll_battle, course.roll_walk, course.roll_fork):
+                setattr(course, roll.__name__, lru_cache(_ROLLS_KEPT)(roll))
         return course
 
 

@@ -9,7 +9,7 @@ from chronodeck.battle.rng import nth_seed
 from chronodeck.battle.series import Ending
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.analyses.intervals import wilson_interval
-from chronodeck.lab.runner.contest import Contest, Entrant
+from chronodeck.lab.runner.contest import Contest, Entrant, lone_entrant
 from chronodeck.lab.runner.scenario import Scenario
 from chronodeck.lab.runner.workers import Executor
 from chronodeck.lab.search.deck_pool import DeckMaker, Ids, Pool
@@ -102,7 +102,7 @@ class Search:
         return deck
 
     def measure(self, tries: int, seed: int, deck: Ids) -> dict[str, Any]:
-        entrant = Entrant(Contest(self.pack, self.scenario), self.pool.slots(self.pack, deck))
+        entrant = lone_entrant(self.pack, self.scenario, self.pool.slots(self.pack, deck))
         endings = entrant.endings(seed, 0, tries)
         wins = sum(ending[0] for ending in endings)
         return {
