@@ -23,3 +23,11 @@ def test_a_pack_that_cannot_be_beaten_is_reported_as_a_dead_end(cli, own_pack):
     monsters.write_text(monsters.read_text().replace("Rat,common,1,60,10", "Rat,common,1,9999,999"))
     report = cli("campaign", "--pack", own_pack, "--seed", 1, "--json").json
     assert (report["dead_end"], report["runs_to_top_level"]) == (True, None)
+
+
+def test_a_promotion_that_needs_a_depth_the_pack_lacks_is_a_dead_end(cli, own_pack):
+    command = ("campaign", "--pack", own_pack, "--seed", 1, "--max-runs", 1, "--json")
+    assert cli(*command).json["dead_end"] is False
+    (own_pack / "promotions.csv").unlink()
+    report = cli(*command).json
+    assert (report["dead_end"], report["unreachable_hero_grade"]) == (True, 5)

@@ -11,6 +11,7 @@ from chronodeck.game.live_pack import LivePack
 from chronodeck.web.host import Host
 from chronodeck.web.servers import create_server
 from tests.player import SMALL_PACK, Player, open_game
+from tests.web.view_types import check_views
 
 expect.set_options(timeout=20_000)
 
@@ -52,6 +53,7 @@ def page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=True)
+        check_views(page)
         faults = []
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on(

@@ -159,7 +159,7 @@ class Deck:
 
     def report(self, *, language: str = "en") -> dict[str, Any]:
         """What `chronodeck deck --json` prints."""
-        return deck_report(self._pack._loaded, self._slots, self._pack._describer(language))
+        return dict(deck_report(self._pack._loaded, self._slots, self._pack._describer(language)))
 
 
 class Bag(Generic[T]):

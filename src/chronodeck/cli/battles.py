@@ -53,12 +53,12 @@ def deck(
         for d in report["draws"]
     )
     print_table(f"{_('Draw odds')}: {report['code']}", ("",) * 4, draws, 4)
-    for title, key in (
-        (_("Tiers"), "tiers"),
-        (_("Synergies"), "synergies"),
-        (_("Combos"), "combos"),
+    for title, bonuses in (
+        (_("Tiers"), report["tiers"]),
+        (_("Synergies"), report["synergies"]),
+        (_("Combos"), report["combos"]),
     ):
-        print_table(title, ("", ""), ((each["name"], each["effect"]) for each in report[key]), 2)
+        print_table(title, ("", ""), ((each["name"], each["effect"]) for each in bonuses), 2)
     unlocks = ((f"+ {n['needs_name']}", n["name"], n["effect"]) for n in report["next"])
     print_table(_("One more card"), ("",) * 3, unlocks, 3)
     advice = ((a["name"], a["count"], f"{a['low']}–{a['high']}") for a in report["advice"])

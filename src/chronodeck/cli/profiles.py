@@ -100,6 +100,10 @@ def campaign(
         (_("Runs to the top level"), report["runs_to_top_level"] or _("not reached")),
         (_("Runs to full mastery"), report["runs_to_full_mastery"] or _("not reached")),
         (_("Dead end"), _("yes") if report["dead_end"] else _("no")),
+        *(
+            (_("Hero grade that no depth can earn"), grade)
+            for grade in filter(None, [report["unreachable_hero_grade"]])
+        ),
         (_("Turns an on-level battle"), f"{report['turns_a_battle']:.1f}"),
         (_("On-level runs cleared"), f"{report['clear_rate']:.0%}"),
         *(

@@ -117,6 +117,7 @@ class Economy:
     ambush_chance: float
     max_discount: float
     material_price: int
+    sale_lot: int
     craft_luck: float
     quest_slots: int
     raid_hp: float

@@ -88,6 +88,7 @@ class EconomySettings(PackRow):
     ambush_chance: Chance
     max_discount: Chance
     material_price: Count
+    sale_lot: AtLeastOne
     craft_luck: Chance
     quest_slots: Annotated[Whole, cells.between(0, 20)]
     raid_hp: Annotated[Positive, cells.between(1, 1000)]

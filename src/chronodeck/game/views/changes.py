@@ -16,7 +16,7 @@ from chronodeck.game.views.progress import (
 )
 from chronodeck.game.views.run import RunSummary, RunView, latest_battle, run_summary
 from chronodeck.game.views.trade import CraftView, SaleLot, ShopView, offer_views, sale_lots
-from chronodeck.progression.hero import Perks, perks_of
+from chronodeck.progression.hero import perks_of
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
@@ -82,7 +82,7 @@ def profile_changes(
         parts["raids"] = raids_view(game, user_id, profile, say)
     view: ProfileChanges = {
         "version": result.version,
-        "run": _run_changes(world, result, perks, say, before),
+        "run": _run_changes(world, result, say, before),
         **hero_view(world, profile, perks),
         **parts,
     }
@@ -94,12 +94,12 @@ def _is_fighting(profile: Profile) -> bool:
 
 
 def _run_changes(
-    world: World, result: Result, perks: Perks, say: Describer, before: Profile
+    world: World, result: Result, say: Describer, before: Profile
 ) -> RunView | RunSummary | None:
     run = result.profile.run
     if run is None:
         return None
-    summary = run_summary(world, result.profile, run, perks, say)
+    summary = run_summary(world, result.profile, run, say)
     if before.run is not None and before.run.battle == run.battle:
         return summary
     battle = latest_battle(world, result, say, continues=result.fight is not None)

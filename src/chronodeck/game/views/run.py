@@ -10,7 +10,7 @@ from chronodeck.game.service import Result
 from chronodeck.game.views.battle import BattleView, battle_view
 from chronodeck.game.views.dungeons import TimeView, time_view
 from chronodeck.progression import encounters
-from chronodeck.progression.hero import Perks, hero_max_hp, perks_of
+from chronodeck.progression.hero import run_max_hp, run_perks
 from chronodeck.progression.profile import BattleRecord, Profile, Run, Way, WayKind
 from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
@@ -75,7 +75,7 @@ def run_view(world: World, result: Result, say: Describer) -> RunView | None:
     profile = result.profile
     if profile.run is None:
         return None
-    summary = run_summary(world, profile, profile.run, perks_of(world, profile), say)
+    summary = run_summary(world, profile, profile.run, say)
     return {**summary, "battle": latest_battle(world, result, say, continues=False)}
 
 
@@ -91,11 +91,9 @@ def latest_battle(
     return view
 
 
-def run_summary(
-    world: World, profile: Profile, run: Run, perks: Perks, say: Describer
-) -> RunSummary:
+def run_summary(world: World, profile: Profile, run: Run, say: Describer) -> RunSummary:
     dungeon, record = world.dungeons[run.dungeon], run.battle
-    max_hp = hero_max_hp(world, profile.level, perks)
+    max_hp, perks = run_max_hp(world, profile, run), run_perks(world, profile, run)
     room = run.room_ahead.room if run.room_ahead else None
     return {
         "dungeon": dungeon.id,

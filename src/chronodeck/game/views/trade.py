@@ -9,7 +9,6 @@ from chronodeck.progression.hero import Perks
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import CRAFT, World
 
-_LOT_SIZE = 10
 _TRADE_PERKS = (
     quantities.DISCOUNT,
     quantities.SALE_PRICE,
@@ -50,7 +49,7 @@ def sale_lots(world: World, profile: Profile, perks: Perks) -> list[SaleLot]:
         {"element": element, "count": count, "price": loot.sale_price(world, count, perks)}
         for element in loot.MATERIALS
         if (held := profile.materials.get(element, 0))
-        for count in sorted({min(held, _LOT_SIZE), held})
+        for count in sorted({min(held, world.economy.sale_lot), held})
     ]
 
 

@@ -245,7 +245,7 @@ class Campaign:
 
     def _report(self) -> dict[str, Any]:
         earned, spent = self._game.gold_totals(_PLAYER)
-        practice = self._practice
+        practice, out_of_reach = self._practice, self._world.unreachable_promotion()
         slot_runs = sum(copies * count for copies, count in practice.runs.items())
         uses_a_slot = practice.uses.total() / slot_runs if slot_runs else 0.0
         return {
@@ -254,7 +254,8 @@ class Campaign:
             "level": self._profile.level,
             "runs_to_top_level": self._milestones.get("top_level"),
             "runs_to_full_mastery": self._milestones.get("full_mastery"),
-            "dead_end": self._is_stuck(),
+            "dead_end": self._is_stuck() or out_of_reach is not None,
+            "unreachable_hero_grade": out_of_reach and out_of_reach.hero_grade,
             "gold_earned": earned,
             "gold_spent": spent,
             "turns_a_battle": self._on_level.turns / self._on_level.battles,
