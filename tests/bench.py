@@ -9,20 +9,17 @@ from pathlib import Path
 
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.listeners.recorder import Recorder
-from chronodeck.battle.model import elements
 from chronodeck.battle.model.entities import Body, Monster, Name, Slot
 from chronodeck.battle.model.rules import Catalogue
-from chronodeck.battle.model.vocabulary import BY_NAME
 from chronodeck.battle.runtime.engine import Engine, Setup
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME, KEYWORDS
-from chronodeck.content.readers.rule_tables import keyword_words
+from chronodeck.content.loader import load_pack
 from chronodeck.content.readers.skill_table import read_skills
 from chronodeck.tables.findings import Findings
 from chronodeck.tables.rows import Table
 from chronodeck.tables.sheets import Grid, Sheet
-from chronodeck.tables.words import Words
 
 TRIALS = 3000
+_ELEMENTS = load_pack().rules.vocabulary.element_names
 
 
 def row(type, **cells):
@@ -60,7 +57,7 @@ def foe(*bag, hp=100_000, attack=1000, defence=0, speed=10, evasion=0, element=N
     """Its bag is filled with the last skill given, or waits if that is a passive."""
     filler = bag[-1] if bag and bag[-1]["type"] != "passive" else WAIT
     body = Body(float(attack), hp, float(defence), float(speed), float(evasion))
-    own = (elements.NAMES.index(element),) if element else ()
+    own = (_ELEMENTS.index(element),) if element else ()
     return Monster(0, Name("", ""), body, elements=own, **traits), [*bag, *[filler] * 10][:10]
 
 
@@ -78,6 +75,7 @@ class Log:
         self.events = events
         self.hero = engine.arena.hero
         self.foes = engine.arena.monsters
+        self.keywords = engine.arena.rules.vocabulary.keyword_by_name
 
     def of(self, kind, **fields):
         return [
@@ -127,11 +125,11 @@ class Log:
 
     def fighter(self, keyword, target):
         if target is None:
-            target = 0 if KEYWORD_BY_NAME[keyword].hostile else "hero"
+            target = 0 if self.keywords[keyword].hostile else "hero"
         return target, self.hero if target == "hero" else self.foes[target]
 
     def stacks(self, keyword, target=None):
-        return self.fighter(keyword, target)[1].stacks_of(KEYWORD_BY_NAME[keyword])
+        return self.fighter(keyword, target)[1].stacks_of(self.keywords[keyword])
 
     def turns(self, keyword, target=None):
         """The turns that the state last had when it was laid or changed."""
@@ -140,12 +138,12 @@ class Log:
 
     @property
     def shield(self):
-        state = self.hero.find(KEYWORD_BY_NAME["shield"])
+        state = self.hero.find(self.keywords["shield"])
         return state.pool if state else 0
 
     def stat(self, name, target=0):
         fighter = self.hero if target == "hero" else self.foes[target]
-        return round(fighter.now[BY_NAME[name].slot], 6)
+        return round(fighter.now[self.engine.arena.rules.vocabulary.quantity_by_name[name].slot], 6)
 
     @property
     def defence(self):
@@ -163,9 +161,10 @@ class Log:
 @dataclass
 class Bench:
     rules: object
+    words: object
 
     def without(self, **tables):
-        return Bench(replace(self.rules, **tables))
+        return Bench(replace(self.rules, **tables), self.words)
 
     def setup(self, *order, deck=(), dense=None, foes=None, reserves=(), hp=0, **options):
         """The deck is the skills cast, `deck`, passives that make up `dense`, and waits."""
@@ -205,9 +204,9 @@ class Bench:
         table = Table(
             Sheet(Path("bench")), Grid([["id", "name", *columns], *rows], 0, ","), findings
         )
-        words = keyword_words({k.name: self.rules.keywords[k.index] for k in KEYWORDS})
-        words["grade"] = Words("grade", dict.fromkeys(self.rules.grades, ()))
-        skills = {entry.skill.id: entry.skill for entry in read_skills(table, self.rules, words)}
+        skills = {
+            entry.skill.id: entry.skill for entry in read_skills(table, self.rules, self.words)
+        }
         assert not findings, findings
         return skills
 

@@ -69,7 +69,7 @@ def installed():
 
 @pytest.fixture
 def bench(bundled):
-    return Bench(bundled.rules)
+    return Bench(bundled.rules, bundled.words)
 
 
 @pytest.fixture

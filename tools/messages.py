@@ -10,8 +10,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import chronodeck
-from chronodeck.battle.model.vocabulary import QUANTITIES
-from chronodeck.battle.runtime.keyword import KEYWORDS
+from chronodeck.content.loader import load_pack
 
 PACKAGE = Path(chronodeck.__file__).parent
 KOREAN = PACKAGE / "locale" / "ko.po"
@@ -34,8 +33,7 @@ def source_messages() -> set[str]:
     scripts = extract_from_dir(PACKAGE, [("**.js", "javascript")], options, {"t": None})
     found = {entry[2] for entry in scripts}
     found |= {message for file in PACKAGE.rglob("*.py") for message in _marked_in(file)}
-    found |= {quantity.wording for quantity in QUANTITIES}
-    found |= {keyword.summary for keyword in KEYWORDS}
+    found |= {q.wording for q in load_pack().rules.vocabulary.quantities if not q.korean}
     # One that only joins others has no words to translate.
     return {m for m in found if isinstance(m, str) and re.search(r"\w", re.sub(r"{.*?}", "", m))}
 

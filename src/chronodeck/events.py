@@ -14,9 +14,11 @@ __all__ = [
     "Event",
     "Factor",
     "HealEvent",
+    "LimitEvent",
     "MissEvent",
     "PhaseEvent",
     "ReviveEvent",
+    "RuleEvent",
     "SkillEvent",
     "SkipEvent",
     "StateEvent",
@@ -74,11 +76,27 @@ class SkillEvent(Event):
 
 @dataclass(frozen=True)
 class TriggerEvent(Event):
-    """A passive's or a phase's skill fires without an action."""
+    """A skill's trigger row, or a phase's skill, fires without an action."""
 
     kind = "trigger"
     actor: _Who
     skill: int
+
+
+@dataclass(frozen=True)
+class RuleEvent(Event):
+    """A trigger row of a keyword or a theme fires. `owner` is as a damage's `origin`."""
+
+    kind = "rule"
+    actor: _Who
+    owner: str
+
+
+@dataclass(frozen=True)
+class LimitEvent(Event):
+    """So many trigger rows have fired that no more do in this turn."""
+
+    kind = "limit"
 
 
 @dataclass(frozen=True)
@@ -100,7 +118,10 @@ class ChargeEvent(Event):
 
 @dataclass(frozen=True)
 class DamageEvent(Event):
-    """`amount` includes what a shield `absorbed`. `origin` is an element or a keyword."""
+    """`amount` includes what a shield `absorbed`.
+
+    `origin` is an element, a keyword, or the owner of a trigger row: `skill:12`, `theme:decay`.
+    """
 
     kind = "damage"
     target: _Who

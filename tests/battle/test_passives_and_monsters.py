@@ -1,6 +1,6 @@
 from chronodeck.battle.model.entities import Phase
 from chronodeck.battle.model.modifiers import Modifier
-from chronodeck.battle.model.quantities import ATTACK
+from chronodeck.battle.model.quantities import ATTACK, GENERAL
 from tests.bench import JAB, WAIT, aid, foe, hit, opening, passive, row
 
 
@@ -91,8 +91,8 @@ def test_only_an_interruptible_wind_up_is_broken_by_a_stun(bench):
 
 def test_a_boss_enters_each_phase_once_even_when_it_passes_two_in_a_blow(bench):
     phases = (
-        Phase(0.6, modifiers=(Modifier(ATTACK, 0.2),)),
-        Phase(0.3, modifiers=(Modifier(ATTACK, 0.3),)),
+        Phase(0.6, modifiers=(Modifier(GENERAL[ATTACK], 0.2),)),
+        Phase(0.3, modifiers=(Modifier(GENERAL[ATTACK], 0.3),)),
     )
     log = bench.cast(
         hit(damage_percent=800), WAIT, foes=[foe(JAB, hp=10_000, boss=True, phases=phases)]

@@ -23,7 +23,7 @@ seeds = st.integers(0, LARGEST_SEED)
 @given(seed=seeds)
 @settings(max_examples=25)
 def test_each_ten_turn_cycle_draws_every_slot_once(bundled, seed):
-    log = Bench(bundled.rules).cast(
+    log = Bench(bundled.rules, bundled.words).cast(
         deck=[hit(damage_percent=n + 10) for n in range(10)], turns=30, seed=seed
     )
     drawn = [event.drawn for event in log.of("skill", actor="hero")]
@@ -82,8 +82,8 @@ def stack_limit(arena, state):
         if slot.skill
     ]
     rows = [*rules.tiers, *rules.transcendences.values(), *skills]
-    return rules.keywords[keyword.index].cap + sum(
-        m.value for row in rows for m in row.modifiers if m.slot == keyword.cap
+    return keyword.base_cap + sum(
+        m.value for row in rows for m in row.modifiers if m.quantity.slot == keyword.cap
     )
 
 

@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import pytest
 
 from chronodeck.battle.model.entities import Body
-from chronodeck.battle.runtime.keywords.fire import BURN
 from chronodeck.battle.runtime.state import State
 from chronodeck.errors import InputError
 from tests.bench import JAB, WAIT, aid, foe, hit, opening, passive, row
@@ -164,9 +163,10 @@ def test_flat_numbers_go_to_the_keywords_that_they_can_mean(bench):
     assert bench.cast(hit("stun", buff="speed +5%", duration=5)).turns("stun") == 1
 
 
-def test_a_renewed_state_keeps_nothing_of_its_last_life():
-    numbers = SimpleNamespace(scales={BURN.index: 2.0})
-    used = State(BURN, None, None, numbers, 1.0)
+def test_a_renewed_state_keeps_nothing_of_its_last_life(bundled):
+    burn = bundled.rules.vocabulary.keyword_by_name["burn"]
+    numbers = SimpleNamespace(values=bundled.rules.defaults)
+    used = State(burn, None, None, numbers, 1.0)
     vars(used).update(dict.fromkeys(vars(used), "stale"))
-    used.renew(BURN, None, None, numbers, 1.0)
-    assert vars(used) == vars(State(BURN, None, None, numbers, 1.0))
+    used.renew(burn, None, None, numbers, 1.0)
+    assert vars(used) == vars(State(burn, None, None, numbers, 1.0))

@@ -1,10 +1,9 @@
 from collections import Counter
 
 from chronodeck.battle.compile import deck
-from chronodeck.battle.model import elements, quantities
+from chronodeck.battle.model import quantities
 from chronodeck.battle.model.entities import SKILL_TYPES
-from chronodeck.battle.model.vocabulary import QUANTITIES, WORLD
-from chronodeck.battle.runtime.keyword import KEYWORDS
+from chronodeck.battle.model.quantities import WORLD
 from chronodeck.content.spellings import SOURCES
 
 
@@ -30,7 +29,8 @@ def test_the_skills_span_every_grade_type_category_and_source(bundled):
 
 def test_every_keyword_is_on_three_skills(bundled):
     counts = deck.keyword_counts([book.skill for book in player_books(bundled)])
-    names = [*(k.name for k in KEYWORDS if k.chains), *elements.NAMES[1:]]
+    vocabulary = bundled.rules.vocabulary
+    names = [*(k.name for k in vocabulary.keywords if k.chains), *vocabulary.materials()]
     assert len(names) == 26 + 7
     assert [name for name in names if counts.get(name, 0) < 3] == []
 
@@ -40,17 +40,24 @@ def test_every_synergy_can_be_built(bundled):
     for synergy in bundled.rules.synergies:
         chosen = []
         for need in synergy.requires:
-            while deck.progress(need, chosen) < need.count:
+            while deck.progress(bundled.rules, need, chosen) < need.count:
                 chosen.append(
-                    max(skills, key=lambda s, n=need, c=chosen: deck.progress(n, [*c, s]))
+                    max(
+                        skills,
+                        key=lambda s, n=need, c=chosen: deck.progress(bundled.rules, n, [*c, s]),
+                    )
                 )
         assert len(chosen) <= 10
         assert synergy in deck.active_synergies(bundled.rules, chosen)
 
 
 def test_every_quantity_read_outside_battle_is_on_a_passive(bundled):
-    used = {modifier.slot for book in player_books(bundled) for modifier in book.skill.modifiers}
-    assert {q.slot for q in QUANTITIES if q.scope == WORLD} <= used
+    used = {
+        modifier.quantity.slot
+        for book in player_books(bundled)
+        for modifier in book.skill.modifiers
+    }
+    assert {q.slot for q in bundled.rules.vocabulary.quantities if q.scope == WORLD} <= used
     assert quantities.GOLD in used
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from chronodeck import Battle, Monster, Stats, load_pack
 from chronodeck.api.packs import tables_of
-from chronodeck.battle.model.elements import DARK, FIRE, HOLY, ICE, LIGHTNING
 from chronodeck.content.cuhabot import actives, passives
 
 HERO = Stats(attack=1000, hp=10_000)
@@ -200,6 +199,9 @@ def test_check_finds_each_kind_of_fault_in_the_field_data(field, kind, count, id
 
 def test_monsters_elements_and_phases_are_read_from_their_loose_spellings(field):
     monsters = field.catalogue.monsters
-    assert [monsters[id_].elements for id_ in (1, 14, 120)] == [(), (ICE,), (HOLY, DARK, FIRE)]
-    assert (FIRE, LIGHTNING) in {monster.elements for monster in monsters.values()}
+    fire, ice, lightning, holy, dark = map(
+        field.words.element, ("fire", "ice", "lightning", "holy", "dark")
+    )
+    assert [monsters[id_].elements for id_ in (1, 14, 120)] == [(), (ice,), (holy, dark, fire)]
+    assert (fire, lightning) in {monster.elements for monster in monsters.values()}
     assert [phase.threshold for phase in monsters[119].phases] == [0.7, 0.4, 0.1]

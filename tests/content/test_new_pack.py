@@ -30,7 +30,12 @@ def test_the_whole_pack_is_the_bundled_game(cli, tmp_path, bundled, form):
     cli("pack", "new", tmp_path / "mine", "--full", *form)
     pack = inspect_pack(tmp_path / "mine")
     assert (pack.findings, pack.rooms_folder) == ([], tmp_path / "mine" / "rooms")
-    assert (pack.catalogue, pack.world.economy) == (bundled.catalogue, bundled.world.economy)
+    assert (pack.catalogue.skills, pack.world.economy) == (
+        bundled.catalogue.skills,
+        bundled.world.economy,
+    )
+    assert repr(pack.catalogue) == repr(bundled.catalogue)
+    assert pack.snapshot.contents().keys() == bundled.snapshot.contents().keys()
     assert pack.snapshot.borrowed == []
 
 

@@ -9,8 +9,7 @@ from openpyxl import Workbook
 
 import chronodeck
 from chronodeck import InputError, PackError
-from chronodeck.battle.runtime.effects import Apply
-from chronodeck.battle.runtime.keywords.fire import BURN
+from chronodeck.battle.model.effects import Apply
 from chronodeck.content.loader import inspect_pack, load_pack, rooms_of
 from chronodeck.tables.words import split_names
 
@@ -27,9 +26,9 @@ def test_a_small_clean_pack_has_no_finding(write_pack):
 
 def test_a_keywords_row_changes_only_its_filled_cells(write_pack):
     pack = load_pack(write_pack(skills=SLASH, keywords="id,chance,turns\nburn,80,\n"))
-    burn = pack.rules.keywords[BURN.index]
-    assert (burn.name.ko, burn.chance, burn.turns, burn.cap) == ("화상", 0.8, 3, 5)
-    assert [modifier.value for modifier in burn.modifiers] == [0.15]
+    burn = pack.rules.vocabulary.keyword_by_name["burn"]
+    assert (burn.title.ko, burn.base_chance, burn.base_turns, burn.base_cap) == ("화상", 0.8, 3, 5)
+    assert [modifier.value for modifier in burn.defaults] == [0.15]
 
 
 def test_a_hyphen_tells_grades_apart(write_pack):

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from chronodeck.battle.model import quantities
-from chronodeck.battle.model.vocabulary import QUANTITIES
+from chronodeck.battle.model.quantities import QUANTITIES
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.encounters import stages_of
 from chronodeck.progression.loot import battle_spoils, roll_book

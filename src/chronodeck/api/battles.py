@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from chronodeck.api.packs import Deck, Pack, Stats, tables_of
 from chronodeck.battle.corrections import RULES_VERSION, is_corrected_since
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.model import elements, entities
+from chronodeck.battle.model import entities
 from chronodeck.battle.runtime import fighter
 from chronodeck.battle.runtime.engine import Setup
 from chronodeck.content.limits import (
@@ -19,7 +19,6 @@ from chronodeck.content.limits import (
     require_range,
     seed_or_random,
 )
-from chronodeck.content.spellings import ELEMENTS
 from chronodeck.content.stamps import battle_digest, is_of_pack
 from chronodeck.errors import InputError
 from chronodeck.events import DamageEvent, Event
@@ -135,7 +134,7 @@ class Battle:
             return loaded.monsters.find(foe)
         require_range("The number of a monster's skills", len(foe.skills), 0, entities.DECK_SIZE)
         try:
-            own_elements = tuple(elements.NAMES.index(ELEMENTS.read(e)) for e in foe.elements)
+            own_elements = tuple(map(loaded.words.element, foe.elements))
         except ValueError as error:
             raise InputError("{error}", error=error) from error
         bag = tuple(loaded.skills.find(key).id if key else 0 for key in foe.skills)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
-from chronodeck.battle.compile.card import leaf_effects
+from chronodeck.battle.compile.deck import hero_sources
+from chronodeck.battle.model import keywords
+from chronodeck.battle.model.effects import Apply, Cost, Payoff, Summon, leaf_effects
 from chronodeck.battle.model.entities import Skill
-from chronodeck.battle.model.rules import Catalogue
-from chronodeck.battle.runtime.effects import Apply, Cost, Payoff, Summon
+from chronodeck.battle.model.rules import Catalogue, Rules
+from chronodeck.battle.model.triggers import LAND
 from chronodeck.battle.runtime.engine import Setup
 
 # Raise this with any change to the engine or to `packs/base` that makes a stored battle replay
@@ -15,7 +17,23 @@ RULES_VERSION: Final = 2
 
 
 def is_corrected_since(version: int, catalogue: Catalogue, setup: Setup) -> bool:
-    return version < 2 and any(map(_is_corrected_in_2, _skills_in(catalogue, setup)))
+    if version >= 2:
+        return False
+    skills = list(_skills_in(catalogue, setup))
+    return any(map(_is_corrected_in_2, skills)) or _acts_on_hit(catalogue.rules, setup, skills)
+
+
+def _acts_on_hit(rules: Rules, setup: Setup, skills: list[Skill]) -> bool:
+    """Since rules 2, a keyword that comes by `on_hit` also does what it does on landing."""
+    acting = (keywords.INCINERATE, keywords.SHATTER, keywords.OVERLOAD, keywords.REFLUX)
+    slots = {k.on_hit for k in rules.vocabulary.keywords if k.hooks & LAND or k.native in acting}
+    carried = {name for skill in skills for name in skill.keywords}
+    rows = [rules.settings.base_modifiers, setup.hero_modifiers, setup.monster_modifiers]
+    rows += [skill.modifiers for skill in skills]
+    rows += [source.modifiers for source in hero_sources(rules, list(setup.deck))]
+    rows += [combo.modifiers for combo in rules.combos if combo.follower in carried]
+    rows += [each.modifiers for each in rules.transcendences.values() if each.keyword in carried]
+    return any(modifier.quantity.slot in slots for row in rows for modifier in row)
 
 
 def _is_corrected_in_2(skill: Skill) -> bool:

@@ -11,11 +11,20 @@ from typing import TypeVar
 
 from chronodeck.battle.model.entities import Body, Monster, Name, Skill
 from chronodeck.battle.model.rules import Catalogue, Rules, Settings
-from chronodeck.battle.runtime.keyword import KEYWORDS
+from chronodeck.battle.model.triggers import KEYWORD, SKILL, THEME
 from chronodeck.content.checks import cross_checks
 from chronodeck.content.checks.mastery_checks import Prices, check_mastery, price_per_point
 from chronodeck.content.cuhabot.skills import CuhabotSkillRow, read_cuhabot_skills
 from chronodeck.content.lookup import Index, parse_deck
+from chronodeck.content.mechanics.keyword_rows import KeywordRow, read_keyword_rows
+from chronodeck.content.mechanics.quantity_table import QuantityRow
+from chronodeck.content.mechanics.trigger_table import (
+    TriggerEntry,
+    TriggerReader,
+    TriggerRow,
+    by_owner,
+)
+from chronodeck.content.mechanics.vocabulary_reader import read_vocabulary
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.content.pack_files import (
     BASE,
@@ -31,7 +40,7 @@ from chronodeck.content.pack_files import (
 from chronodeck.content.readers import progress_tables, rule_tables, settings_table
 from chronodeck.content.readers.base_rows import PackRow
 from chronodeck.content.readers.books import derive_starter_deck, make_books
-from chronodeck.content.readers.progress_tables import HeroRow, MasteryRow, ScalingRow
+from chronodeck.content.readers.progress_tables import HeroRow, MasteryRow, ScalingRow, ThemeRow
 from chronodeck.content.readers.settings_table import (
     SETTINGS_MODELS,
     BattleSettings,
@@ -54,7 +63,7 @@ from chronodeck.content.rooms.reader import read_rooms
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.errors import N_, InputError, Message, message_of
 from chronodeck.progression.mastery import DEFAULT_HERO_GRADE, Mastery, MasteryStep, Series
-from chronodeck.progression.world import Book, Economy, World
+from chronodeck.progression.world import Book, Economy, Theme, World
 from chronodeck.tables.cells import Context
 from chronodeck.tables.findings import Findings, Place
 from chronodeck.tables.rows import Table, Unique, open_table
@@ -132,7 +141,8 @@ class _Loader:
         self._path = snapshot.path
         self._findings = Findings()
         self._digest = hashlib.sha256()
-        self._words: dict[str, Words] = {}
+        self._keywords = read_keyword_rows(self._open_all("keywords", KeywordRow))
+        self._words = read_vocabulary(self._keywords, self._open_all("quantities", QuantityRow))
         self._default_settings = self._entries(self._open_base("settings", EntryRow))
         self._settings_tables = self._open_above_base("settings", EntryRow)
         self._own_settings: Entries = {}
@@ -159,6 +169,10 @@ class _Loader:
     def _open_above_base(self, name: str, model: type[PackRow]) -> list[Table]:
         sheets = (each for each in self._snapshot.sheets(name) if each.lender != BASE.name)
         return [table for sheet in sheets if (table := self._open(sheet, model))]
+
+    def _open_all(self, name: str, model: type[PackRow]) -> list[Table]:
+        """Those that make up a merged table, the base's first."""
+        return [self._open_base(name, model), *self._open_above_base(name, model)]
 
     def _open_base(self, name: str, model: type[PackRow]) -> Table:
         table = self._open(self._snapshot.layers[0][name], model)
@@ -198,6 +212,10 @@ class _Loader:
         grades = self._rule("grades", rule_tables.GradeRow, rule_tables.read_grades, vital=True)
         rules, other, combos = self._rules(grades)
         skills, skill_ids = self._skills(rules)
+        themes = self._rule(
+            "themes", ThemeRow, lambda t: progress_tables.read_themes(t, self._words)
+        )
+        rows = self._triggers(skills, skill_ids, themes)
         dungeon_table = self._open_top("dungeons", DungeonRow)
         dungeon_rows = list(read_dungeons(dungeon_table)) if dungeon_table else []
         dungeons = {dungeon.id: dungeon for _, dungeon in dungeon_rows}
@@ -214,12 +232,8 @@ class _Loader:
         )
         for entry in skills:
             cross_checks.check_skill(entry, rules, monster_ids)
-        cross_checks.check_monsters(monsters, skills, skill_ids, monster_ids, rules)
-        themes = self._rule(
-            "themes",
-            progress_tables.ThemeRow,
-            lambda t: progress_tables.read_themes(t, self._words),
-        )
+        cast = [id_ for row in rows for id_ in row.trigger.casts()]
+        cross_checks.check_monsters(monsters, skills, skill_ids, monster_ids, rules, cast)
         hero = self._rule("hero", HeroRow, lambda t: progress_tables.read_curve(t, HeroRow))
         cross_checks.check_dungeons(dungeon_rows, themes, hero)
         if not self._faults_in("monsters", "dungeons"):
@@ -274,6 +288,7 @@ class _Loader:
             world=world,
             skills=skill_index,
             monsters=Index("monster", {DUMMY_ID: dummy, **catalogue.monsters}),
+            words=self._words,
             rooms_folder=rooms_folder(self._path, self._snapshot.layers[-1]),
             recommended=other.recommended,
             findings=Findings(sorted(self._findings, key=lambda f: (f.file, f.row or 0))),
@@ -283,14 +298,7 @@ class _Loader:
     def _rules(
         self, grades: dict[str, rule_tables.GradeRow]
     ) -> tuple[Rules, OtherSettings, list[rule_tables.ComboEntry]]:
-        defaults = self._read_base(
-            "keywords", rule_tables.KeywordRow, lambda t: rule_tables.read_keywords(t, {})
-        )
-        keywords = defaults
-        for table in self._open_above_base("keywords", rule_tables.KeywordRow):
-            keywords = rule_tables.read_keywords(table, keywords)
         words = self._words
-        words |= rule_tables.keyword_words(defaults, keywords)
         words["grade"] = Words(
             "grade",
             {
@@ -302,11 +310,13 @@ class _Loader:
         combos = self._rule(
             "combos", rule_tables.ComboRow, lambda t: rule_tables.read_combos(t, words)
         )
-        wheel = self._rule("elements", rule_tables.WheelRow, rule_tables.read_wheel)
+        wheel = self._rule(
+            "elements", rule_tables.WheelRow, lambda t: rule_tables.read_wheel(t, words)
+        )
         rules = Rules(
             settings=Settings(**dict(self._settings(BattleSettings))),
             grades={id_: rule_tables.grade_of(row) for id_, row in grades.items()},
-            keywords=[keywords[keyword.name] for keyword in KEYWORDS],
+            vocabulary=words.vocabulary,
             wheel=wheel if other.element_wheel else {},
             combos=tuple(combo for entry in combos for combo in entry.combos),
             tiers=self._rule(
@@ -337,6 +347,24 @@ class _Loader:
         if not skills and not self._findings.errors():
             table.whole().error("empty-table", Message("The table has no skills."))
         return skills, {entry.skill.id for entry in skills} | self._faulty_ids(table)
+
+    def _triggers(
+        self, skills: list[SkillEntry], skill_ids: set[int], themes: dict[str, Theme]
+    ) -> list[TriggerEntry]:
+        """Reads the rows, and hands each to its keyword, skill or theme."""
+        by_id = {entry.skill.id: entry.skill for entry in skills}
+        reader = TriggerReader(self._words, Index("skill", by_id), skill_ids - by_id.keys(), themes)
+        rows = reader.read(self._open_all("triggers", TriggerRow))
+        for name, own in by_owner(rows, KEYWORD).items():
+            self._words.vocabulary.keyword_by_name[name].set_triggers(own)
+        of_skills = by_owner(rows, SKILL)
+        for place, entry in enumerate(skills):
+            if own := of_skills.get(str(entry.skill.id), ()):
+                skill = replace(entry.skill, triggers=entry.skill.triggers + own)
+                skills[place] = replace(entry, skill=skill)
+        for id_, own in by_owner(rows, THEME).items():
+            themes[id_] = replace(themes[id_], triggers=own)
+        return rows
 
     def _owner_of(self, table: str, content: str) -> cross_checks.Owner:
         """What is amiss with a borrowed table is told of the pack's own content."""

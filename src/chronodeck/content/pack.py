@@ -8,6 +8,7 @@ from pathlib import Path
 from chronodeck.battle.model.entities import Monster, Skill, Slot
 from chronodeck.battle.model.rules import Catalogue, Rules
 from chronodeck.content.lookup import Index, parse_deck
+from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.pack_files import PACKS
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.progression.world import World
@@ -23,6 +24,7 @@ class LoadedPack:
     world: World
     skills: Index[Skill]
     monsters: Index[Monster]  # with the dummy
+    words: Lexicon
     rooms_folder: Path  # read by `read_rooms`, which battles do not need
     recommended: dict[str, tuple[int, int]]
     findings: Findings

@@ -13,7 +13,7 @@ PACKS = Path(__file__).parent.parent / "packs"
 BASE = PACKS / "base"  # the rule tables and rooms that any pack may borrow
 BUNDLED = PACKS / "chronodeck"
 # A pack's own rows are laid over the borrowed ones. Any other table of its own replaces them all.
-MERGED_TABLES = ("settings", "keywords")
+MERGED_TABLES = ("settings", "keywords", "quantities", "triggers")
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
 # Excel's and macOS's twins of a file, our own backups, and a plain read-me.
 _NO_TABLE = re.compile(r"^(~\$|\.)|\.bak_|^readme", re.IGNORECASE)
@@ -27,6 +27,8 @@ TABLES = Words(
         dungeons="dungeon/던전",
         grades="등급",
         keywords="키워드",
+        quantities="수치",
+        triggers="트리거",
         combos="콤보",
         density="밀도",
         synergies="시너지",

@@ -19,6 +19,7 @@ _KEY_CELLS = {
     "elements": ("element", "target"),
     "mastery": ("node", "grade", "hero_grade"),
     "promotions": ("hero_grade",),
+    "triggers": ("owner", "on"),
 }
 _KEYS = ("id", "key", "keyword", "level")
 

@@ -2,18 +2,17 @@
 
 from chronodeck.tables.words import Words, spelled
 
-ELEMENTS = Words(
-    "element",
-    spelled(
-        none="없음/무속성/무",
-        physical="물리",
-        fire="화염/불/🔥",
-        ice="냉기/빙결/얼음/❄",
-        lightning="번개/전기/⚡",
-        water="수속성/물/💧",
-        holy="신성/✨",
-        dark="암흑/어둠/🌑",
-    ),
+# Beside the names that the keywords table gives them.
+OTHER_NAMES = spelled(
+    none="없음/무속성/무",
+    fire="불/🔥",
+    ice="빙결/얼음/❄",
+    lightning="전기/⚡",
+    water="수속성/물/💧",
+    holy="✨",
+    dark="어둠/🌑",
+    infect="infection",
+    regen="regeneration",
 )
 SKILL_TYPES = Words(
     "skill type",

@@ -8,7 +8,6 @@ from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.content.limits import require_range, require_whole, seed_or_random
 from chronodeck.content.lookup import deck_code, require_level
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
-from chronodeck.content.spellings import ELEMENTS
 from chronodeck.errors import N_, InputError
 from chronodeck.lab.analyses import chain_odds, comparison, patch, simulation, sweeping
 from chronodeck.lab.audits import dominance, whole
@@ -208,7 +207,7 @@ def optimise(
         chosen = {skill.id for skill, _, _ in loaded.skills.entries(_listed(pool))}
     left_out = sorted(chosen - set(legal))
     legal = tuple(id_ for id_ in legal if id_ in chosen)
-    keyword = ELEMENTS.require(element) if element else ""
+    keyword = loaded.words["element"].require(element) if element else ""
     search = optimiser.Search(
         loaded, scenario, Pool(legal, pins, levels, keyword, element_slots if keyword else 0)
     )

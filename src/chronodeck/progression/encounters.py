@@ -122,8 +122,18 @@ def raid_pool(world: World, boss: Species) -> int:
 
 
 def catalogue_for(world: World, dungeon: Dungeon, depth: int) -> Catalogue:
-    """With every monster at the run's depth, so that summoned ones have its level too."""
-    return catalogue_at(world, depth) if dungeon.scales and not dungeon.raid else world.catalogue
+    """With every monster at the run's depth, so that summoned ones have its level too, and with
+    the trigger rows of the dungeon's theme.
+    """
+    level = depth if dungeon.scales and not dungeon.raid else None
+    return _themed(world, level, dungeon.theme)
+
+
+@lru_cache(4 * _DEPTHS_KEPT)
+def _themed(world: World, level: int | None, theme: str) -> Catalogue:
+    catalogue = world.catalogue if level is None else catalogue_at(world, level)
+    rows = world.themes[theme].triggers if theme in world.themes else ()
+    return replace(catalogue, triggers=rows) if rows else catalogue
 
 
 @lru_cache(_DEPTHS_KEPT)

@@ -56,7 +56,7 @@ def _perks(
 
 def perks_under(world: World, slots: Sequence[Slot], theme: tuple[Modifier, ...]) -> Perks:
     rules = world.catalogue.rules
-    return resolve(rules, [*hero_sources(rules, list(slots)), Source("setting", "hero", theme)], ())
+    return resolve(rules, [*hero_sources(rules, list(slots)), Source("setting", "hero", theme)])
 
 
 def attack_multiplier(world: World, profile: Profile) -> float:

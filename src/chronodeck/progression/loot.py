@@ -23,8 +23,6 @@ from chronodeck.progression.world import (
     World,
 )
 
-MATERIALS = elements.NAMES[elements.PHYSICAL :]
-
 
 @dataclass(frozen=True)
 class Spoils:
@@ -71,7 +69,9 @@ def battle_spoils(
         experience=_with_bonus(
             _reward(world, stage, beaten, "experience"), perks[quantities.EXPERIENCE]
         ),
-        material=elements.NAMES[dice.pick(leader.monster.elements or (elements.PHYSICAL,))],
+        material=world.catalogue.rules.vocabulary.element_names[
+            dice.pick(leader.monster.elements or (elements.PHYSICAL,))
+        ],
         materials=dice.whole(amount),
         book=book,
     )
@@ -81,7 +81,7 @@ def chest_spoils(world: World, level: int, perks: Perks, dice: Dice) -> Spoils:
     economy = world.economy
     gold = _with_bonus(world.scaling.at(level, "gold") * economy.chest_gold, perks[quantities.GOLD])
     materials = dice.whole(economy.chest_materials * (1 + perks[quantities.MATERIALS]))
-    return Spoils(gold, 0, dice.pick(MATERIALS), materials, None)
+    return Spoils(gold, 0, dice.pick(world.materials), materials, None)
 
 
 def roll_book(

@@ -6,6 +6,7 @@ from functools import cached_property
 from chronodeck.battle.model.entities import Monster, Name, Skill
 from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.model.rules import Catalogue
+from chronodeck.battle.model.triggers import Trigger
 from chronodeck.progression.levels import Curve
 from chronodeck.progression.mastery import Mastery, Promotion
 
@@ -83,6 +84,7 @@ class Theme:
 
     name: Name
     modifiers: tuple[Modifier, ...]
+    triggers: tuple[Trigger, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,10 @@ class World:
     def theme_modifiers(self, dungeon: Dungeon) -> tuple[Modifier, ...]:
         theme = self.themes.get(dungeon.theme)
         return theme.modifiers if theme else ()
+
+    @property
+    def materials(self) -> tuple[str, ...]:
+        return self.catalogue.rules.vocabulary.materials()
 
     def books_from(self, source: str) -> list[Book]:
         return [book for book in self.books.values() if source in book.sources]

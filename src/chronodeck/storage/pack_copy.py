@@ -5,9 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, insert, select, update
 
-from chronodeck.battle.compile.card import leaf_effects
+from chronodeck.battle.model.effects import OF_ATTACK, Apply, Heal, Hit, leaf_effects
 from chronodeck.battle.model.entities import Skill
-from chronodeck.battle.runtime.effects import OF_ATTACK, Apply, Heal, Hit
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
 from chronodeck.storage import schema
@@ -80,7 +79,7 @@ def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Value
     effects = leaf_effects(skill)
     ratios = [e.ratio for e in effects if isinstance(e, Hit) and e.basis == OF_ATTACK]
     summary = {
-        "status": [_status(effect, say) for effect in effects if isinstance(effect, Apply)],
+        "status": [_status(effect) for effect in effects if isinstance(effect, Apply)],
         "heal_percent": round(sum(e.share for e in effects if isinstance(e, Heal)) * 100, 4),
     }
     return {
@@ -96,8 +95,7 @@ def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Value
     }
 
 
-def _status(apply: Apply, say: Describer) -> Values:
-    rule = say.rules.keywords[apply.keyword.index]
-    chance = apply.own_chance(say.rules)
-    turns = apply.turns or rule.turns
+def _status(apply: Apply) -> Values:
+    chance = apply.own_chance()
+    turns = apply.turns or apply.keyword.base_turns
     return {"type": apply.keyword.name, "chance": round(chance * 100, 4), "duration": turns}

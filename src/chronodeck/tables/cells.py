@@ -4,7 +4,7 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -30,7 +30,7 @@ _JSON_TEXT = re.compile(r'"(?:[^"\\]|\\.)*"')
 class Context:
     """What reading a cell may need to know."""
 
-    words: dict[str, Words] = field(default_factory=dict)
+    words: Mapping[str, Words] = field(default_factory=dict)
     decimal_commas: bool = False  # the file is separated by semicolons
 
 
@@ -73,9 +73,9 @@ def _has_percent_sign(value: object) -> bool:
     return str(value).rstrip().endswith(("%", "％"))
 
 
-def _bare(value: object, info: ValidationInfo) -> float:
+def _bare(value: object, context: Context) -> float:
     digits = str(value).rstrip()[:-1] if _has_percent_sign(value) else value
-    return number(digits or value, context_of(info).decimal_commas)
+    return number(digits or value, context.decimal_commas)
 
 
 def _number(value: object, info: ValidationInfo) -> float:
@@ -87,7 +87,7 @@ def _whole(value: object, info: ValidationInfo) -> int:
 
 
 def _ratio(value: object, info: ValidationInfo) -> float:
-    return round(_bare(value, info) / (100 if _has_percent_sign(value) else 1), 12)
+    return round(_bare(value, context_of(info)) / (100 if _has_percent_sign(value) else 1), 12)
 
 
 def _share(value: object, info: ValidationInfo) -> float:
@@ -104,8 +104,8 @@ def _share(value: object, info: ValidationInfo) -> float:
     return ratio
 
 
-def _unambiguous(value: object, info: ValidationInfo) -> float:
-    points = _bare(value, info)
+def _unambiguous(value: object, context: Context) -> float:
+    points = _bare(value, context)
     if 0 < abs(points) < 1 and not _has_percent_sign(value):
         raise ValueError(
             Message(
@@ -118,16 +118,21 @@ def _unambiguous(value: object, info: ValidationInfo) -> float:
     return points
 
 
-def _percent_within(most: float) -> Callable[[object, ValidationInfo], float]:
-    def read(value: object, info: ValidationInfo) -> float:
-        points = _unambiguous(value, info)
-        if not 0 <= points <= most:
-            raise ValueError(
-                Message("{value} is not from 0% to {most:,.0f}%.", value=quote(value), most=most)
-            )
-        return round(points / 100, 12)
+def _percent(value: object, context: Context, most: float = 100_000) -> float:
+    points = _unambiguous(value, context)
+    if not 0 <= points <= most:
+        raise ValueError(
+            Message("{value} is not from 0% to {most:,.0f}%.", value=quote(value), most=most)
+        )
+    return round(points / 100, 12)
 
-    return read
+
+def chance(value: object, context: Context) -> float:
+    return _percent(value, context, 100)
+
+
+def _read_by(read: Callable[[object, Context], float]) -> BeforeValidator:
+    return BeforeValidator(lambda value, info: read(value, context_of(info)))
 
 
 def split(value: object) -> list[str]:
@@ -216,12 +221,12 @@ Id = Annotated[Whole, Field(ge=1, le=LARGEST_ID)]
 Count = Annotated[Whole, Field(ge=0, le=10**9)]
 Amount = Annotated[float, BeforeValidator(_number), Field(ge=0, le=10**9)]
 Positive = Annotated[Amount, Field(gt=0)]
-Points = Annotated[float, BeforeValidator(_bare), Field(ge=-100_000, le=100_000)]  # 7 or 7%
-Value = Annotated[float, BeforeValidator(_unambiguous), Field(ge=-100_000, le=100_000)]
+Points = Annotated[float, _read_by(_bare), Field(ge=-100_000, le=100_000)]  # 7 or 7%
+Value = Annotated[float, _read_by(_unambiguous), Field(ge=-100_000, le=100_000)]
 Ratio = Annotated[float, BeforeValidator(_ratio), Field(ge=0, le=1000)]  # 0.07 or 7%
 Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1000)]  # the same; a bare 7 is not
-Percent = Annotated[float, BeforeValidator(_percent_within(100_000))]  # 7 or 7%, read as 0.07
-Chance = Annotated[float, BeforeValidator(_percent_within(100))]
+Percent = Annotated[float, _read_by(_percent)]  # 7 or 7%, read as 0.07
+Chance = Annotated[float, _read_by(chance)]
 Flag = Annotated[bool, BeforeValidator(lambda value: YES_OR_NO.read(value) == "yes")]
 Text = Annotated[str, Field(max_length=200), AfterValidator(lambda text: " ".join(text.split()))]
 Ids = Annotated[tuple[int, ...], BeforeValidator(id_list)]

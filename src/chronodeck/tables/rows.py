@@ -59,7 +59,7 @@ class Table:
         return has_mark(self.grid, model)
 
     def context(self, words: Mapping[str, Words]) -> Context:
-        return Context(dict(words), self.grid.delimiter == ";")
+        return Context(words, self.grid.delimiter == ";")
 
     def cells(self, model: type[Row]) -> Iterator[tuple[Place, dict[str, str]]]:
         """Each row's filled cells, by column."""
@@ -98,7 +98,7 @@ class Table:
     def rows(
         self, model: type[RowT], words: Mapping[str, Words] | None = None
     ) -> Iterator[tuple[Place, RowT]]:
-        context = self.context(words or {})
+        context = self.context({} if words is None else words)
         for place, cells in self.cells(model):
             if (row := validate(model, cells, place, context)) is not None:
                 yield place, row

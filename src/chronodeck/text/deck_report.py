@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from chronodeck.battle.compile import deck
 from chronodeck.battle.compile.deck import applied_states
-from chronodeck.battle.model import elements, entities
+from chronodeck.battle.model import entities
 from chronodeck.battle.model.entities import DECK_SIZE, Skill, Slot
 from chronodeck.battle.model.rules import Rules, Synergy, Tier
 from chronodeck.content.lookup import deck_code
@@ -165,11 +165,13 @@ def _next_synergies(
     rules: Rules, skills: list[Skill], active: list[Synergy], say: Describer
 ) -> Iterator[NextSynergy]:
     for synergy in rules.synergies:
-        gaps = {need: need.count - deck.progress(need, skills) for need in synergy.requires}
+        gaps = {need: need.count - deck.progress(rules, need, skills) for need in synergy.requires}
         short = [need for need, gap in gaps.items() if gap > 0]
         subjects = [subject for need in short for subject in need.subjects]
         # One card has one element, so it cannot make up for two.
-        fits_one_card = sum(need.subjects[0] in elements.NAMES for need in short) <= 1
+        fits_one_card = (
+            sum(need.subjects[0] in rules.vocabulary.element_names for need in short) <= 1
+        )
         if synergy not in active and max(gaps.values()) == 1 and fits_one_card:
             named = " + ".join("/".join(map(say.term, need.subjects)) for need in short)
             yield {

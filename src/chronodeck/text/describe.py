@@ -1,30 +1,31 @@
 """Descriptions of skills, states, combos and tiers, generated from their numbers."""
 
+import re
 from collections.abc import Iterable
 
 from chronodeck.battle.compile import deck
 from chronodeck.battle.compile.card import Card
 from chronodeck.battle.compile.loadout import resolve
-from chronodeck.battle.model import elements, entities, modifiers, vocabulary
+from chronodeck.battle.compile.numbers import Numbers
+from chronodeck.battle.compile.plan import Plan
+from chronodeck.battle.model import (
+    conditions,
+    effects,
+    entities,
+    keywords,
+    quantities,
+    triggers,
+)
 from chronodeck.battle.model.entities import Skill
-from chronodeck.battle.model.modifiers import Modifier, Source
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.quantities import NOTHING
 from chronodeck.battle.model.rules import Catalogue, Combo, Requirement, Synergy
-from chronodeck.battle.model.vocabulary import BY_NAME, NOTHING, QUANTITIES
-from chronodeck.battle.runtime import effects
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME, Keyword
 from chronodeck.content.readers.cell_types import MOST_TURNS
 from chronodeck.errors import N_
 from chronodeck.text.language import Language
 
 TERMS = {
-    "none": N_("No element"),
-    "physical": N_("Physical"),
-    "fire": N_("Fire"),
-    "ice": N_("Ice"),
-    "lightning": N_("Lightning"),
-    "water": N_("Water"),
-    "holy": N_("Holy"),
-    "dark": N_("Dark"),
     entities.ATTACK: N_("Attack"),
     entities.HEAL: N_("Heal"),
     entities.BUFF: N_("Buff"),
@@ -34,17 +35,17 @@ TERMS = {
     deck.DISTINCT_EFFECTS: N_("Different effect keywords"),
 }
 _CONDITIONS = {
-    modifiers.HP_AT_MOST: N_("{effect} at {share} HP or less"),
-    modifiers.HP_AT_LEAST: N_("{effect} at {share} HP or more"),
-    modifiers.ONCE_HP_AT_MOST: N_("{effect} once HP has fallen to {share}"),
-    modifiers.TARGET_HP_AT_MOST: N_("{effect} on a target at {share} HP or less"),
-    modifiers.FACING_BOSS: N_("{effect} against a boss"),
-    modifiers.ALONE: N_("{effect} when fighting alone"),
+    conditions.HP_AT_MOST: N_("{effect} at {share} HP or less"),
+    conditions.HP_AT_LEAST: N_("{effect} at {share} HP or more"),
+    conditions.ONCE_HP_AT_MOST: N_("{effect} once HP has fallen to {share}"),
+    conditions.TARGET_HP_AT_MOST: N_("{effect} on a target at {share} HP or less"),
+    conditions.FACING_BOSS: N_("{effect} against a boss"),
+    conditions.ALONE: N_("{effect} when fighting alone"),
 }
 _TRIGGERS = {
-    entities.AT_START: N_("at the start of battle: {effects}"),
-    entities.AT_DEATH: N_("on death: {effects}"),
-    entities.AT_LOW_HP: N_("once, at {share} HP: {effects}"),
+    triggers.START: N_("at the start of battle: {effects}"),
+    triggers.DEATH: N_("on death: {effects}"),
+    triggers.LOW_HP: N_("once, at {share} HP: {effects}"),
 }
 _HITS = {
     effects.OF_ATTACK: N_("{share} {element} damage"),
@@ -72,8 +73,13 @@ class Describer:
 
     def term(self, name: str) -> str:
         """The name of a state, an element or a skill type."""
-        if name in KEYWORD_BY_NAME:
-            return self.language.name(self.rules.keywords[KEYWORD_BY_NAME[name].index].name)
+        vocabulary = self.rules.vocabulary
+        if name in vocabulary.keyword_by_name:
+            return self.language.name(vocabulary.keyword_by_name[name].title)
+        if name in vocabulary.element_names:
+            return self.language.name(
+                vocabulary.elements[vocabulary.element_names.index(name)].title
+            )
         return self.language(TERMS[name]) if name in TERMS else name
 
     def skill_name(self, skill_id: int) -> str:
@@ -91,22 +97,39 @@ class Describer:
 
     def modifier(self, modifier: Modifier, scale: float = 1.0, whole: bool = False) -> str:
         """A `whole` count is all there is, and not an addition."""
-        entry = QUANTITIES[modifier.slot]
+        entry = modifier.quantity
         value = modifier.value
-        if entry.unit == vocabulary.PERCENT:
+        if entry.unit == quantities.PERCENT:
             plain, change = percent(value * scale), percent(value * scale, "+")
-        elif entry.unit == vocabulary.FACTOR:
+        elif entry.unit == quantities.FACTOR:
             plain = change = f"×{value:g}"
         elif value >= effects.EVERY:
             plain = change = self.language("all")
         else:
             plain, change = f"{value:g}", f"{value:g}" if whole else f"{value:+g}"
-        subject = self.term(entry.name.partition(".")[0])
-        text = self.language(entry.wording, subject=subject, value=plain, change=change)
-        if modifier.condition == modifiers.ALWAYS:
-            return text
-        condition = _CONDITIONS[modifier.condition]
-        return self.language(condition, effect=text, share=percent(modifier.threshold))
+        owner, _, part = entry.name.partition(".")
+        values = {"subject": self.term(owner), "part": part, "value": plain, "change": change}
+        if entry.korean:
+            wording = self.language.name(entities.Name(entry.korean, entry.wording))
+            text = re.sub(r"{(\w+)}", lambda found: values.get(found[1], found[0]), wording)
+        else:
+            text = self.language(entry.wording, **values)
+        for condition in modifier.conditions:
+            share = percent(condition.operand.value)
+            text = self.language(_CONDITIONS[condition.kind], effect=text, share=share)
+        return text
+
+    def summary(self, keyword: Keyword) -> str:
+        """What it does that no number says."""
+        if keyword.disables and keyword.hold.value == 1:
+            return self.language("cannot act")
+        if keyword.hooks & keywords.BLOCKS_ATTACKS:
+            return self.language("evades the next attack")
+        if keyword.hooks & keywords.BLOCKS_DEBUFFS:
+            return self.language("each stack blocks one debuff")
+        known = self.rules.vocabulary.quantities
+        flags = (known[each.subject] for each in keyword.influences if each.unit == quantities.FLAG)
+        return ", ".join(self.modifier(Modifier(flag, 1.0)) for flag in flags)
 
     def modifiers(self, found: Iterable[Modifier], scale: float = 1.0) -> str:
         return sentence(self.modifier(modifier, scale) for modifier in found)
@@ -114,19 +137,18 @@ class Describer:
     def keyword(self, name: str) -> str:
         """What a keyword or state does by default."""
         _ = self.language
-        keyword = KEYWORD_BY_NAME[name]
-        rule = self.rules.keywords[keyword.index]
+        keyword = self.rules.vocabulary.keyword_by_name[name]
         parts = [
-            keyword.summary and _(keyword.summary),
-            *(self.modifier(m, whole=True) for m in rule.modifiers),
+            self.summary(keyword),
+            *(self.modifier(m, whole=True) for m in keyword.defaults),
         ]
-        if rule.chance < 1.0:
-            parts.append(_("{share} chance", share=percent(rule.chance)))
-        if rule.turns > 0:
-            turns = self.turns(rule.turns)
+        if keyword.base_chance < 1.0:
+            parts.append(_("{share} chance", share=percent(keyword.base_chance)))
+        if keyword.base_turns > 0:
+            turns = self.turns(keyword.base_turns)
             parts.append(turns if keyword.lasting else _("leaves a trace for {turns}", turns=turns))
-        if rule.cap > 1:
-            parts.append(_("up to {count} stacks", count=rule.cap))
+        if keyword.base_cap > 1:
+            parts.append(_("up to {count} stacks", count=keyword.base_cap))
         return sentence(parts)
 
     def combo(self, combo: Combo) -> str:
@@ -145,16 +167,23 @@ class Describer:
         """With its grade and proficiency in the numbers, and nothing from the deck."""
         _ = self.language
         folded = _folded(skill)
-        numbers = resolve(self.rules, [Source("skill", "", folded)], skill.overrides)
-        values = list(numbers)
         proficiency = self.rules.proficiency[level - 1]
-        card = Card(self.rules, skill, proficiency, numbers)
+        bare = Numbers(resolve(self.rules, []), self.rules.vocabulary)
+        card = Card(self.rules, Plan(self.rules, skill), proficiency, bare, [])
+        values = list(bare.values)
+        for override in skill.overrides:
+            values[override.quantity.slot] = override.value
+        for modifier in folded:
+            slot, value = modifier.quantity.slot, modifier.value
+            values[slot] = (
+                max(values[slot], value) if modifier.quantity.largest else values[slot] + value
+            )
         parts = [_EffectText(self, card, values).of(effect) for effect in skill.effects]
         if skill.aim in _AIMS and card.is_hostile:
             parts[0] += f" ({_(_AIMS[skill.aim])})"
-        if skill.trigger != entities.NEVER:
-            listed, share = ", ".join(filter(None, parts)), percent(skill.trigger_hp)
-            parts = [_(_TRIGGERS[skill.trigger], effects=listed, share=share)]
+        for row in (row for row in skill.triggers if row.fires_passive()):
+            share = percent(row.conditions[0].operand.value) if row.conditions else ""
+            parts = [_(_TRIGGERS[row.event], effects=", ".join(filter(None, parts)), share=share)]
         own = tuple(modifier for modifier in skill.modifiers if modifier not in folded)
         if card.is_passive:
             own = deck.passive_modifiers(self.rules, skill, level)
@@ -187,7 +216,9 @@ def _folded(skill: Skill) -> tuple[Modifier, ...]:
     """Its modifiers that are told as part of a state's chance or main number."""
     applied = [e for e in skill.effects if isinstance(e, effects.Apply) and not e.inert]
     slots = {slot for each in applied for slot in (each.keyword.main, each.keyword.chance)}
-    return tuple(m for m in skill.modifiers if m.slot in slots and skill.type != entities.PASSIVE)
+    return tuple(
+        m for m in skill.modifiers if m.quantity.slot in slots and skill.type != entities.PASSIVE
+    )
 
 
 class _EffectText:
@@ -244,7 +275,9 @@ class _EffectText:
         share = percent(hit.ratio * scale)
         if hit.ratio_max > hit.ratio:
             share += f"–{percent(hit.ratio_max * scale)}"
-        element = "/".join(self._say.term(elements.NAMES[each]) for each in hit.elements)
+        element = "/".join(
+            self._say.term(self._say.rules.vocabulary.element_names[each]) for each in hit.elements
+        )
         text = self._say.language(_HITS[hit.basis], share=share, element=element)
         return text if hit.count == 1 else f"{text} ×{hit.count}"
 
@@ -256,8 +289,7 @@ class _EffectText:
     def _apply(self, apply: effects.Apply) -> str:
         say, keyword = self._say, apply.keyword
         _ = say.language
-        rule = say.rules.keywords[keyword.index]
-        chance = apply.own_chance(say.rules)
+        chance = apply.own_chance()
         chance += self._values[keyword.chance] + self._card.chance_bonus * (chance < 1.0)
         details = []
         if round(chance, 9) < 1.0:
@@ -265,16 +297,20 @@ class _EffectText:
         if apply.stacks > 1:
             details.append(_("{count} stacks", count=apply.stacks))
         if keyword.lasting:
-            details.append(say.turns((apply.turns or rule.turns) + self._card.turn_bonus))
+            details.append(say.turns((apply.turns or keyword.base_turns) + self._card.turn_bonus))
         skill = self._card.skill
-        is_own = any(each.slot == keyword.main for each in (*skill.overrides, *_folded(skill)))
+        is_own = any(
+            each.quantity.slot == keyword.main for each in (*skill.overrides, *_folded(skill))
+        )
         if keyword.main != NOTHING and (
             is_own or not keyword.is_debuff or self._potency(keyword) > 1
         ):
-            main = Modifier(keyword.main, self._values[keyword.main])
+            main = Modifier(
+                say.rules.vocabulary.quantities[keyword.main], self._values[keyword.main]
+            )
             details.append(say.modifier(main, self._potency(keyword), whole=True))
-        if keyword.summary and not keyword.chains:
-            details.append(_(keyword.summary))
+        if not keyword.chains and (summary := say.summary(keyword)):
+            details.append(summary)
         if apply.permanent:
             details.append(_("cannot be removed"))
         return say.term(keyword.name) + (f" ({', '.join(details)})" if details else "")
@@ -282,14 +318,14 @@ class _EffectText:
     def _shift(self, shift: effects.Shift) -> str:
         say = self._say
         _ = say.language
-        keyword = KEYWORD_BY_NAME["cut" if shift.hostile else "boost"]
+        keyword = shift.keyword
         changes = ", ".join(say.modifier(m, self._potency(keyword)) for m in shift.modifiers)
         if shift.swing:
             changes = _("a random swing of up to {changes}", changes=changes)
         elif shift.pick:
             changes = _("{count} at random of {changes}", count=shift.pick, changes=changes)
-        turns = (shift.turns or say.rules.keywords[keyword.index].turns) + self._card.turn_bonus
-        if shift.hostile and not shift.on_self:
+        turns = (shift.turns or keyword.base_turns) + self._card.turn_bonus
+        if keyword.hostile and not shift.on_self:
             return _("the target's {changes} for {turns}", changes=changes, turns=say.turns(turns))
         return _("{changes} for {turns}", changes=changes, turns=say.turns(turns))
 
@@ -309,7 +345,9 @@ class _EffectText:
         if payoff.critical:
             gains.append(_("always critical"))
         if payoff.drain:
-            gains.append(self._say.modifier(Modifier(BY_NAME["drain"].slot, payoff.drain)))
+            gains.append(
+                self._say.modifier(Modifier(quantities.GENERAL[quantities.DRAIN], payoff.drain))
+            )
         if payoff.consumes:
             gains.append(_("consumes it"))
         if payoff.keyword is not None:

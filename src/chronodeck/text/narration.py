@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from chronodeck import events
 from chronodeck.battle.compile.loadout import SHADOW_ID
 from chronodeck.battle.runtime.fighter import Fighter
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
 from chronodeck.errors import N_
 from chronodeck.text.describe import Describer, percent
 
@@ -186,7 +185,7 @@ class Narrator:
         name = self._say.term(event.keyword)
         if event.keyword in ("boost", "cut") and event.skill is not None:
             name = self._say.skill_name(event.skill)
-        elif not KEYWORD_BY_NAME[event.keyword].lasting:
+        elif not self._say.rules.vocabulary.keyword_by_name[event.keyword].lasting:
             name = _("trace of {keyword}", keyword=name)
         if event.stacks == 0:
             return _("{target}: {state} ends", target=target, state=name)

@@ -1,138 +1,140 @@
 """A skill as one fighter holds it, with every number settled before the battle."""
 
-from typing import Final
-
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.numbers import Numbers
-from chronodeck.battle.model import elements, entities
-from chronodeck.battle.model.entities import Name, Skill
-from chronodeck.battle.model.modifiers import combine_unconditional
-from chronodeck.battle.model.rules import Proficiency, Rules
-from chronodeck.battle.rounding import EPSILON
-from chronodeck.battle.runtime import effects
-from chronodeck.battle.runtime.combos import Link
-from chronodeck.battle.runtime.effects import Apply, Effect, ForAllies, Hit, Payoff, Shift
-from chronodeck.battle.runtime.keyword import Keyword
-from chronodeck.errors import InputError
-
-_MOST_LINKS: Final = 62  # they are bits of one integer
-
-
-def plain_strike(ratio: float) -> Skill:
-    return Skill(
-        entities.BASIC_ATTACK, Name("", ""), entities.ATTACK, "", (), (Hit(ratio),), graded=False
-    )
-
-
-def leaf_effects(skill: Skill) -> list[Effect]:
-    """A skill's effects, with those that others wrap."""
-    found: list[Effect] = []
-    for effect in skill.effects:
-        if isinstance(effect, ForAllies):
-            found.append(effect.effect)
-        elif isinstance(effect, Effect):
-            found.append(effect)
-        if isinstance(effect, Payoff):
-            found.extend(effect.then)
-    return found
+from chronodeck.battle.compile.plan import Plan
+from chronodeck.battle.model import entities
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.modifiers import Source, combine, combine_unconditional
+from chronodeck.battle.model.quantities import FACTOR, PERCENT
+from chronodeck.battle.model.rules import Combo, Proficiency, Rules
+from chronodeck.battle.model.triggers import hooks_of
 
 
 class Card:
+    """`deck` is the holder's own numbers, which `sources` have made."""
+
     def __init__(
-        self, rules: Rules, skill: Skill, proficiency: Proficiency, numbers: vec[float]
+        self,
+        rules: Rules,
+        plan: Plan,
+        proficiency: Proficiency,
+        deck: Numbers,
+        sources: list[Source],
     ) -> None:
+        skill = plan.skill
         self.skill = skill
+        self.plan = plan
+        self.deck = deck
         self.id: i64 = skill.id
         self.is_plain = skill.id == entities.BASIC_ATTACK
         self.is_passive = skill.type == entities.PASSIVE
         self.is_ultimate = skill.type == entities.ULTIMATE
-        self.aim = skill.aim
-        self.grade = rules.grades[skill.grade].multiplier if skill.graded else 1.0
         default_cooldown = rules.settings.ultimate_cooldown if self.is_ultimate else 0
         self.cooldown = skill.cooldown if skill.cooldown >= 0 else default_cooldown
         # Anything that can keep it from firing the moment it is drawn.
         self.is_restricted = (
             self.is_ultimate or self.cooldown > 0 or skill.once or skill.hp_gate < 1.0
         )
-
         self.is_simple = not (self.is_restricted or self.is_passive or skill.charge > 0)
+        self.hooks = i64(0) if self.is_passive else hooks_of(skill.triggers)
 
-        self.chance_bonus = 0.0
-        self.turn_bonus: i64 = 0
-        self.proficiency = 1.0 + proficiency.main
+        # What every cast reads of the plan, one step nearer.
+        self.aim = skill.aim
+        self.grade = plan.grade
+        self.hits = plan.hits
+        self.own_effects = plan.own_effects
+        self.opener_bits = plan.opener_bits
+        self.is_hostile = plan.is_hostile
+        self.only_hits = plan.only_hits
+        self.is_attack = len(plan.hits) > 0 and not self.is_plain
+        self.has_gates = len(plan.gates) > 0
+        self.has_preamble = self.hooks != 0 or len(plan.costs) > 0
+
+        # The secondary bonus goes to the first that applies: a chance, a duration, or the main one.
+        takes_bonus = not self.is_passive
+        self.chance_bonus = proficiency.chance if takes_bonus and plan.has_chance else 0.0
+        takes_bonus = takes_bonus and not plan.has_chance
+        self.turn_bonus = proficiency.turns if takes_bonus and plan.has_duration else i64(0)
+        takes_bonus = takes_bonus and not plan.has_duration
+        self.proficiency = 1.0 + proficiency.main + (proficiency.bare if takes_bonus else 0.0)
         self.combo_bonus = proficiency.combo
+        either = self.is_ultimate or self.is_passive
+        self.hostile_scale = self.proficiency if either or skill.type == entities.DEBUFF else 1.0
+        supports = either or skill.type in (entities.HEAL, entities.BUFF)
+        self.support_scale = self.proficiency if supports else 1.0
 
-        if proficiency.transcends and not self.is_passive:
-            for name in skill.keywords:
-                if name in rules.transcendences:
-                    combine_unconditional(numbers, rules.transcendences[name].modifiers)
-        self.numbers = Numbers(numbers)
-        # The sets of links that have fired so far, each with the numbers that it makes.
-        self.link_sets = vec[i64]()
-        self.linked_numbers = vec[Numbers]()
+        transcends = proficiency.transcends and not self.is_passive
+        self.numbers = _numbers(rules, plan, transcends, deck, sources)
+        # The sets of links and gates that have been on so far, each with the numbers that it makes.
+        self._switch_sets = vec[i64]()
+        self._switched_numbers = vec[Numbers]()
+        self._vocabulary = rules.vocabulary
 
-        own = [effect for effect in skill.effects if isinstance(effect, Effect)]
-        self.hits = vec[Hit]([effect for effect in own if isinstance(effect, Hit)])
-        # Payoffs read their states before a keyword uses them up.
-        spending: list[Effect] = [e for e in own if isinstance(e, Payoff)]
-        spending += [e for e in own if isinstance(e, Apply) and e.stage() == effects.SPENDING]
-        self.spending = vec[Effect](spending)
-        self.foe_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.FOE])
-        self.own_effects = vec[Effect]([effect for effect in own if effect.stage() == effects.OWN])
-        self.costs = vec[Effect]([effect for effect in own if effect.stage() == effects.COST])
-        self.is_hostile = len(self.own_effects) + len(self.costs) < len(own)
-        self.only_hits = len(self.hits) == len(own)
-        self.is_attack = len(self.hits) > 0 and not self.is_plain
-        self.preparers = vec[Keyword](
-            [effect.keyword for effect in own if isinstance(effect, Apply) and not effect.inert]
-        )
-        self.links = vec[Link](_links(rules, skill))
-        self.opener_bits: i64 = 0
-        for link in self.links:
-            self.opener_bits |= link.opener.bit
-        # The hit of a skill that has none, when a combo multiplies it: 100% at any grade.
-        self.stand_in = Hit(1.0 / max(self.grade, EPSILON), 1, skill_elements(skill)[:1])
+    def potency(self, keyword: Keyword, mode: float) -> float:
+        """What proficiency and the ultimate's mode make of a buff's or a debuff's numbers."""
+        if not keyword.takes_potency:
+            return 1.0
+        return mode * (self.hostile_scale if keyword.hostile else self.support_scale)
 
-        # Last, since mypyc checks every read of an attribute that is set after a method's call.
-        if not self.is_passive:
-            self._take_secondary_bonus(rules, proficiency)
-        self.hostile_scale = self._scale_if((entities.DEBUFF, entities.ULTIMATE, entities.PASSIVE))
-        self.support_scale = self._scale_if(
-            (entities.HEAL, entities.BUFF, entities.ULTIMATE, entities.PASSIVE)
-        )
+    def numbers_with(self, switches: i64) -> Numbers:
+        """Its numbers when these links fire; the bits above the links' are its gates."""
+        for place in range(len(self._switch_sets)):
+            if self._switch_sets[place] == switches:
+                return self._switched_numbers[place]
+        return self._switch(switches)
 
-    def _scale_if(self, types: tuple[str, ...]) -> float:
-        return self.proficiency if self.skill.type in types else 1.0
-
-    def _take_secondary_bonus(self, rules: Rules, proficiency: Proficiency) -> None:
-        has_chance = False
-        has_duration = False
-        for effect in leaf_effects(self.skill):
-            if isinstance(effect, Apply):
-                has_chance = has_chance or effect.own_chance(rules) < 1.0
-                has_duration = has_duration or effect.keyword.lasting
-            has_duration = has_duration or isinstance(effect, Shift)
-        if has_chance:
-            self.chance_bonus = proficiency.chance
-        elif has_duration:
-            self.turn_bonus = proficiency.turns
-        else:
-            self.proficiency += proficiency.bare
+    def _switch(self, switches: i64) -> Numbers:
+        values = vec[float](self.numbers.values)
+        fired = [link.combo for link in self.plan.links if switches & link.bit != 0]
+        # Wildcards come on top of the other combos, so each group finds its own largest.
+        for wildcard in (False, True):
+            group = [combo for combo in fired if combo.wildcard == wildcard]
+            for slot, value in _largest(group, self.combo_bonus).items():
+                combine(values, self._vocabulary.quantities[slot], value)
+        open_gates = switches >> len(self.plan.links)
+        for gate in self.plan.gates:
+            if open_gates & 1 != 0:
+                combine(values, gate.quantity, gate.value)
+            open_gates >>= 1
+        numbers = Numbers(values, self._vocabulary)
+        self._switch_sets = append(self._switch_sets, switches)
+        self._switched_numbers = append(self._switched_numbers, numbers)
+        return numbers
 
 
-def skill_elements(skill: Skill) -> tuple[int, ...]:
-    return tuple([index for index, name in enumerate(elements.NAMES) if name in skill.keywords])
+def _numbers(
+    rules: Rules, plan: Plan, transcends: bool, deck: Numbers, sources: list[Source]
+) -> Numbers:
+    """Most skills change no number, and share their deck's."""
+    if len(plan.overrides) == 0 and len(plan.changes) == 0 and not transcends:
+        return deck
+    values = vec[float](deck.values)
+    for override in plan.overrides:
+        slot = override.quantity.slot
+        values[slot] = override.value
+        for source in sources:
+            for modifier in source.modifiers:
+                if modifier.quantity.slot == slot and len(modifier.conditions) == 0:
+                    combine(values, modifier.quantity, modifier.value)
+    combine_unconditional(values, plan.changes)
+    if transcends:
+        for name in plan.skill.keywords:
+            if name in rules.transcendences:
+                combine_unconditional(values, rules.transcendences[name].modifiers)
+    return Numbers(values, rules.vocabulary)
 
 
-def _links(rules: Rules, skill: Skill) -> list[Link]:
-    combos = [combo for combo in rules.combos if combo.follower in skill.keywords]
-    if len(combos) > _MOST_LINKS:
-        raise InputError(
-            "Skill {id} can complete {count} combos; the limit is {limit}.",
-            id=skill.id,
-            count=len(combos),
-            limit=_MOST_LINKS,
-        )
-    return [Link(combo, place) for place, combo in enumerate(combos)]
+def _largest(combos: list[Combo], proficiency_bonus: float) -> dict[int, float]:
+    largest: dict[int, float] = {}
+    for combo in combos:
+        for modifier in combo.modifiers:
+            value = modifier.value
+            quantity = modifier.quantity
+            if quantity.unit in (PERCENT, FACTOR) and not quantity.name.endswith(".duration"):
+                value += proficiency_bonus if value > 0.0 else -proficiency_bonus
+            if abs(value) > abs(largest.get(quantity.slot, 0.0)):
+                largest[quantity.slot] = value
+    return largest

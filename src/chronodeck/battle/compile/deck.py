@@ -2,14 +2,16 @@
 
 from typing import Final
 
-from chronodeck.battle.compile.card import leaf_effects
-from chronodeck.battle.model import elements, entities
+from mypy_extensions import i64
+
+from chronodeck.battle.model import entities
+from chronodeck.battle.model.conditions import IS_SET, Operand
+from chronodeck.battle.model.effects import Apply, leaf_effects
 from chronodeck.battle.model.entities import Skill, Slot
 from chronodeck.battle.model.modifiers import Modifier, Source
+from chronodeck.battle.model.quantities import NOTHING, PERCENT
 from chronodeck.battle.model.rules import Requirement, Rules, Synergy, Tier
-from chronodeck.battle.model.vocabulary import PERCENT, QUANTITIES
-from chronodeck.battle.runtime.effects import Apply
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
+from chronodeck.battle.model.triggers import APPLY, Trigger
 
 DISTINCT_EFFECTS: Final = "distinct_effects"
 
@@ -29,26 +31,40 @@ def keyword_counts(skills: list[Skill]) -> dict[str, int]:
 def reached_tiers(rules: Rules, skills: list[Skill]) -> list[Tier]:
     """Every tier reached, lowest first."""
     counts = keyword_counts(skills)
-    reached = [tier for tier in rules.tiers if counts.get(tier.keyword, 0) >= tier.count]
+    places = [
+        place
+        for name, count in counts.items()
+        if name in rules.tiers_of
+        for place in rules.tiers_of[name]
+        if count >= rules.tiers[place].count
+    ]
+    reached = [rules.tiers[place] for place in sorted(places)]
     masters = [tier.keyword for tier in reached if tier.exclusive]
     if masters:
-        reached = [t for t in reached if t.keyword == masters[0] or t.keyword not in elements.NAMES]
+        elements = rules.vocabulary.element_names
+        reached = [t for t in reached if t.keyword == masters[0] or t.keyword not in elements]
     return sorted(reached, key=lambda tier: tier.count)
 
 
 def density_sources(tiers: list[Tier]) -> list[Source]:
     """One source a keyword: for each quantity, the highest tier reached stands."""
-    standing: dict[str, dict[tuple[int, int], Modifier]] = {}
+    standing: dict[str, dict[object, Modifier]] = {}
     for tier in tiers:
         by_quantity = standing.setdefault(tier.keyword, {})
         for modifier in tier.modifiers:
-            by_quantity[(modifier.slot, modifier.condition)] = modifier
+            by_quantity[(modifier.quantity.slot, _shape(modifier))] = modifier
     return [Source("density", name, tuple(kept.values())) for name, kept in standing.items()]
 
 
-def progress(requirement: Requirement, skills: list[Skill]) -> int:
+def _shape(modifier: Modifier) -> tuple[tuple[int, int, bool], ...]:
+    """Its conditions but for their numbers, which a higher tier may move."""
+    return tuple([(each.kind, each.subject, each.negated) for each in modifier.conditions])
+
+
+def progress(rules: Rules, requirement: Requirement, skills: list[Skill]) -> int:
     if DISTINCT_EFFECTS in requirement.subjects:
-        return len([name for name in keyword_counts(skills) if name in KEYWORD_BY_NAME])
+        known = rules.vocabulary.keyword_by_name
+        return len([name for name in keyword_counts(skills) if name in known])
     count = 0
     for skill in skills:
         if any(s == skill.type or s in skill.keywords for s in requirement.subjects):
@@ -60,18 +76,18 @@ def active_synergies(rules: Rules, skills: list[Skill]) -> list[Synergy]:
     return [
         synergy
         for synergy in rules.synergies
-        if all(progress(need, skills) >= need.count for need in synergy.requires)
+        if all(progress(rules, need, skills) >= need.count for need in synergy.requires)
     ]
 
 
 def passive_modifiers(rules: Rules, skill: Skill, level: int) -> tuple[Modifier, ...]:
     """A passive's shares take the main proficiency bonus; its counts and flags do not."""
     scale = 1.0 + rules.proficiency[level - 1].main
+    if scale == 1.0:
+        return skill.modifiers
     return tuple(
         [
-            Modifier(m.slot, m.value * scale, m.condition, m.threshold)
-            if QUANTITIES[m.slot].unit == PERCENT
-            else m
+            Modifier(m.quantity, m.value * scale, m.conditions) if m.quantity.unit == PERCENT else m
             for m in skill.modifiers
         ]
     )
@@ -86,7 +102,7 @@ def passive_sources(rules: Rules, slots: list[Slot]) -> list[Source]:
             continue
         modifiers = passive_modifiers(rules, skill, slot.level)
         if skill.id in seen:
-            modifiers = tuple([m for m in modifiers if not QUANTITIES[m.slot].once])
+            modifiers = tuple([m for m in modifiers if not m.quantity.once])
         seen.add(skill.id)
         sources.append(Source("passive", str(skill.id), modifiers))
     return sources
@@ -100,9 +116,30 @@ def hero_sources(rules: Rules, slots: list[Slot]) -> list[Source]:
 
 
 def applied_states(rules: Rules, skills: list[Skill]) -> set[str]:
-    """By the skills' own effects, or by the chances on each hit that they add up to."""
-    applied = {e.keyword.name for s in skills for e in leaf_effects(s) if isinstance(e, Apply)}
+    """By the skills' effects and rows, by their chances on each hit, and by those states' rows."""
+    keywords = rules.vocabulary.keywords
     sources = hero_sources(rules, [Slot(skill) for skill in skills])
-    slots = {m.slot for each in sources for m in each.modifiers}
-    slots |= {m.slot for skill in skills for m in skill.modifiers}
-    return applied | {name for name, each in KEYWORD_BY_NAME.items() if each.on_hit in slots}
+    slots = {m.quantity.slot for each in sources for m in each.modifiers}
+    slots |= {m.quantity.slot for skill in skills for m in skill.modifiers}
+    waiting = [e.keyword.index for s in skills for e in leaf_effects(s) if isinstance(e, Apply)]
+    waiting += [keyword.index for keyword in keywords if keyword.on_hit in slots]
+    waiting += [at for skill in skills for row in skill.triggers for at in _applies(row, slots)]
+    applied: set[str] = set()
+    while waiting:
+        keyword = keywords[waiting.pop()]
+        if keyword.name not in applied:
+            applied.add(keyword.name)
+            slots |= {m.quantity.slot for m in keyword.defaults}
+            waiting += [at for row in keyword.triggers for at in _applies(row, slots)]
+    return applied
+
+
+def _applies(row: Trigger, set_slots: set[i64]) -> list[i64]:
+    """Without what waits for a quantity that nothing has set."""
+
+    def is_set(operand: Operand | None) -> bool:
+        return operand is None or operand.slot == NOTHING or operand.slot in set_slots
+
+    if not all(is_set(c.operand) for c in row.conditions if c.kind == IS_SET and not c.negated):
+        return []
+    return [a.subject for a in row.actions if a.verb == APPLY and is_set(a.size)]

@@ -1,41 +1,33 @@
 """A fighter's loadout: everything about it that a battle does not change."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle.compile import deck
-from chronodeck.battle.compile.card import Card, leaf_effects, plain_strike
+from chronodeck.battle.compile.card import Card
+from chronodeck.battle.compile.native_slots import NativeSlots
 from chronodeck.battle.compile.numbers import Numbers
-from chronodeck.battle.model import elements, entities
+from chronodeck.battle.compile.plan import Plan
+from chronodeck.battle.model import conditions, entities, keywords
+from chronodeck.battle.model.effects import Hit
 from chronodeck.battle.model.entities import Body, Monster, Name, Phase, Skill, Slot
 from chronodeck.battle.model.modifiers import (
-    ONCE_HP_AT_MOST,
     Modifier,
     Source,
     combine_unconditional,
     conditional_extras,
-    zeros,
 )
 from chronodeck.battle.model.rules import Catalogue, Rules
-from chronodeck.battle.model.vocabulary import QUANTITIES
-from chronodeck.battle.runtime.effects import Rewind
-from chronodeck.battle.runtime.keyword import KEYWORDS, Keyword, keyword_hooks
+from chronodeck.battle.model.triggers import Trigger
 
 SHADOW_ID: Final = -1
 
 
-def resolve(rules: Rules, sources: list[Source], overrides: tuple[Modifier, ...]) -> vec[float]:
-    """The flat array: defaults, then a skill's own numbers in their place, then every source."""
-    values = zeros(len(QUANTITIES))
-    combine_unconditional(values, rules.settings.base_modifiers)
-    for rule in rules.keywords:
-        combine_unconditional(values, rule.modifiers)
-    for override in overrides:
-        values[override.slot] = override.value
+def resolve(rules: Rules, sources: list[Source]) -> vec[float]:
+    """The flat array of every quantity: its default, and then each source's modifiers."""
+    values = vec[float](rules.defaults)
     for source in sources:
         combine_unconditional(values, source.modifiers)
     return values
@@ -51,11 +43,40 @@ class Stage:
         self.changes_bag = len(phase.bag) > 0
 
 
+class HeldRow:
+    """A trigger row that holds all battle long: a theme's, or one copy of a passive's."""
+
+    def __init__(self, trigger: Trigger, card: Card, copy: i64) -> None:
+        self.trigger = trigger
+        self.card = card
+        self.copy = copy
+
+
+class Planner:
+    """Keeps each skill's plan, for all the loadouts of one catalogue."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._plans: dict[int, Plan] = {}
+
+    def plan(self, skill: Skill) -> Plan:
+        plan = self._plans.get(skill.id)
+        if plan is None or plan.skill is not skill:
+            plan = self._plans[skill.id] = Plan(self.catalogue.rules, skill)
+        return plan
+
+
 class Loadout:
     def __init__(
-        self, rules: Rules, body: Body, deck_slots: list[Slot], sources: list[Source], strike: float
+        self,
+        planner: Planner,
+        body: Body,
+        deck_slots: list[Slot],
+        sources: list[Source],
+        strike: Plan,
     ) -> None:
-        self._rules = rules
+        rules = planner.catalogue.rules
+        self._planner = planner
         self.body = body
         self.attack = body.attack
         self.defence = body.defence
@@ -64,30 +85,26 @@ class Loadout:
         self.shapes_taken: i64 = 0  # numbers the sets of shifts that its fighters have had
         self.deck = deck_slots
         self.sources = sources
-        self.numbers = Numbers(resolve(rules, sources, ()))
+        self.numbers = Numbers(resolve(rules, sources), rules.vocabulary)
         self.gates = vec[Modifier]([m for s in sources for m in conditional_extras(s.modifiers)])
-        self.has_gates = len(self.gates) > 0
-        self.overheal_keeper: Keyword | None = None
-        for keyword in KEYWORDS:
-            if keyword.wants_overheal(self.numbers):
-                self.overheal_keeper = keyword
-
-        self.cards = vec[Card]()
-        self.triggers = vec[Card]()
-        self.watches_hp = False
-        self.remembers_hp = False
+        self.hooks: i64 = keywords.WATCHES if _read_states(self.gates) else 0
+        self.plain = Card(rules, strike, rules.proficiency[0], self.numbers, sources)
+        self.cards = vec[Card]([self.plain])
+        self.rows: dict[int, list[HeldRow]] = {}  # by event
+        self._cast_cards: dict[int, Card] = {}
 
         self.monster: Monster | None = None
         self.elements: list[i64] = []
-        self.affinity = vec[float]([1.0] * len(elements.NAMES))
+        self.affinity = vec[float]([1.0] * len(rules.vocabulary.elements))
         self.boss = False
         self.undead = False
         self.dummy = False
         self.share_hp: i64 = 0
-        self.stages: list[Stage] = []
+        self.stages = vec[Stage]()
+        self.slots = vec[i64]()
 
-        self.place_of(plain_strike(strike), 1)
-        self.plain = self.cards[0]
+        for trigger in planner.catalogue.triggers:
+            self._hold(HeldRow(trigger, self.plain, 0))
         self.slots = self.bag_of(deck_slots)
 
     def bag_of(self, slots: list[Slot]) -> vec[i64]:
@@ -98,24 +115,46 @@ class Loadout:
         return max(1, len([slot for slot in self.deck if slot.skill is card.skill]))
 
     def place_of(self, skill: Skill, level: i64) -> i64:
+        skill_id: i64 = skill.id
         for place in range(len(self.cards)):
-            if self.cards[place].id == skill.id:
+            if self.cards[place].id == skill_id:
                 return place
-        sources = self.sources
-        overrides = skill.overrides
-        if skill.type != entities.PASSIVE:
-            overrides += tuple([m for m in skill.modifiers if QUANTITIES[m.slot].is_absolute])
-            changes = tuple([m for m in skill.modifiers if not QUANTITIES[m.slot].is_absolute])
-            sources = [*sources, Source("skill", str(skill.id), changes)]
-        numbers = resolve(self._rules, sources, overrides)
-        card = Card(self._rules, skill, self._rules.proficiency[level - 1], numbers)
+        card = self._card(skill, level)
         self.cards = append(self.cards, card)
-        if skill.trigger != entities.NEVER:
-            self.triggers = append(self.triggers, card)
-            self.watches_hp = self.watches_hp or skill.trigger == entities.AT_LOW_HP
-        if any(isinstance(effect, Rewind) for effect in leaf_effects(skill)):
-            self.remembers_hp = True
+        if card.is_passive:
+            for trigger in skill.triggers:
+                for copy in range(1 if trigger.fires_passive() else self.copies_of(card)):
+                    self._hold(HeldRow(trigger, card, copy))
         return len(self.cards) - 1
+
+    def card_to_cast(self, skill_id: i64) -> Card:
+        """For a row's `cast`: the fighter's own card of that skill, or else an unpractised one."""
+        for card in self.cards:
+            if card.id == skill_id:
+                return card
+        if skill_id not in self._cast_cards:
+            self._cast_cards[skill_id] = self._card(self._planner.catalogue.skills[skill_id], 1)
+        return self._cast_cards[skill_id]
+
+    def _card(self, skill: Skill, level: i64) -> Card:
+        rules = self._planner.catalogue.rules
+        plan = self._planner.plan(skill)
+        return Card(rules, plan, rules.proficiency[level - 1], self.numbers, self.sources)
+
+    def _hold(self, row: HeldRow) -> None:
+        self.rows.setdefault(row.trigger.event, []).append(row)
+        self.hooks |= row.trigger.event
+
+
+def _read_states(gates: vec[Modifier]) -> bool:
+    return any(each.kind == conditions.HAS for gate in gates for each in gate.conditions)
+
+
+def _plain_strike(rules: Rules, ratio: float) -> Plan:
+    name, hits = Name("", ""), (Hit(ratio),)
+    return Plan(
+        rules, Skill(entities.BASIC_ATTACK, name, entities.ATTACK, "", (), hits, graded=False)
+    )
 
 
 class LoadoutCache:
@@ -123,7 +162,11 @@ class LoadoutCache:
 
     def __init__(self, catalogue: Catalogue, monster_modifiers: tuple[Modifier, ...]) -> None:
         self.catalogue = catalogue
-        self.hooks = keyword_hooks()
+        rules = catalogue.rules
+        self.natives = NativeSlots(rules.vocabulary)
+        self._planner = Planner(catalogue)
+        self._hero_strike = _plain_strike(rules, rules.settings.plain_strike)
+        self._monster_strike = _plain_strike(rules, rules.settings.monster_strike)
         self._monster_modifiers = monster_modifiers
         self._monsters: dict[int, Loadout] = {}
         self._hero: Loadout | None = None
@@ -137,7 +180,7 @@ class LoadoutCache:
             rules = self.catalogue.rules
             sources = deck.hero_sources(rules, list(slots))
             sources.append(Source("setting", "hero", modifiers))
-            loadout = Loadout(rules, body, list(slots), sources, rules.settings.plain_strike)
+            loadout = Loadout(self._planner, body, list(slots), sources, self._hero_strike)
             self._hero = loadout
             self._hero_slots = slots
         return loadout
@@ -155,7 +198,7 @@ class LoadoutCache:
         sources = deck.passive_sources(rules, slots)
         sources.append(Source("setting", "monster", self._monster_modifiers))
         sources += [Source("phase", "", _latched(phase)) for phase in monster.phases]
-        loadout = Loadout(rules, monster.body, slots, sources, rules.settings.monster_strike)
+        loadout = Loadout(self._planner, monster.body, slots, sources, self._monster_strike)
         loadout.monster = monster
         loadout.boss = monster.boss
         loadout.undead = monster.undead
@@ -163,14 +206,14 @@ class LoadoutCache:
         loadout.share_hp = monster.share_hp
         for own in monster.elements:
             loadout.elements.append(own)
-        for element in range(len(elements.NAMES)):
+        for element in range(len(loadout.affinity)):
             loadout.affinity[element] = rules.affinity(element, monster.elements)
         for phase in sorted(monster.phases, key=lambda each: -each.threshold):
             skill = self.catalogue.skills.get(phase.skill)
             place = -1 if skill is None else loadout.place_of(skill, 1)
             card = None if skill is None else loadout.cards[place]
-            loadout.stages.append(Stage(phase, card, loadout.bag_of(self._slots(phase.bag))))
-            loadout.watches_hp = True
+            stage = Stage(phase, card, loadout.bag_of(self._slots(phase.bag)))
+            loadout.stages = append(loadout.stages, stage)
         return loadout
 
     def summoned(self, monster_id: int) -> Loadout:
@@ -189,6 +232,5 @@ class LoadoutCache:
 
 
 def _latched(phase: Phase) -> tuple[Modifier, ...]:
-    return tuple(
-        [Modifier(m.slot, m.value, ONCE_HP_AT_MOST, phase.threshold) for m in phase.modifiers]
-    )
+    once = conditions.when(conditions.ONCE_HP_AT_MOST, phase.threshold)
+    return tuple([Modifier(m.quantity, m.value, once) for m in phase.modifiers])

@@ -2,13 +2,15 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from chronodeck.battle.model import elements, quantities
-from chronodeck.battle.model.modifiers import whole_zeros, zeros
-from chronodeck.battle.model.vocabulary import factor
-from chronodeck.battle.runtime.keyword import KEYWORDS, Keyword
+from chronodeck.battle.model import quantities
+from chronodeck.battle.model.conditions import Operand
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.modifiers import zeros
+from chronodeck.battle.model.quantities import factor
+from chronodeck.battle.model.vocabulary import Vocabulary
 
 _NO_SHIFTS: Final = zeros(quantities.LIVE_SLOTS)
 
@@ -44,53 +46,51 @@ class Offence:
 
 
 class Numbers:
-    def __init__(self, values: vec[float]) -> None:
+    def __init__(self, values: vec[float], vocabulary: Vocabulary) -> None:
         self.values = values
-        counts = whole_zeros(len(values))
-        for place in range(len(values)):
-            if values[place] != 0.0:
-                counts[place] = i64(values[place])
-        self.counts = counts
-        self.on_hit = vec[Keyword]([each for each in KEYWORDS if values[each.on_hit] > 0.0])
-        self.live_bits = quantities.bits_of(
-            [s for s in range(quantities.LIVE_SLOTS) if values[s] != 0.0]
-        )
-        self.ends: i64 = 0
-        self.added_turns = whole_zeros(len(KEYWORDS))
-        self.retimed: i64 = 0  # the keywords whose duration changes by more than added turns
-        # How much is set of each keyword's own quantities: the heavier state is the stronger.
-        self.weights = zeros(len(KEYWORDS))
-        self.scales = zeros(len(KEYWORDS))
-        for keyword in KEYWORDS:
-            self.scales[keyword.index] = keyword.scale(values)
+        on_hit = vec[Keyword]()
+        ends = vec[Keyword]()
+        for keyword in vocabulary.keywords:
+            if values[keyword.on_hit] > 0.0:
+                on_hit = append(on_hit, keyword)
             if values[keyword.ends] > 0.0:
-                self.ends |= keyword.bit
-            self.added_turns[keyword.index] = self.counts[keyword.turns]
-            if keyword.is_debuff:
-                self.added_turns[keyword.index] += self.counts[quantities.DEBUFF_TURNS]
-            if values[keyword.lasts] != 0.0 or values[keyword.duration] != 0.0:
-                self.retimed |= keyword.bit
-            for slot in keyword.own_slots:
-                self.weights[keyword.index] += abs(values[slot])
+                ends = append(ends, keyword)
+        self.on_hit = on_hit
+        self.ends = ends
+
+        live_bits: i64 = 0
+        bit: i64 = 1
+        for slot in range(quantities.LIVE_SLOTS):
+            if values[slot] != 0.0:
+                live_bits |= bit
+            bit <<= 1
+        slays = False
+        for element in range(len(vocabulary.elements)):
+            step = element * quantities.SLOTS_AN_ELEMENT
+            slays = slays or values[quantities.SLAYER + step] > 0.0
+            if values[quantities.ELEMENT_TAKEN + step] != 0.0:
+                live_bits |= quantities.OF_AN_ELEMENT
+        self.live_bits = live_bits
+        self.slays = slays
 
         # What every hit reads; an attribute costs a tenth of an array's entry.
         self.multiplier = factor(values[quantities.MULTIPLIER])
         self.amplify = factor(values[quantities.AMPLIFY])
-        self.arc_targets = self.counts[quantities.ARC_TARGETS]
+        self.arc_targets = i64(values[quantities.ARC_TARGETS])
         self.arc_share = values[quantities.ARC_SHARE]
         self.unavoidable = values[quantities.UNAVOIDABLE] > 0.0
         self.unresisted = values[quantities.UNRESISTED] > 0.0
-        self.slays = (
-            max(list(values[quantities.SLAYER : quantities.SLAYER + len(elements.NAMES)])) > 0.0
-        )
         self.offence = Offence()
-        self.offence.read(values, _NO_SHIFTS, self.live_bits)
+        self.offence.read(values, _NO_SHIFTS, live_bits)
         # The same under the shifts that one fighter last had.
         self.shifted_offence = Offence()
         self.shifted_as: i64 = 0
 
     def count(self, slot: i64) -> i64:
-        return self.counts[slot]
+        return i64(self.values[slot])
 
     def has(self, slot: i64) -> bool:
         return self.values[slot] > 0.0
+
+    def read(self, operand: Operand) -> float:
+        return operand.value + self.values[operand.slot]

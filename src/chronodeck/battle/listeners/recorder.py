@@ -6,8 +6,9 @@ from typing import Literal
 from mypy_extensions import i64
 
 from chronodeck import events
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.triggers import SKILL, Trigger
 from chronodeck.battle.runtime.fighter import Fighter
-from chronodeck.battle.runtime.keyword import Keyword
 from chronodeck.battle.runtime.listener import Factor, Listener
 from chronodeck.battle.runtime.state import State
 
@@ -46,6 +47,15 @@ class Recorder(Listener):
 
     def passive(self, actor: Fighter, skill: i64) -> None:
         self.events.append(events.TriggerEvent(self._turn, who(actor), skill))
+
+    def row_fires(self, holder: Fighter, trigger: Trigger, skill: i64) -> None:
+        if trigger.announced and trigger.owner_kind == SKILL:
+            self.passive(holder, skill)
+        elif trigger.announced:
+            self.events.append(events.RuleEvent(self._turn, who(holder), trigger.origin))
+
+    def rows_stop(self) -> None:
+        self.events.append(events.LimitEvent(self._turn))
 
     def skipped(self, actor: Fighter, reason: str) -> None:
         self.events.append(events.SkipEvent(self._turn, who(actor), reason))

@@ -5,10 +5,11 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.modifiers import whole_zeros
+from chronodeck.battle.model.triggers import SKILL, Trigger
 from chronodeck.battle.runtime.arena import Arena
 from chronodeck.battle.runtime.fighter import Fighter
-from chronodeck.battle.runtime.keyword import KEYWORDS, Keyword
 from chronodeck.battle.runtime.listener import Listener
 from chronodeck.battle.runtime.state import State
 
@@ -23,7 +24,7 @@ class _ByName:
 
     def __init__(self) -> None:
         self._names = vec[str]()
-        self._sums = whole_zeros(len(KEYWORDS) * 2)
+        self._sums = vec[i64]()
 
     def add(self, name: str, amount: i64) -> None:
         for place in range(len(self._names)):
@@ -38,6 +39,7 @@ class _ByName:
             place += 1
         if place == len(self._names):
             self._names = append(self._names, name)
+            self._sums = append(self._sums, 0)
         self._sums[place] += amount
 
     def counts(self) -> dict[str, int]:
@@ -55,19 +57,31 @@ class Tally(Listener):
         self._healing_by_card = whole_zeros(self._other + 1)
         self._damage_by_origin = _ByName()
         self._healing_by_origin = _ByName()
-        self._combos = whole_zeros(len(KEYWORDS) * len(KEYWORDS))
-        self._turns_on_hero = whole_zeros(len(KEYWORDS))
-        self._turns_on_monsters = whole_zeros(len(KEYWORDS))
+        self._keywords: i64 = len(arena.keywords)
+        self._combos = whole_zeros(self._keywords * self._keywords)
+        self._turns_on_hero = whole_zeros(self._keywords)
+        self._turns_on_monsters = whole_zeros(self._keywords)
+        self._counted_in = whole_zeros(self._keywords)  # by keyword: the last count that met it
+        self._counts_made: i64 = 0
 
     def turn_began(self, turn: i64) -> None:
         self._source = self._other
         hero = self._arena.hero
         if hero.state_bits != 0:
-            _count_states(hero, self._turns_on_hero, 0)
-        counted: i64 = 0
+            self._counts_made += 1
+            self._count_states(hero, self._turns_on_hero)
+        self._counts_made += 1
         for monster in self._arena.monsters:
-            if monster.state_bits & ~counted != 0:
-                counted = _count_states(monster, self._turns_on_monsters, counted)
+            if monster.state_bits != 0:
+                self._count_states(monster, self._turns_on_monsters)
+
+    def _count_states(self, fighter: Fighter, turns: vec[i64]) -> None:
+        """Count each keyword once a turn, however many carry it."""
+        for state in fighter.states:
+            index = state.keyword.index
+            if self._counted_in[index] != self._counts_made:
+                self._counted_in[index] = self._counts_made
+                turns[index] += 1
 
     def _follow(self, fighter: Fighter, skill: i64) -> None:
         self._source = self._other
@@ -78,10 +92,18 @@ class Tally(Listener):
                     return
 
     def skill(self, actor: Fighter, skill: i64, drawn: i64, note: str) -> None:
-        self._follow(actor, skill)
+        # What a row casts counts for the row's owner.
+        if self._arena.cause is None:
+            self._follow(actor, skill)
 
     def passive(self, actor: Fighter, skill: i64) -> None:
         self._follow(actor, skill)
+
+    def row_fires(self, holder: Fighter, trigger: Trigger, skill: i64) -> None:
+        if trigger.owner_kind == SKILL:
+            self._follow(holder, skill)
+        elif trigger.waits:
+            self._source = self._other
 
     def state_acts(self, state: State) -> None:
         self._follow(state.source, state.skill)
@@ -103,31 +125,25 @@ class Tally(Listener):
         self, actor: Fighter, target: Fighter, opener: Keyword, follower: Keyword, depth: i64
     ) -> None:
         if actor.is_hero:
-            self._combos[opener.index * len(KEYWORDS) + follower.index] += 1
+            self._combos[opener.index * self._keywords + follower.index] += 1
 
     def counts(self) -> Counts:
         cards = [*[str(id_) for id_ in self._ids], NO_SKILL]
-        states = [keyword.name for keyword in KEYWORDS]
-        links = [f"{opener}>{follower}" for opener in states for follower in states]
+        states = [keyword.name for keyword in self._arena.keywords]
+        combos = {
+            f"{states[place // self._keywords]}>{states[place % self._keywords]}": count
+            for place, count in enumerate(self._combos)
+            if count != 0
+        }
         return {
             "damage_by_skill": _named(cards, self._damage_by_card),
             "healing_by_skill": _named(cards, self._healing_by_card),
             "damage_by_keyword": self._damage_by_origin.counts(),
             "healing_by_keyword": self._healing_by_origin.counts(),
-            "combos": _named(links, self._combos),
+            "combos": combos,
             "uptime_on_hero": _named(states, self._turns_on_hero),
             "uptime_on_monsters": _named(states, self._turns_on_monsters),
         }
-
-
-def _count_states(fighter: Fighter, turns: vec[i64], counted: i64) -> i64:
-    """Count each keyword once a turn, however many carry it."""
-    for state in fighter.states:
-        keyword = state.keyword
-        if counted & keyword.bit == 0:
-            counted |= keyword.bit
-            turns[keyword.index] += 1
-    return counted
 
 
 def _named(names: list[str], sums: vec[i64]) -> dict[str, int]:

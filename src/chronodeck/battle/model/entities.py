@@ -5,8 +5,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from chronodeck.battle.model import elements
 from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.triggers import Trigger
 
 DECK_SIZE: Final = 10
 BASIC_ATTACK: Final = 0  # the id of an empty slot
@@ -23,12 +23,6 @@ SKILL_TYPES: Final = (ATTACK, HEAL, BUFF, DEBUFF, ULTIMATE, PASSIVE)
 ONE_FOE: Final = 0
 ALL_FOES: Final = 1
 RANDOM_FOES: Final = 2
-
-# When a passive's effects fire.
-NEVER: Final = 0
-AT_START: Final = 1
-AT_DEATH: Final = 2
-AT_LOW_HP: Final = 3
 
 
 @dataclass(frozen=True)
@@ -61,12 +55,11 @@ class Skill:
     interruptible: bool = False
     hp_gate: float = 1.0
     once: bool = False
-    trigger: i64 = NEVER
-    trigger_hp: float = 0.0
+    triggers: tuple[Trigger, ...] = ()  # a passive's hold always; others' while it fires
+    element: str = ""  # the first of its keywords that is an element
 
     def element_or(self, default: str) -> str:
-        """The first of its keywords that is an element."""
-        return next((name for name in self.keywords if name in elements.NAMES), default)
+        return self.element or default
 
 
 @dataclass(frozen=True)

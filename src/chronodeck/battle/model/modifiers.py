@@ -1,4 +1,4 @@
-"""A modifier says that one named quantity changes by so much, perhaps on a condition."""
+"""A modifier says that one named quantity changes by so much, perhaps on conditions."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -6,32 +6,26 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from chronodeck.battle.model.vocabulary import QUANTITIES
+from chronodeck.battle.model.conditions import Condition
+from chronodeck.battle.model.quantities import Quantity
 
-ALWAYS: Final = 0
-HP_AT_MOST: Final = 1
-HP_AT_LEAST: Final = 2
-ONCE_HP_AT_MOST: Final = 3  # holds for the rest of the battle
-TARGET_HP_AT_MOST: Final = 4
-FACING_BOSS: Final = 5
-ALONE: Final = 6
+ALWAYS: Final[tuple[Condition, ...]] = ()
 
 
 @dataclass(frozen=True)
 class Modifier:
-    slot: i64
+    quantity: Quantity
     value: float
-    condition: i64 = ALWAYS
-    threshold: float = 0.0
+    conditions: tuple[Condition, ...] = ALWAYS
 
 
-@dataclass(frozen=True)
 class Source:
     """Modifiers with their origin, such as `synergy` and `glass_cannon`."""
 
-    kind: str
-    key: str
-    modifiers: tuple[Modifier, ...]
+    def __init__(self, kind: str, key: str, modifiers: tuple[Modifier, ...]) -> None:
+        self.kind = kind
+        self.key = key
+        self.modifiers = modifiers
 
 
 def zeros(size: i64) -> vec[float]:
@@ -42,24 +36,26 @@ def whole_zeros(size: i64) -> vec[i64]:
     return vec[i64]([i64(0)] * size)
 
 
-def combine(values: vec[float], slot: i64, value: float) -> None:
-    if QUANTITIES[slot].largest:
-        values[slot] = max(values[slot], value)
+def combine(values: vec[float], quantity: Quantity, value: float) -> None:
+    if quantity.largest:
+        values[quantity.slot] = max(values[quantity.slot], value)
     else:
-        values[slot] += value
+        values[quantity.slot] += value
 
 
 def combine_unconditional(values: vec[float], modifiers: tuple[Modifier, ...]) -> None:
     for modifier in modifiers:
-        if modifier.condition == ALWAYS:
-            combine(values, modifier.slot, modifier.value)
+        if len(modifier.conditions) == 0:
+            combine(values, modifier.quantity, modifier.value)
 
 
 def conditional_extras(modifiers: tuple[Modifier, ...]) -> list[Modifier]:
     """What each conditional modifier adds: within one row it replaces the unconditional one."""
-    plain = {m.slot: m.value for m in modifiers if m.condition == ALWAYS}
+    conditional = [m for m in modifiers if len(m.conditions) > 0]
+    if not conditional:
+        return conditional
+    plain = {m.quantity.slot: m.value for m in modifiers if len(m.conditions) == 0}
     return [
-        Modifier(m.slot, m.value - plain.get(m.slot, 0.0), m.condition, m.threshold)
-        for m in modifiers
-        if m.condition != ALWAYS
+        Modifier(m.quantity, m.value - plain.get(m.quantity.slot, 0.0), m.conditions)
+        for m in conditional
     ]

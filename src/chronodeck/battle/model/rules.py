@@ -1,11 +1,13 @@
 """The rule tables, typed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mypy_extensions import i64
 
 from chronodeck.battle.model.entities import Monster, Name, Skill
-from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.modifiers import Modifier, combine_unconditional, zeros
+from chronodeck.battle.model.triggers import Trigger
+from chronodeck.battle.model.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -15,15 +17,6 @@ class Grade:
     multiplier: float
     drop_weight: float
     unlock_level: int
-
-
-@dataclass(frozen=True)
-class KeywordRule:
-    name: Name
-    chance: float
-    turns: i64
-    cap: i64
-    modifiers: tuple[Modifier, ...]
 
 
 @dataclass(frozen=True)
@@ -107,19 +100,34 @@ class Settings:
     revive_hp: float
     max_monsters: i64
     max_summons: i64
+    max_firings: i64
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rules:
     settings: Settings
     grades: dict[str, Grade]  # lowest first
-    keywords: list[KeywordRule]  # by keyword index
+    vocabulary: Vocabulary = field(repr=False)
     wheel: dict[tuple[int, int], float]  # by the elements of hit and target
     combos: tuple[Combo, ...]
     tiers: tuple[Tier, ...]
     synergies: tuple[Synergy, ...]
     proficiency: tuple[Proficiency, ...]
     transcendences: dict[str, Transcendence]
+
+    # What every deck would otherwise work out again.
+    defaults: list[float] = field(init=False, repr=False)  # each quantity's, by slot
+    combos_into: dict[str, list[int]] = field(init=False, repr=False)  # places in `combos`
+    tiers_of: dict[str, list[int]] = field(init=False, repr=False)  # places in `tiers`
+
+    def __post_init__(self) -> None:
+        values = zeros(len(self.vocabulary.quantities))
+        combine_unconditional(values, self.settings.base_modifiers)
+        for keyword in self.vocabulary.keywords:
+            combine_unconditional(values, keyword.defaults)
+        self.defaults = list(values)
+        self.combos_into = _places([combo.follower for combo in self.combos])
+        self.tiers_of = _places([tier.keyword for tier in self.tiers])
 
     def affinity(self, element: int, own_elements: tuple[int, ...]) -> float:
         """What a hit of this element is multiplied by, on a target of those."""
@@ -129,6 +137,13 @@ class Rules:
         return product
 
 
+def _places(names: list[str]) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for place, name in enumerate(names):
+        places.setdefault(name, []).append(place)
+    return places
+
+
 @dataclass(frozen=True)
 class Catalogue:
     """All that a battle may look up."""
@@ -136,3 +151,4 @@ class Catalogue:
     rules: Rules
     skills: dict[int, Skill]
     monsters: dict[int, Monster]
+    triggers: tuple[Trigger, ...] = ()  # the theme's, which hold for every fighter

@@ -1,111 +1,114 @@
-"""What follows an action or a tick: deaths, revivals, phases and triggered passives."""
+"""What follows an action or a tick: deaths, revivals, phases and the rows that wait."""
 
-from mypy_extensions import i64
-
-from chronodeck.battle.compile.card import Card
-from chronodeck.battle.model import entities, quantities
+from chronodeck.battle.model import keywords, quantities, triggers
 from chronodeck.battle.rounding import round_up
-from chronodeck.battle.runtime import firing, health
-from chronodeck.battle.runtime.cast import Cast
-from chronodeck.battle.runtime.fighter import Fighter
+from chronodeck.battle.runtime import health
+from chronodeck.battle.runtime.arena import Arena
+from chronodeck.battle.runtime.casting import firing
+from chronodeck.battle.runtime.fighter import NO_ELEMENT, Fighter
+from chronodeck.battle.runtime.states import lifecycle, natives, shaping
+from chronodeck.battle.runtime.triggers import rows, verbs
 
 
-def settle(cast: Cast) -> None:
-    """Ends, because each trigger fires once and revivals and summons are counted."""
-    arena = cast.arena
+def settle(arena: Arena) -> None:
+    """Ends, because rows, revivals and summons are all counted."""
+    _settle_fighters(arena)
+    while len(arena.queue) > 0:
+        for each in rows.take_queue(arena):
+            if each.holder.hp > 0 or each.trigger.event == triggers.DEATH:
+                verbs.carry_out(arena, each, True)
+                # Whoever falls now falls by this row.
+                arena.cause = each
+                _settle_fighters(arena)
+                arena.cause = None
+
+
+def _settle_fighters(arena: Arena) -> None:
+    if not arena.unsettled:
+        return
     while arena.unsettled:
         arena.unsettled = False
-        _settle_fighter(cast, arena.hero)
+        _settle_fighter(arena, arena.hero)
         for monster in arena.monsters:
-            _settle_fighter(cast, monster)
+            _settle_fighter(arena, monster)
+    _end_firing(arena.hero)
+    for monster in arena.monsters:
+        _end_firing(monster)
 
 
-def _settle_fighter(cast: Cast, fighter: Fighter) -> None:
+def _end_firing(fighter: Fighter) -> None:
+    if fighter.firing is not None:
+        fighter.firing = None
+        fighter.gather_hooks()
+
+
+def _settle_fighter(arena: Arena, fighter: Fighter) -> None:
     if not fighter.alive:
         return
-    if fighter.hp <= 0:
-        _fall(cast, fighter)
-    elif fighter.loadout.watches_hp:
-        fire_triggers(cast, fighter, entities.AT_LOW_HP)
-        _enter_phases(cast, fighter)
-        fighter.watched_hp = round_up(_next_threshold(fighter) * float(fighter.max_hp))
-
-
-def _next_threshold(fighter: Fighter) -> float:
     stages = fighter.loadout.stages
-    threshold = stages[fighter.phase].threshold if fighter.phase < len(stages) else 0.0
-    bit: i64 = 1
-    for card in fighter.loadout.triggers:
-        if fighter.fired_triggers & bit == 0:
-            threshold = max(threshold, card.skill.trigger_hp)
-        bit <<= 1
-    return threshold
+    if fighter.hp <= 0:
+        _fall(arena, fighter)
+    elif fighter.hooks & triggers.LOW_HP != 0 or len(stages) > 0:
+        threshold = rows.watch_hp(arena, fighter) if fighter.hooks & triggers.LOW_HP != 0 else 0.0
+        _enter_phases(arena, fighter)
+        if fighter.phase < len(stages):
+            threshold = max(threshold, stages[fighter.phase].threshold)
+        fighter.watched_hp = round_up(threshold * float(fighter.max_hp))
 
 
-def _fall(cast: Cast, fighter: Fighter) -> None:
-    arena = cast.arena
+def _fall(arena: Arena, fighter: Fighter) -> None:
     if arena.listener is not None:
         arena.listener.died(fighter)
     if fighter.revives > 0:
         fighter.revives -= 1
-        fighter.clear_states()
+        lifecycle.clear(fighter)
         arena.unsettled = True  # it may rise below a threshold
-        health.revive(
-            arena, fighter, fighter.base[quantities.REVIVE_HP] or arena.settings.revive_hp
-        )
+        share = fighter.base[quantities.REVIVE_HP] or arena.settings.revive_hp
+        health.revive(arena, fighter, share)
         return
     fighter.alive = False
-    arena.take_roll_call()
+    arena.count_living()
     for state in fighter.states:
-        state.keyword.bearer_died(arena, state)
-    fighter.clear_states()
-    _reward_killer(cast, fighter)
-    fire_triggers(cast, fighter, entities.AT_DEATH)
-
-
-def _reward_killer(cast: Cast, fallen: Fighter) -> None:
-    killer = fallen.last_attacker
+        if state.keyword.native == keywords.INFECT:
+            natives.pass_infection(arena, state)
+    killer = fighter.last_attacker
+    last_rows = rows.of_death(
+        arena, fighter, arena.opponent_of(fighter) if killer is None else killer
+    )
+    lifecycle.clear(fighter)
     if killer is not None and killer.hp > 0:
-        values = fallen.last_attack.values
-        shifts = killer.shifts
-        killer.kill_attack += values[quantities.KILL_ATTACK] + shifts[quantities.KILL_ATTACK]
-        share = values[quantities.KILL_HEAL] + shifts[quantities.KILL_HEAL]
-        health.heal_share(cast.arena, killer, share, "kill")
+        _reward(arena, killer, fighter)
+    for each in last_rows:
+        rows.dispatch(arena, each)
 
 
-def fire_triggers(cast: Cast, fighter: Fighter, moment: i64) -> None:
-    bit: i64 = 1
-    for card in fighter.loadout.triggers:
-        skill = card.skill
-        is_due = moment != entities.AT_LOW_HP or fighter.hp_at_most(skill.trigger_hp)
-        if skill.trigger == moment and is_due and fighter.fired_triggers & bit == 0:
-            fighter.fired_triggers |= bit
-            _fire_unbidden(cast, fighter, card)
-        bit <<= 1
+def _reward(arena: Arena, killer: Fighter, fallen: Fighter) -> None:
+    values = fallen.last_attack.values
+    shifts = killer.shifts
+    killer.kill_attack += values[quantities.KILL_ATTACK] + shifts[quantities.KILL_ATTACK]
+    share = values[quantities.KILL_HEAL] + shifts[quantities.KILL_HEAL]
+    health.heal_share(arena, killer, share, "kill")
+    rows.notify(arena, triggers.KILL, killer, fallen)
 
 
-def _enter_phases(cast: Cast, fighter: Fighter) -> None:
+def _enter_phases(arena: Arena, fighter: Fighter) -> None:
     stages = fighter.loadout.stages
     while fighter.phase < len(stages) and fighter.hp_at_most(stages[fighter.phase].threshold):
         stage = stages[fighter.phase]
         fighter.phase += 1
-        fighter.check_conditions(cast.arena.hero)
+        shaping.check_conditions(fighter, arena.hero, None, NO_ELEMENT)
         if stage.changes_bag:
             fighter.slots = stage.slots
             fighter.spent_slots = 0
             fighter.bag.refill()
-        if cast.arena.listener is not None:
-            cast.arena.listener.phase(fighter)
-        if stage.card is not None:
-            _fire_unbidden(cast, fighter, stage.card)
-
-
-def _fire_unbidden(cast: Cast, fighter: Fighter, card: Card) -> None:
-    if cast.arena.listener is not None:
-        cast.arena.listener.passive(fighter, card.id)
-    # Each copy of a passive counts, so the copies fire as one, so much stronger.
-    cast.arena.out_of_turn = True
-    firing.fire(
-        cast, fighter, card, float(fighter.loadout.copies_of(card)) if card.is_passive else 1.0
-    )
-    cast.arena.out_of_turn = False
+            rows.notify(arena, triggers.REFILL, fighter, arena.hero)
+        if arena.listener is not None:
+            arena.listener.phase(fighter)
+        card = stage.card
+        if card is not None:
+            if arena.listener is not None:
+                arena.listener.passive(fighter, card.id)
+            copies = fighter.loadout.copies_of(card) if card.is_passive else 1
+            arena.out_of_turn = True
+            firing.fire(arena.cast, fighter, card, float(copies))
+            arena.out_of_turn = False

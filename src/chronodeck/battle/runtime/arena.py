@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from chronodeck.battle.compile.loadout import Loadout, LoadoutCache
+from chronodeck.battle.compile.numbers import Numbers
+from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.rules import Rules
 from chronodeck.battle.rng import Rng
 from chronodeck.battle.runtime.bag import HERO_STREAM
+from chronodeck.battle.runtime.casting.cast import Cast
 from chronodeck.battle.runtime.fighter import HERO, Fighter
 from chronodeck.battle.runtime.listener import Listener
+from chronodeck.battle.runtime.state import State
+from chronodeck.battle.runtime.triggers.firing_row import Firing
 
-if TYPE_CHECKING:
-    from chronodeck.battle.compile.loadout import Loadout, LoadoutCache
+_STATES_KEPT: Final = 256
 
 
 class Arena:
@@ -22,10 +27,12 @@ class Arena:
         self.loadouts = loadouts
         self.rules: Rules = loadouts.catalogue.rules
         self.settings = self.rules.settings
-        self.default_turns = vec[i64]([rule.turns for rule in self.rules.keywords])
-        self.default_caps = vec[i64]([rule.cap for rule in self.rules.keywords])
+        vocabulary = self.rules.vocabulary
+        self.keywords = vec[Keyword](vocabulary.keywords)
+        self.element_names = vec[str](vocabulary.element_names)
+        self.natives = loadouts.natives
+        self._fighter_slots = vocabulary.fighter_slots
         self.steady = steady
-        self.hooks = loadouts.hooks
         self.rng = Rng(0)
         self.bag_rng = Rng(0)
         self.listener: Listener | None = None
@@ -33,20 +40,27 @@ class Arena:
         self.in_turn = False
         self.out_of_turn = False  # a trigger is firing
         self.turn_limit = self.settings.turn_limit
-        self.hero = Fighter(hero, HERO, self.bag_rng, self.hooks)
+        self.hero = Fighter(hero, HERO, self.bag_rng, self._fighter_slots)
         self._starters = vec[Fighter]()
         self.monsters = self._starters
         self.aim: i64 = 0
         self.living: i64 = 0
         self.is_contested = True  # both sides stand
         self.reinforcements: i64 = 0
-        self.unsettled = False  # someone fell, or may have crossed an HP threshold
+        self.unsettled = False  # someone fell, crossed an HP threshold, or has a row waiting
+        self.damage_done: i64 = 0
+        self.queue: list[Firing] = []
+        self.cause: Firing | None = None  # the row whose consequences are in hand
+        self.firings: i64 = 0  # in this turn
+        self._states = vec[State]()  # those of earlier battles, to be used again
+        self._states_used: i64 = 0
+        self.cast = Cast(self, self.hero)
 
     def line_up(self, monsters: list[Loadout]) -> None:
         """Those that stand at the start of every battle from now on."""
         self._starters = self.monsters = vec[Fighter](
             [
-                Fighter(loadout, place, self.rng, self.hooks)
+                Fighter(loadout, place, self.rng, self._fighter_slots)
                 for place, loadout in enumerate(monsters)
             ]
         )
@@ -58,11 +72,33 @@ class Arena:
         self.aim = 0
         self.reinforcements = 0
         self.unsettled = False
+        self.damage_done = 0
+        self._states_used = 0
         self.hero.reset()
         self.monsters = self._starters
         for monster in self.monsters:
             monster.reset()
-        self.take_roll_call()
+        self.count_living()
+
+    def new_state(
+        self, keyword: Keyword, bearer: Fighter, source: Fighter, numbers: Numbers, attack: float
+    ) -> State:
+        if self._states_used < len(self._states):
+            state = self._states[self._states_used]
+            state.renew(keyword, bearer, source, numbers, attack)
+        else:
+            state = State(keyword, bearer, source, numbers, attack)
+            if self._states_used < _STATES_KEPT:
+                self._states = append(self._states, state)
+        self._states_used += 1
+        return state
+
+    def may_fire_row(self) -> bool:
+        """Counts it, and says so once when the turn has had its fill."""
+        self.firings += 1
+        if self.firings == self.settings.max_firings + 1 and self.listener is not None:
+            self.listener.rows_stop()
+        return self.firings <= self.settings.max_firings
 
     def action_turn(self) -> i64:
         """The turn of the next action: between turns, the one to come."""
@@ -73,7 +109,7 @@ class Arena:
             return False
         return self.steady or chance >= 1.0 or self.rng.fraction() < chance
 
-    def take_roll_call(self) -> None:
+    def count_living(self) -> None:
         living: i64 = 0
         boss = False
         for monster in self.monsters:
@@ -92,11 +128,11 @@ class Arena:
         return self.living < settings.max_monsters and self.reinforcements < settings.max_summons
 
     def admit(self, loadout: Loadout) -> Fighter:
-        fighter = Fighter(loadout, len(self.monsters), self.rng, self.hooks)
+        fighter = Fighter(loadout, len(self.monsters), self.rng, self._fighter_slots)
         self.monsters = append(vec[Fighter](self.monsters), fighter)
         self.reinforcements += 1
         self.unsettled = True  # its thresholds are not watched yet
-        self.take_roll_call()
+        self.count_living()
         return fighter
 
     def opponent_of(self, fighter: Fighter) -> Fighter:

@@ -35,5 +35,8 @@ class Bag:
             self.refill()
         return drawn
 
+    def is_full(self) -> bool:
+        return self._left == len(self._slots)
+
     def remaining(self) -> list[int]:
         return sorted([self._slots[place] for place in range(self._left)])

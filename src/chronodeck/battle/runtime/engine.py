@@ -6,16 +6,20 @@ from typing import Final
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.loadout import LoadoutCache
-from chronodeck.battle.model import entities
+from chronodeck.battle.model import keywords, triggers
+from chronodeck.battle.model.effects import REMEMBERED_TURNS
 from chronodeck.battle.model.entities import Body, Monster, Slot
 from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.model.rules import Catalogue
 from chronodeck.battle.rounding import EPSILON, half_up
-from chronodeck.battle.runtime import actions, aftermath, health, lifecycle
+from chronodeck.battle.runtime import aftermath, health
 from chronodeck.battle.runtime.arena import Arena
-from chronodeck.battle.runtime.cast import Cast
-from chronodeck.battle.runtime.fighter import REMEMBERED_TURNS, Fighter
+from chronodeck.battle.runtime.casting import actions
+from chronodeck.battle.runtime.casting.cast import Cast
+from chronodeck.battle.runtime.fighter import NO_ELEMENT, Fighter
 from chronodeck.battle.runtime.listener import Listener
+from chronodeck.battle.runtime.states import lifecycle, shaping
+from chronodeck.battle.runtime.triggers import rows
 
 HERO_WINS: Final = "hero"
 MONSTERS_WIN: Final = "monsters"
@@ -57,7 +61,7 @@ class Engine:
         self._stops_undecided = setup.turns > 0
         if self._stops_undecided:
             self.arena.turn_limit = setup.turns
-        self._cast = Cast(self.arena)
+        self._cast = self.arena.cast
         self.hero_hp = setup.hero_hp  # may be changed between battles
         self._manual = setup.manual
         self._order = list(setup.order)
@@ -77,7 +81,6 @@ class Engine:
     def start(self, seed: i64) -> None:
         arena = self.arena
         arena.reset(seed)
-        self._cast.states_used = 0
         self._draws = 0
         self.reserved = 0
         self.actions = 0
@@ -133,6 +136,7 @@ class Engine:
         hero = arena.hero
         arena.turn += 1
         arena.in_turn = True
+        arena.firings = 0
         if arena.listener is not None:
             arena.listener.turn_began(arena.turn)
         self._play_turn(arena, hero)
@@ -170,37 +174,35 @@ class Engine:
 
     def _open(self) -> bool:
         arena = self.arena
-        aftermath.fire_triggers(self._cast, arena.hero, entities.AT_START)
+        rows.notify(arena, triggers.START, arena.hero, arena.opponent_of(arena.hero))
         for monster in arena.monsters:
-            aftermath.fire_triggers(self._cast, monster, entities.AT_START)
+            rows.notify(arena, triggers.START, monster, arena.hero)
         # A fighter may start below one of its thresholds.
         arena.unsettled = True
         return self._goes_on()
 
     def _goes_on(self) -> bool:
         if self.arena.unsettled:
-            aftermath.settle(self._cast)
+            aftermath.settle(self.arena)
         return self.arena.is_contested
 
     def _tick(self, arena: Arena, fighter: Fighter) -> None:
         fighter.began_turn = arena.turn
-        if fighter.loadout.remembers_hp:
-            fighter.past_hp[arena.turn % REMEMBERED_TURNS] = fighter.hp
+        fighter.past_hp[arena.turn % REMEMBERED_TURNS] = fighter.hp
         if fighter.hp <= fighter.gated_hp:
-            fighter.check_conditions(arena.opponent_of(fighter))
-        if fighter.state_bits & arena.hooks.tick != 0:
+            shaping.check_conditions(fighter, arena.opponent_of(fighter), None, NO_ELEMENT)
+        if fighter.hooks & triggers.TURN != 0:
             for state in fighter.states:
-                if (
-                    state.keyword.bit & arena.hooks.tick != 0
-                    and state.stacks > 0
-                    and fighter.hp > 0
-                ):
-                    state.keyword.tick(arena, state)
+                ticks = state.keyword.hooks & triggers.TURN != 0
+                if ticks and state.stacks > 0 and fighter.hp > 0:
+                    rows.tick(arena, state)
+            if fighter.loadout.hooks & triggers.TURN != 0:
+                rows.notify(arena, triggers.TURN, fighter, arena.opponent_of(fighter))
         if fighter.regeneration > 0.0:
             health.heal_share(arena, fighter, fighter.regeneration, "regeneration")
 
     def _is_held(self, fighter: Fighter) -> bool:
-        is_held = fighter.state_bits & self.arena.hooks.holds != 0 and self._loses_turn(fighter)
+        is_held = fighter.hooks & keywords.HOLDS != 0 and self._loses_turn(fighter)
         fighter.lost_turns = fighter.lost_turns + 1 if is_held else i64(0)
         return is_held
 
@@ -208,12 +210,13 @@ class Engine:
         arena = self.arena
         is_hardy = fighter.is_hero or fighter.loadout.boss
         for state in fighter.states:
-            if state.keyword.holds(arena, state):
+            keyword = state.keyword
+            if keyword.disables and arena.succeeds(state.numbers.read(keyword.hold)):
                 actions.interrupt(self._cast, fighter)
                 if is_hardy and fighter.lost_turns >= arena.settings.max_lost_turns:
                     break
                 if arena.listener is not None:
-                    arena.listener.skipped(fighter, state.keyword.name)
+                    arena.listener.skipped(fighter, keyword.name)
                 return True
         return False
 
@@ -232,9 +235,15 @@ class Engine:
         if len(self._order) > 0:
             slot = actions.usable_slot(cast, hero, self._order[self._draws])
         else:
-            slot = hero.bag.draw()
+            slot = self._draw(hero)
         self._draws += 1
         actions.play_drawn(cast, hero, slot, self._manual)
+
+    def _draw(self, fighter: Fighter) -> i64:
+        slot = fighter.bag.draw()
+        if fighter.hooks & triggers.REFILL != 0 and fighter.bag.is_full():
+            rows.notify(self.arena, triggers.REFILL, fighter, self.arena.opponent_of(fighter))
+        return slot
 
     def _ready_slot(self, skill: i64) -> i64:
         hero = self.arena.hero
@@ -259,7 +268,7 @@ class Engine:
             if charging is not None:
                 actions.keep_charging(self._cast, monster, charging)
             else:
-                actions.play_drawn(self._cast, monster, monster.bag.draw(), False)
+                actions.play_drawn(self._cast, monster, self._draw(monster), False)
             if not self._goes_on() or not monster.alive:
                 return
 

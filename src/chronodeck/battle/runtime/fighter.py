@@ -8,13 +8,14 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.numbers import Numbers, Offence
-from chronodeck.battle.model import modifiers, quantities
+from chronodeck.battle.model import quantities
+from chronodeck.battle.model.effects import REMEMBERED_TURNS
 from chronodeck.battle.model.entities import DECK_SIZE, Body
-from chronodeck.battle.model.modifiers import Modifier, whole_zeros, zeros
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.modifiers import whole_zeros, zeros
 from chronodeck.battle.rng import Rng
-from chronodeck.battle.rounding import EPSILON, half_up, round_up
+from chronodeck.battle.rounding import EPSILON, half_up
 from chronodeck.battle.runtime.bag import Bag
-from chronodeck.battle.runtime.keyword import Hooks, Keyword
 from chronodeck.battle.runtime.state import State
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from chronodeck.battle.compile.loadout import Loadout
 
 HERO: Final = -1  # the hero's position; monsters count from 0
-REMEMBERED_TURNS: Final = 8
+NO_ELEMENT: Final = -1  # no one hit is in hand
 NEVER: Final = 1 << 40  # as a turn
 _USUAL_STATES: Final = 12
 
@@ -31,9 +32,18 @@ def max_hp_of(body: Body, change: float) -> i64:
     return max(1, half_up(float(body.hp) * (1.0 + change)))
 
 
+class RowCount:
+    """How one trigger row has fared with one fighter in this battle."""
+
+    def __init__(self) -> None:
+        self.seen: i64 = 0
+        self.fired: i64 = 0
+        self.is_low = False  # for `low_hp`: the HP has been at its threshold, and has not risen
+
+
 class Fighter:
-    def __init__(self, loadout: Loadout, position: i64, bag_rng: Rng, hooks: Hooks) -> None:
-        self._hooks = hooks
+    def __init__(self, loadout: Loadout, position: i64, bag_rng: Rng, slots: i64) -> None:
+        """`slots` is how many of the quantities can change during a battle."""
         self.loadout = loadout
         self.position = position
         self.is_hero = position == HERO
@@ -50,16 +60,20 @@ class Fighter:
         self._moved_on: i64 = -1  # the turn in which the rooms last changed places
         self.states = self._room  # oldest first
         self.state_bits: i64 = 0
+        self.hooks: i64 = 0  # its loadout's, its states', and those of the card that it is firing
+        self.firing: Card | None = None  # only if that has rows
+        self.row_counts: dict[int, RowCount] = {}
         self.ready_on = whole_zeros(len(loadout.cards))  # by card: the turn it may next fire
         self.uses = whole_zeros(len(loadout.cards))
         self.past_hp = whole_zeros(REMEMBERED_TURNS)
         self.spent_slots: i64 = 0
-        self.fired_triggers: i64 = 0
         self.ultimate_ready_on: i64 = 0
         self.gauge: i64 = 0
         self.charging: Card | None = None
         self.charging_mode = 1.0
         self.last_card: Card | None = None  # what an echo would repeat
+        self.last_fired: i64 = 0  # a skill's id
+        self.is_repeating = False
         self.release_on: i64 = 0
         self.stored_actions = 0.0
         self.began_turn: i64 = 0
@@ -68,6 +82,7 @@ class Fighter:
         self.endures: i64 = 0
         self.phase: i64 = 0
         self.watched_hp: i64 = 0  # at or below this, a fall, a phase or a trigger may be due
+        self.peak_hp: i64 = 0  # the most that it has healed to since `low_hp` was last looked at
         self.has_attacked = False
         self.kill_attack = 0.0
         self.fury = 0.0
@@ -78,11 +93,14 @@ class Fighter:
         self.faces_boss = False
         self.buff_scale = 1.0
         self.gated_hp: i64 = 0  # above this, no conditional modifier can switch
+        self.open_gates = whole_zeros(len(loadout.gates))
+        # What its conditions were last checked against.
+        self.opponent: Fighter | None = None
+        self.card_in_hand: Card | None = None
+        self.element_in_hand: i64 = NO_ELEMENT
         self.next_expiry: i64 = 0  # no state runs out before this turn
-        self.now = self.base[: quantities.LIVE_SLOTS]  # the live quantities as they stand
-        self.shifts = zeros(
-            quantities.LIVE_SLOTS
-        )  # the part of them that states and conditions add
+        self.now = self.base[:slots]  # the live quantities as they stand
+        self.shifts = zeros(slots)  # the part of them that states and conditions add
         # The entries of `now` that every action reads, as attributes, which are far cheaper.
         self.evasion = 0.0
         self.speed = 0.0
@@ -92,10 +110,10 @@ class Fighter:
         self._base_bits = loadout.numbers.live_bits
         self._shifted_bits: i64 = 0
         self._attack_shape: i64 = 0  # tells one set of shifts to attacks from another; 0: none
-        self._open_gates = whole_zeros(len(loadout.gates))
-        self._shifted = whole_zeros(quantities.LIVE_SLOTS)
+        self._shifted = whole_zeros(slots)
+        self._is_shifted = whole_zeros(slots)
         self._shifted_count: i64 = 0
-        self._note_common_quantities()
+        self.note_common_quantities()
         self.reset()
 
     def reset(self) -> None:
@@ -107,24 +125,27 @@ class Fighter:
         for card in range(len(self.uses)):
             self.uses[card] = 0
             self.ready_on[card] = 0
-        for gate in range(len(self._open_gates)):
-            self._open_gates[gate] = 0
-        if self.loadout.remembers_hp:
-            for turn in range(len(self.past_hp)):
-                self.past_hp[turn] = 0
-        self.gated_hp = self.max_hp if self.loadout.has_gates else i64(-1)
+        for gate in range(len(self.open_gates)):
+            self.open_gates[gate] = 0
+        for turn in range(len(self.past_hp)):
+            self.past_hp[turn] = 0
+        if len(self.row_counts) > 0:
+            self.row_counts.clear()
+        self.gated_hp = self.max_hp if len(self.open_gates) > 0 else i64(-1)
+        self.firing = None
         self.clear_states()
+        if self.clear_shifts():
+            self.note_common_quantities()
         self.states = self._room
         self._moved_on = -1
         self.spent_slots = 0
-        self.fired_triggers = 0
         self.ultimate_ready_on = 0
         self.gauge = 0
         self.stored_actions = 0.0
         self.began_turn = 0
         self.lost_turns = 0
-        self.revives = self.loadout.numbers.counts[quantities.REVIVES]
-        self.endures = self.loadout.numbers.counts[quantities.ENDURES]
+        self.revives = self.loadout.numbers.count(quantities.REVIVES)
+        self.endures = self.loadout.numbers.count(quantities.ENDURES)
         self.phase = 0
         self.watched_hp = 0
         self.has_attacked = False
@@ -133,13 +154,19 @@ class Fighter:
         self.sundered = 0.0
         self.last_attacker = None
         self.last_card = None
+        self.last_fired = 0
+        self.is_repeating = False
+        self.peak_hp = 0
+        self.opponent = None
+        self.card_in_hand = None
+        self.element_in_hand = NO_ELEMENT
 
     def clear_states(self) -> None:
         self.states = vec[State]()
         self.state_bits = 0
+        self.hooks = self.loadout.hooks
         self.charging = None
         self.next_expiry = NEVER
-        self.reshape()
 
     def drop(self, state: State, turn: i64) -> None:
         """The other states move to another vec, so that a loop over the old one can go on."""
@@ -151,23 +178,27 @@ class Fighter:
             self._spare_room = self._room
             self._room = kept
             self._moved_on = turn
-        bits: i64 = 0
         for other in self.states:
             if other is not state:
                 kept = append(kept, other)
-                bits |= other.keyword.bit
         self.states = kept
+        self.gather_hooks()
+
+    def gather_hooks(self) -> None:
+        bits: i64 = 0
+        hooks = self.loadout.hooks
+        for state in self.states:
+            bits |= state.keyword.bit
+            hooks |= state.keyword.hooks
         self.state_bits = bits
+        self.hooks = hooks if self.firing is None else hooks | self.firing.hooks
 
     def has(self, keyword: Keyword) -> bool:
-        return self.state_bits & keyword.bit != 0
+        return self.find(keyword) is not None
 
     def has_any(self, quantities: i64) -> bool:
         """False only if all of these live quantities are zero."""
         return (self._base_bits | self._shifted_bits) & quantities != 0
-
-    def is_shifted(self, quantities: i64) -> bool:
-        return self._shifted_bits & quantities != 0
 
     def find(self, keyword: Keyword, key: i64 = 0) -> State | None:
         if self.state_bits & keyword.bit != 0:
@@ -179,6 +210,13 @@ class Fighter:
     def stacks_of(self, keyword: Keyword) -> i64:
         state = self.find(keyword)
         return i64(0) if state is None else state.stacks
+
+    def stacks_at(self, index: i64) -> i64:
+        """Of the keyword with that index."""
+        for state in self.states:
+            if state.keyword.index == index:
+                return state.stacks
+        return 0
 
     def count_states(self, debuffs: bool) -> i64:
         count: i64 = 0
@@ -201,8 +239,9 @@ class Fighter:
         if change == 0.0:
             return
         one: i64 = 1
-        bit = one << slot
-        if self._shifted_bits & bit == 0:
+        bit = one << min(slot, quantities.LIVE_SLOTS)
+        if self._is_shifted[slot] == 0:
+            self._is_shifted[slot] = 1
             self._shifted_bits |= bit
             self._shifted[self._shifted_count] = slot
             self._shifted_count += 1
@@ -230,66 +269,24 @@ class Fighter:
     def defence(self) -> float:
         return self.loadout.defence * max(0.0, 1.0 + self.now[quantities.DEFENCE] - self.sundered)
 
-    def check_conditions(self, opponent: Fighter) -> None:
-        """Switch conditional modifiers on or off."""
-        has_switched = False
-        self.gated_hp = -1
-        for place in range(len(self._open_gates)):
-            gate = self.loadout.gates[place]
-            was_open = self._open_gates[place] != 0
-            is_open = self._meets(gate, opponent, was_open)
-            has_switched = has_switched or is_open != was_open
-            self._open_gates[place] = 1 if is_open else 0
-            self.gated_hp = max(self.gated_hp, self._highest_switching_hp(gate, is_open))
-        if has_switched:
-            self.reshape()
-
-    def _highest_switching_hp(self, gate: Modifier, is_open: bool) -> i64:
-        latches = gate.condition == modifiers.ONCE_HP_AT_MOST
-        if is_open:
-            return i64(-1) if latches else self.max_hp
-        if latches or gate.condition == modifiers.HP_AT_MOST:
-            return round_up(gate.threshold * float(self.max_hp))
-        return self.max_hp
-
-    def _meets(self, gate: Modifier, opponent: Fighter, was_open: bool) -> bool:
-        condition = gate.condition
-        if condition == modifiers.HP_AT_MOST:
-            return self.hp_at_most(gate.threshold)
-        if condition == modifiers.HP_AT_LEAST:
-            return self.hp_share() >= gate.threshold - EPSILON
-        if condition == modifiers.ONCE_HP_AT_MOST:
-            return was_open or self.hp_at_most(gate.threshold)
-        if condition == modifiers.TARGET_HP_AT_MOST:
-            return opponent.hp_at_most(gate.threshold)
-        return self.faces_boss if condition == modifiers.FACING_BOSS else self.alone
-
-    def reshape(self) -> None:
-        """Work out the live quantities again, after a state or a condition has changed."""
+    def clear_shifts(self) -> bool:
+        """Returns whether there were any."""
         was_shifted = self._shifted_count > 0
         for place in range(self._shifted_count):
             slot = self._shifted[place]
+            self._is_shifted[slot] = 0
             self.shifts[slot] = 0.0
             self.now[slot] = self.base[slot]
         self._shifted_bits = 0
         self._shifted_count = 0
         self._attack_shape = 0
-        for place in range(len(self._open_gates)):
-            if self._open_gates[place] != 0:
-                gate = self.loadout.gates[place]
-                self.shift(gate.slot, gate.value)
         self.buff_scale = 1.0
-        if self.state_bits & self._hooks.buff_scale != 0:
-            for state in self.states:
-                self.buff_scale *= state.keyword.buff_scale(state)
-        if self.state_bits & self._hooks.shape != 0:
-            for state in self.states:
-                if state.keyword.bit & self._hooks.shape != 0:
-                    state.keyword.shape(state)
-        if was_shifted or self._shifted_count > 0:
-            self._note_common_quantities()
+        return was_shifted
 
-    def _note_common_quantities(self) -> None:
+    def has_shifts(self) -> bool:
+        return self._shifted_count > 0
+
+    def note_common_quantities(self) -> None:
         self.evasion = max(self.loadout.evasion + self.now[quantities.EVASION], 0.0)
         self.speed = self.loadout.speed * max(0.0, 1.0 + self.now[quantities.SPEED])
         self.tempo = 1.0 + self.now[quantities.TEMPO]

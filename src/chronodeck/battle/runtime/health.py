@@ -3,18 +3,20 @@
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.numbers import Numbers
-from chronodeck.battle.model import elements, quantities
+from chronodeck.battle.model import elements, keywords, quantities, triggers
 from chronodeck.battle.rounding import half_up
 from chronodeck.battle.runtime.arena import Arena
-from chronodeck.battle.runtime.fighter import Fighter
+from chronodeck.battle.runtime.fighter import NO_ELEMENT, Fighter
 from chronodeck.battle.runtime.listener import BLAST, TICK, Factor
 from chronodeck.battle.runtime.state import State
+from chronodeck.battle.runtime.states import natives
+from chronodeck.battle.runtime.triggers import rows
 
 
 def taken_factor(arena: Arena, target: Fighter, element: i64) -> float:
     change = target.taken
     if target.has_any(quantities.TAKEN_BY_ELEMENT):
-        change += target.now[quantities.ELEMENT_TAKEN + element]
+        change += target.now[quantities.ELEMENT_TAKEN + element * quantities.SLOTS_AN_ELEMENT]
         if element > elements.PHYSICAL:
             change += target.now[quantities.ELEMENTAL_TAKEN]
     return 1.0 + max(change, -arena.settings.max_reduction)
@@ -26,12 +28,6 @@ def credit(target: Fighter, source: Fighter, numbers: Numbers) -> None:
     target.last_attack = numbers
 
 
-def credit_state(arena: Arena, target: Fighter, state: State) -> None:
-    credit(target, state.source, state.numbers)
-    if arena.listener is not None:
-        arena.listener.state_acts(state)
-
-
 def hurt(
     arena: Arena, target: Fighter, amount: i64, cause: str, origin: str, critical: bool
 ) -> i64:
@@ -41,19 +37,13 @@ def hurt(
             arena.listener.blocked(target, "damage", "invincible")
         return 0
     absorbed: i64 = 0
-    if target.state_bits & arena.hooks.absorb != 0:
-        absorbed = _absorb(arena, target, amount)
+    if target.hooks & keywords.ABSORBS != 0:
+        absorbed = natives.absorb(arena, target, amount)
+    arena.damage_done += amount
     _lose(arena, target, amount - absorbed)
     if arena.listener is not None:
         arena.listener.damage(target, amount, absorbed, cause, origin, critical)
     return amount
-
-
-def _absorb(arena: Arena, target: Fighter, amount: i64) -> i64:
-    absorbed: i64 = 0
-    for state in target.states:
-        absorbed += state.keyword.absorb(arena, state, amount - absorbed)
-    return absorbed
 
 
 def pay(arena: Arena, actor: Fighter, amount: i64, lethal: bool) -> None:
@@ -77,17 +67,21 @@ def _lose(arena: Arena, target: Fighter, amount: i64) -> None:
         arena.unsettled = True
 
 
-def tick(arena: Arena, state: State, basis_name: str, basis: float, share: float) -> None:
-    """A state's damage to its bearer: `share` of `basis`."""
-    keyword = state.keyword
-    credit_state(arena, state.bearer, state)
-    _bypass(arena, state.bearer, basis_name, basis, share, keyword.element, TICK, keyword.name)
+def tick(arena: Arena, state: State, of_attack: bool, share: float, element: i64) -> None:
+    """A state's damage to its bearer: a share of its applier's attack, or else of max HP."""
+    bearer = state.bearer
+    credit(bearer, state.source, state.numbers)
+    if arena.listener is not None:
+        arena.listener.state_acts(state)
+    name = "attack" if of_attack else "target_hp"
+    basis = state.attack if of_attack else float(bearer.share_hp)
+    bypass(arena, bearer, name, basis, share, element, TICK, state.keyword.name)
 
 
 def blast(
     arena: Arena, target: Fighter, attack: float, share: float, element: i64, origin: str
 ) -> i64:
-    return _bypass(arena, target, "attack", attack, share, element, BLAST, origin)
+    return bypass(arena, target, "attack", attack, share, element, BLAST, origin)
 
 
 def slay(arena: Arena, target: Fighter, origin: str) -> None:
@@ -99,7 +93,7 @@ def slay(arena: Arena, target: Fighter, origin: str) -> None:
         hurt(arena, target, amount, BLAST, origin, False)
 
 
-def _bypass(
+def bypass(
     arena: Arena,
     target: Fighter,
     basis_name: str,
@@ -127,14 +121,22 @@ def heal(arena: Arena, target: Fighter, raw: float, origin: str) -> i64:
         return 0
     amount = half_up(raw * (1.0 + target.now[quantities.HEALING]))
     excess = max(0, target.hp + amount - target.max_hp)
-    target.hp += amount - excess
-    if arena.listener is not None:
-        arena.listener.heal(target, amount, origin)
-    keeper = target.loadout.overheal_keeper
-    if excess > 0 and keeper is not None:
-        keeper.take_overheal(arena, target, excess)
+    _regain(arena, target, amount, origin)
+    if excess > 0 and target.loadout.numbers.has(arena.natives.shield_overheal):
+        natives.keep_overheal(arena, target, excess)
         return 0
     return excess
+
+
+def _regain(arena: Arena, target: Fighter, amount: i64, origin: str) -> None:
+    regained = min(amount, target.max_hp - target.hp)
+    target.hp += regained
+    target.peak_hp = max(target.peak_hp, target.hp)
+    if arena.listener is not None:
+        arena.listener.heal(target, amount, origin)
+    if target.hooks & triggers.HEALED != 0 and regained > 0:
+        foe = arena.opponent_of(target)
+        rows.notify_of(arena, triggers.HEALED, target, foe, regained, None, NO_ELEMENT)
 
 
 def heal_share(arena: Arena, target: Fighter, share: float, origin: str) -> i64:
@@ -145,15 +147,13 @@ def heal_share(arena: Arena, target: Fighter, share: float, origin: str) -> i64:
 
 def restore(arena: Arena, target: Fighter, amount: i64, origin: str) -> None:
     """Give back an exact amount, whatever the healing changes."""
-    amount = max(0, amount)
-    target.hp = min(target.max_hp, target.hp + amount)
-    if arena.listener is not None:
-        arena.listener.heal(target, amount, origin)
+    _regain(arena, target, max(0, amount), origin)
 
 
 def revive(arena: Arena, target: Fighter, share: float) -> None:
     target.alive = True
     target.hp = min(target.max_hp, max(1, half_up(share * float(target.share_hp))))
+    target.peak_hp = max(target.peak_hp, target.hp)
     target.stored_actions = 0.0
     if arena.listener is not None:
         arena.listener.revived(target)

@@ -5,8 +5,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.triggers import Trigger
 from chronodeck.battle.runtime.fighter import Fighter
-from chronodeck.battle.runtime.keyword import Keyword
 from chronodeck.battle.runtime.state import State
 
 # Causes of damage.
@@ -34,7 +35,14 @@ class Listener:
     def skill(self, actor: Fighter, skill: i64, drawn: i64, note: str) -> None:
         """`skill` is 0 for a plain strike, and `note` then says why."""
 
-    def passive(self, actor: Fighter, skill: i64) -> None: ...
+    def passive(self, actor: Fighter, skill: i64) -> None:
+        """A phase's skill fires without an action."""
+
+    def row_fires(self, holder: Fighter, trigger: Trigger, skill: i64) -> None:
+        """`skill` is the row's owner, where that is a skill."""
+
+    def rows_stop(self) -> None:
+        """No more rows fire in this turn."""
 
     def skipped(self, actor: Fighter, reason: str) -> None: ...
 

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.numbers import Numbers
+from chronodeck.battle.model.conditions import Operand
+from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.quantities import BY_ALL, BY_POWER
 from chronodeck.battle.rounding import half_up
-from chronodeck.battle.runtime.keyword import Keyword
 
 if TYPE_CHECKING:
     from chronodeck.battle.runtime.fighter import Fighter
@@ -26,9 +28,10 @@ class State:
         self.source = source
         self.numbers = numbers
         self.attack = attack
-        self.scale = numbers.scales[keyword.index]
+        self.scale = keyword.scale(numbers.values)
         self.skill: i64 = 0
         self.stacks: i64 = 1  # zero once it is gone
+        self.last_stacks: i64 = 0  # what it had then
         self.cap: i64 = 1
         self.turns: i64 = 0  # its full duration
         self.expires: i64 = 0  # the turn in which its applier's countdown ends it
@@ -50,8 +53,9 @@ class State:
         self.source = source
         self.numbers = numbers
         self.attack = attack
-        self.scale = numbers.scales[keyword.index]
+        self.scale = keyword.scale(numbers.values)
         self.stacks = self.cap = self.depth = 1
+        self.last_stacks = 0
         self.skill = self.turns = self.expires = self.pool = self.reserve = self.key = 0
         self.permanent = self.strengthened = False
         self.modifiers = _NO_MODIFIERS
@@ -59,9 +63,18 @@ class State:
     def value(self, slot: i64) -> float:
         return self.numbers.values[slot]
 
-    def amount(self) -> float:
-        """The keyword's main quantity, for all stacks together."""
-        return self.numbers.values[self.keyword.main] * self.scale * float(self.stacks)
+    def scale_of(self, operand: Operand) -> float:
+        """What strengthens one of its keyword's numbers, resonance apart."""
+        if operand.scaling == BY_ALL:
+            return self.scale
+        return self.keyword.scale(self.numbers.values) if operand.scaling == BY_POWER else 1.0
+
+    def measure(self, operand: Operand, count: i64) -> float:
+        """One of its keyword's numbers, so many times, with all that strengthens it."""
+        amount = self.numbers.read(operand) * self.scale_of(operand) * float(count)
+        if operand.scaling == BY_ALL and self.keyword.is_buff:
+            return amount * self.bearer.buff_scale
+        return amount
 
     def strengthen(self, share: float) -> None:
         self.scale *= 1.0 + share

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
 from chronodeck.bot.screen import Button, Screen, lines, safe
 from chronodeck.bot.screens.parts import page_of, town_screen
 from chronodeck.bot.session import Session
@@ -47,7 +46,7 @@ def skills(session: Session, page: str = "") -> Screen:
 
 def skill(session: Session, id_: int) -> Screen:
     keywords = session.game.pack.catalogue.skills[id_].keywords
-    known = [name for name in keywords if name in KEYWORD_BY_NAME]
+    known = [name for name in keywords if name in session.say.rules.vocabulary.keyword_by_name]
     fields = [(safe(session.say.term(name)), safe(session.say.keyword(name))) for name in known]
     return town_screen(session, skill_heading(session, id_), [book_field(session, id_)[1]], fields)
 

@@ -3,15 +3,13 @@
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from chronodeck.battle.compile.card import leaf_effects
 from chronodeck.battle.compile.deck import applied_states
 from chronodeck.battle.model import entities
+from chronodeck.battle.model.effects import Apply, Hit, Payoff, Raise, Summon, leaf_effects
 from chronodeck.battle.model.entities import Monster, Name
-from chronodeck.battle.model.quantities import OF_THE_FIGHTER
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.quantities import WORLD
 from chronodeck.battle.model.rules import Rules
-from chronodeck.battle.model.vocabulary import QUANTITIES, WORLD
-from chronodeck.battle.runtime.effects import Apply, Hit, Payoff, Raise, Summon
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME, Keyword
 from chronodeck.content.pack_files import TABLES
 from chronodeck.content.readers.rule_tables import ComboEntry
 from chronodeck.content.readers.skill_table import SkillEntry
@@ -50,14 +48,14 @@ def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) ->
             "area-label", Message("Labelled {label}, but it hits one target.", label=labels[0])
         )
     is_passive = skill.type == entities.PASSIVE
-    for quantity in (QUANTITIES[modifier.slot] for modifier in skill.modifiers):
-        if not is_passive and (quantity.slot in OF_THE_FIGHTER or quantity.scope == WORLD):
+    for quantity in (modifier.quantity for modifier in skill.modifiers):
+        if not is_passive and (quantity.is_of_the_fighter() or quantity.scope == WORLD):
             message = Message(
                 "{name} does nothing on one skill; put it in a buff or on a passive.",
                 name=quantity.name,
             )
             place.warn("unsupported", message, "modifiers")
-    if not effects and not (is_passive and skill.modifiers):
+    if not effects and not skill.triggers and not (is_passive and skill.modifiers):
         place.warn("no-effect", Message("It does nothing."))
     unnamed = [
         effect.keyword.name
@@ -86,10 +84,10 @@ def check_skill(entry: SkillEntry, rules: Rules, monster_ids: Container[int]) ->
 
 
 def _check_stacks(place: Place, keyword: Keyword, needed: int, rules: Rules) -> None:
-    cap = rules.keywords[keyword.index].cap
+    cap = keyword.base_cap
     rows = [tier.modifiers for tier in rules.tiers]
     rows += [each.modifiers for each in rules.transcendences.values()]
-    cap += sum(int(m.value) for row in rows for m in row if m.slot == keyword.cap)
+    cap += sum(int(m.value) for row in rows for m in row if m.quantity.slot == keyword.cap)
     if needed > cap:
         message = Message(
             "It counts on {needed} stacks of {name}, which holds {cap} at most.",
@@ -120,10 +118,12 @@ def check_monsters(
     skill_ids: set[int],
     monster_ids: set[int],
     rules: Rules,
+    cast: Iterable[int],
 ) -> None:
+    """`cast` are the skills that trigger rows cast."""
     by_id = {entry.skill.id: entry for entry in skills}
     slot_ids = skill_ids | {entities.BASIC_ATTACK}
-    used: set[int] = set()
+    used = set(cast)
     for entry in monsters:
         place, species = entry.place, entry.species
         used.update(species.monster.bag, _phase_skills(species.monster))
@@ -232,5 +232,8 @@ def check_combos(combos: Iterable[ComboEntry], rules: Rules) -> None:
     for entry in combos:
         if entry.combos:
             _check_stacks(
-                entry.place, KEYWORD_BY_NAME[entry.opener], entry.combos[0].min_stacks, rules
+                entry.place,
+                rules.vocabulary.keyword_by_name[entry.opener],
+                entry.combos[0].min_stacks,
+                rules,
             )

@@ -1,13 +1,12 @@
 """The components of active skills, mapped onto the engine's general effects."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
-from chronodeck.battle.model import elements, entities
-from chronodeck.battle.model.modifiers import Modifier
-from chronodeck.battle.runtime import effects
-from chronodeck.battle.runtime.effects import (
+from chronodeck.battle.model import effects, entities
+from chronodeck.battle.model.effects import (
     EVERY,
+    REMEMBERED_TURNS,
     Cost,
     Effect,
     Heal,
@@ -20,21 +19,17 @@ from chronodeck.battle.runtime.effects import (
     Summon,
     Wither,
 )
-from chronodeck.battle.runtime.fighter import REMEMBERED_TURNS
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
-from chronodeck.content.cuhabot.component import Component, modifier
+from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.content.cuhabot.component import Component
+from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.readers.cell_types import MOST_HITS, MOST_TURNS
 from chronodeck.content.readers.skill_draft import SkillDraft, for_allies
 from chronodeck.content.readers.skill_table import AIMS
-from chronodeck.content.spellings import ELEMENTS
 from chronodeck.errors import Message
-from chronodeck.tables.words import Words
-
-Vocabulary = Mapping[str, Words]
 
 _RANDOM_ELEMENTS = {
-    "random": tuple(range(elements.FIRE, elements.DARK + 1)),
-    "random_fire_lightning": (elements.FIRE, elements.LIGHTNING),
+    "random": ("fire", "ice", "lightning", "water", "holy", "dark"),
+    "random_fire_lightning": ("fire", "lightning"),
 }
 _BASES = {
     "": effects.OF_ATTACK,
@@ -95,11 +90,11 @@ def _helps_allies(component: Component) -> bool:
 
 def _set(draft: SkillDraft, name: str, value: float) -> None:
     """Several attacks of one skill repeat a field; it counts once."""
-    if (wanted := modifier(name, value)) not in draft.modifiers:
+    if (wanted := draft.modifier(name, value)) not in draft.modifiers:
         draft.modifiers.append(wanted)
 
 
-def attack(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def attack(draft: SkillDraft, component: Component, words: Lexicon) -> None:
     _aim(draft, component)
     _restrict(draft, component)
     for key, name in _ATTACK_NUMBERS.items():
@@ -116,27 +111,27 @@ def attack(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
         ratio = component.share("multiplier", default=1.0)
     ratio_max = component.share("ad_ratio_max", "ap_ratio_max") if component.flag("random") else 0.0
     count = max(1, component.count("hit_count", 1, MOST_HITS))
-    draft.effects.append(Hit(ratio, count, _elements(draft, component), ratio_max, basis))
+    draft.effects.append(Hit(ratio, count, _elements(draft, component, words), ratio_max, basis))
     if component.choice("bonus_type", "", "target_current_hp"):
         draft.effects.append(
             Hit(component.share("bonus_ratio", high=1), basis=effects.OF_CURRENT_HP)
         )
     if "hp_cost" in component:
-        self_damage(draft, component, _)
+        self_damage(draft, component, words)
 
 
-def _elements(draft: SkillDraft, component: Component) -> tuple[int, ...]:
+def _elements(draft: SkillDraft, component: Component, words: Lexicon) -> tuple[int, ...]:
     text = component.text("element")
     if text in _RANDOM_ELEMENTS:
-        return _RANDOM_ELEMENTS[text]
-    if (name := ELEMENTS.get(text)) not in (None, "none"):
-        return (elements.NAMES.index(name),)
+        return tuple(map(words.element, _RANDOM_ELEMENTS[text]))
+    if words["element"].get(text) not in (None, "none"):
+        return (words.element(text),)
     if text:
         component.refuse("element", text)
     return draft.hit_elements()
 
 
-def _state_named(component: Component, key: str, words: Vocabulary) -> str | None:
+def _state_named(component: Component, key: str, words: Lexicon) -> str | None:
     text = component.text(key)
     name = _STATE_SPELLINGS.get(text) or words["state"].get(text)
     if name is None:
@@ -144,7 +139,7 @@ def _state_named(component: Component, key: str, words: Vocabulary) -> str | Non
     return name
 
 
-def _state(draft: SkillDraft, component: Component, words: Vocabulary) -> list[Effect]:
+def _state(draft: SkillDraft, component: Component, words: Lexicon) -> list[Effect]:
     name = _state_named(component, "type", words)
     if name is None:
         return []
@@ -159,54 +154,54 @@ def _state(draft: SkillDraft, component: Component, words: Vocabulary) -> list[E
     ]
 
 
-def status(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
+def status(draft: SkillDraft, component: Component, words: Lexicon) -> None:
     _aim(draft, component)
     draft.effects += _state(draft, component, words)
 
 
-def _stat(name: str, value: float, hostile: bool) -> Modifier:
+def _stat(draft: SkillDraft, name: str, value: float, hostile: bool) -> Modifier:
     # A cut in speed works as slow does, after the pace is held to its bounds.
-    return modifier("tempo" if hostile and name == "speed" else _STATS[name], value)
+    return draft.modifier("tempo" if hostile and name == "speed" else _STATS[name], value)
 
 
-def _named_stats(component: Component, hostile: bool) -> list[Modifier]:
+def _named_stats(draft: SkillDraft, component: Component, hostile: bool) -> list[Modifier]:
     keys = [key for key in (*_MAIN_STATS, "crit_rate") if key in component]
-    return [_stat(key, component.signed(key), hostile) for key in keys]
+    return [_stat(draft, key, component.signed(key), hostile) for key in keys]
 
 
 def _boost(draft: SkillDraft, component: Component) -> list[Effect]:
     allies = _helps_allies(component)
     turns = component.turns()
-    changes = _named_stats(component, False)
+    changes = _named_stats(draft, component, False)
     stat = component.text("stat")
     if stat == "invincible":
         return [for_allies(draft.apply("invincible", turns=turns), allies)]
     if stat == "attack" and component.choice("trigger", "", "on_kill"):
-        changes.append(modifier("kill.attack", component.signed("value")))
+        changes.append(draft.modifier("kill.attack", component.signed("value")))
     elif stat == "damage_reduction":
-        changes.append(modifier("taken", -component.signed("value")))
+        changes.append(draft.modifier("taken", -component.signed("value")))
     elif stat in _STATS:
-        changes.append(_stat(stat, component.signed("value"), False))
+        changes.append(_stat(draft, stat, component.signed("value"), False))
     elif stat:
         component.refuse("stat", stat)
     if stat == "hit_stack_attack" and "max_value" in component:
-        changes.append(modifier("fury.cap", component.share("max_value")))
+        changes.append(draft.modifier("fury.cap", component.share("max_value")))
     if not changes and not component.unread:
         draft.place.warn("empty-buff", Message("The buff changes nothing."), "config")
     return [for_allies(draft.shift(tuple(changes), False, turns), allies)] if changes else []
 
 
-def buff(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def buff(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     draft.effects += _boost(draft, component)
 
 
-def debuff(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def debuff(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     on_self = component.unread.get("target") == "self"
     if on_self:
         component.skip("target")
     _aim(draft, component)
     turns = component.turns()
-    changes = _named_stats(component, True)
+    changes = _named_stats(draft, component, True)
     stat = component.text("stat")
     pick = 0
     if stat in _DEBUFF_STATES:
@@ -218,13 +213,13 @@ def debuff(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
     elif stat == "buff_duration":
         draft.effects.append(Wither(int(abs(component.signed("value")))))
     elif stat == "heal_block":
-        changes.append(modifier("healing", -1.0))
+        changes.append(draft.modifier("healing", -1.0))
     elif stat in ("all", "random", "random_all"):
         value = component.signed("value") or _RANDOM_CUT
-        changes += [_stat(name, value, True) for name in _MAIN_STATS]
+        changes += [_stat(draft, name, value, True) for name in _MAIN_STATS]
         pick = component.count("count", 1) if stat == "random" else 0
     elif stat in _STATS:
-        changes.append(_stat(stat, component.signed("value"), True))
+        changes.append(_stat(draft, stat, component.signed("value"), True))
     elif stat:
         component.refuse("stat", stat)
     elif not changes and not component.unread:
@@ -234,7 +229,7 @@ def debuff(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
         draft.effects.append(replace(shift, pick=pick, swing=stat == "random_all", on_self=on_self))
 
 
-def heal(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def heal(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     allies = _helps_allies(component)
     kind = component.choice("heal_type", "", "regen", "hp_restore_snapshot")
     if kind == "hp_restore_snapshot":
@@ -249,11 +244,11 @@ def heal(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
     if kind == "regen":
         effect = draft.apply("regen", turns=component.turns(), value=share)
     elif component.choice("trigger", "", "on_kill"):
-        effect = draft.shift((modifier("kill.heal", share),), False, MOST_TURNS)
+        effect = draft.shift((draft.modifier("kill.heal", share),), False, MOST_TURNS)
     draft.effects.append(for_allies(effect, allies))
 
 
-def cleanse(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def cleanse(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     target = component.choice("target", "self", "all_allies", "enemy", "all_enemies", "all")
     kind = component.choice("cleanse_type", "", "buffs", "all")
     count = component.count("count", EVERY)
@@ -273,7 +268,7 @@ def cleanse(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
         draft.effects.append(Strip(debuffs=False, on_self=True, count=count))
 
 
-def _payoff_on(component: Component, key: str, words: Vocabulary) -> Payoff | None:
+def _payoff_on(component: Component, key: str, words: Lexicon) -> Payoff | None:
     if component.unread.get(key) == "buff":
         component.skip(key)
         return Payoff(None, effects.BUFFS, on_self=True)
@@ -283,10 +278,10 @@ def _payoff_on(component: Component, key: str, words: Vocabulary) -> Payoff | No
     name = _state_named(component, key, words)
     if name is None:
         return None
-    return Payoff(KEYWORD_BY_NAME[name], on_self=not KEYWORD_BY_NAME[name].hostile)
+    return Payoff(words.state(name), on_self=not words.state(name).hostile)
 
 
-def combo(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
+def combo(draft: SkillDraft, component: Component, words: Lexicon) -> None:
     component.skip("combo_type")
     if (payoff := _payoff_on(component, "prerequisite", words)) is None:
         return
@@ -307,7 +302,7 @@ def combo(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
     )
 
 
-def _consequence(draft: SkillDraft, component: Component, words: Vocabulary) -> list[Effect]:
+def _consequence(draft: SkillDraft, component: Component, words: Lexicon) -> list[Effect]:
     data = component.unread.pop("apply_status", None)
     if data is None:
         return []
@@ -324,7 +319,7 @@ def _consequence(draft: SkillDraft, component: Component, words: Vocabulary) -> 
     return found
 
 
-def consume(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
+def consume(draft: SkillDraft, component: Component, words: Lexicon) -> None:
     if (payoff := _payoff_on(component, "consume_type", words)) is not None:
         per_stack = component.ratio() or component.share("bonus_per_turn")
         draft.effects.append(
@@ -332,7 +327,7 @@ def consume(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
         )
 
 
-def lifesteal(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def lifesteal(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     if (ratio := component.ratio()) is not None:
         draft.effects.append(Hit(ratio, 1, draft.hit_elements()))
     share = component.optional("lifesteal", "ratio")
@@ -342,12 +337,12 @@ def lifesteal(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
         _set(draft, "drain", share)
 
 
-def shield(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def shield(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     value = component.optional("percent")
     draft.effects.append(draft.apply("shield", turns=component.turns(), value=value))
 
 
-def summon(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def summon(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     is_shadow = component.choice("summon_type", "", "player_shadow")
     ids = () if is_shadow else component.ids("monster_ids")
     if ids or is_shadow:
@@ -356,27 +351,27 @@ def summon(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
         raise ValueError(Message("{tag} needs monster_ids.", tag=component.tag))
 
 
-def self_damage(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def self_damage(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     draft.effects.append(Cost(component.share("hp_cost", high=0.99)))
 
 
-def dot(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def dot(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     _aim(draft, component)
     _restrict(draft, component)
     draft.effects.append(draft.apply("wound", 1.0, component.turns(), value=component.ratio()))
 
 
-def revive(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def revive(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     count = component.count("count", EVERY if _helps_allies(component) else 1)
     draft.effects.append(Raise(component.share("hp_percent", default=0.5, high=1), count))
 
 
-def self_destruct(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
+def self_destruct(draft: SkillDraft, component: Component, words: Lexicon) -> None:
     attack(draft, component, words)
     draft.effects.append(SelfDestruct())
 
 
-READERS: dict[str, Callable[[SkillDraft, Component, Vocabulary], None]] = {
+READERS: dict[str, Callable[[SkillDraft, Component, Lexicon], None]] = {
     reader.__name__: reader
     for reader in (
         attack,

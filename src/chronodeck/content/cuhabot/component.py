@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from chronodeck.battle.model.modifiers import ALWAYS, Modifier
-from chronodeck.battle.model.vocabulary import BY_NAME
+from chronodeck.content.notation.phrases import LARGEST_VALUE
 from chronodeck.content.readers.cell_types import MOST_STACKS, MOST_TURNS
-from chronodeck.content.readers.notation import LARGEST_VALUE
 from chronodeck.errors import Message, message_of
 from chronodeck.tables import cells
 from chronodeck.tables.words import YES_OR_NO, quote
@@ -92,7 +90,3 @@ class Component:
 
     def ids(self, key: str) -> tuple[int, ...]:
         return cells.id_list(self.unread.pop(key, []))
-
-
-def modifier(name: str, value: float, condition: int = ALWAYS, threshold: float = 0.0) -> Modifier:
-    return Modifier(BY_NAME[name].slot, value, condition, threshold)

@@ -2,22 +2,27 @@
 
 from collections.abc import Callable
 
-from chronodeck.battle.model import entities, modifiers, vocabulary
-from chronodeck.battle.model.vocabulary import BY_NAME
+from chronodeck.battle.model import (
+    conditions,
+    entities,
+    quantities,
+    triggers,
+)
+from chronodeck.battle.model.conditions import Condition, when
+from chronodeck.battle.model.modifiers import ALWAYS
 from chronodeck.content.cuhabot import actives
-from chronodeck.content.cuhabot.actives import Vocabulary
-from chronodeck.content.cuhabot.component import Component, modifier
+from chronodeck.content.cuhabot.component import Component
+from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.readers.cell_types import MOST_TURNS
 from chronodeck.content.readers.skill_draft import SkillDraft
 
-_ALWAYS = (modifiers.ALWAYS, 0.0)
 _CONDITIONS = {
-    "": _ALWAYS,
-    "hp_full": (modifiers.HP_AT_LEAST, 1.0),
-    "hp_below_30": (modifiers.HP_AT_MOST, 0.3),
-    "hp_below_10": (modifiers.HP_AT_MOST, 0.1),
-    "solo": (modifiers.ALONE, 0.0),
-    "vs_boss": (modifiers.FACING_BOSS, 0.0),
+    "": ALWAYS,
+    "hp_full": when(conditions.HP_AT_LEAST, 1.0),
+    "hp_below_30": when(conditions.HP_AT_MOST, 0.3),
+    "hp_below_10": when(conditions.HP_AT_MOST, 0.1),
+    "solo": when(conditions.ALONE),
+    "vs_boss": when(conditions.FACING_BOSS),
 }
 # The format gives this gate only in its prose.
 _LOW_HP_SKILL_GATE = 0.5
@@ -79,18 +84,18 @@ _FIELDS = {
 }
 
 
-def _take_fields(draft: SkillDraft, component: Component, gate: tuple[int, float]) -> None:
+def _take_fields(draft: SkillDraft, component: Component, gate: tuple[Condition, ...]) -> None:
     for key in [key for key in component.unread if key in _FIELDS]:
         names = _FIELDS[key].split()
-        if gate != _ALWAYS and BY_NAME[names[0].lstrip("-")].scope != vocabulary.LIVE:
+        if gate and draft.modifier(names[0].lstrip("-"), 0).quantity.scope != quantities.LIVE:
             continue
         value = component.signed(key)
         for name in names:
             signed = -value if name.startswith("-") else value
-            draft.modifiers.append(modifier(name.lstrip("-"), signed, *gate))
+            draft.modifiers.append(draft.modifier(name.lstrip("-"), signed, gate))
 
 
-def passive_buff(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def passive_buff(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     condition = component.text("condition")
     if condition not in _CONDITIONS:
         component.refuse("condition", condition)
@@ -99,60 +104,65 @@ def passive_buff(draft: SkillDraft, component: Component, _: Vocabulary) -> None
     _take_fields(draft, component, gate)
     gated = draft.modifiers
     if "execute_bonus" in component:
-        below = (modifiers.TARGET_HP_AT_MOST, component.share("execute_threshold", high=1))
-        gated.append(modifier("damage", component.signed("execute_bonus"), *below))
+        below = when(conditions.TARGET_HP_AT_MOST, component.share("execute_threshold", high=1))
+        gated.append(draft.modifier("damage", component.signed("execute_bonus"), below))
     if "execute_crit_threshold" in component:
-        below = (modifiers.TARGET_HP_AT_MOST, component.share("execute_crit_threshold", high=1))
-        gated.append(modifier("crit.chance", 1.0, *below))
+        below = when(
+            conditions.TARGET_HP_AT_MOST, component.share("execute_crit_threshold", high=1)
+        )
+        gated.append(draft.modifier("crit.chance", 1.0, below))
     if "low_hp_bonus" in component:
-        below = (modifiers.HP_AT_MOST, component.share("low_hp_threshold", high=1))
-        gated.append(modifier("damage", component.signed("low_hp_bonus"), *below))
+        below = when(conditions.HP_AT_MOST, component.share("low_hp_threshold", high=1))
+        gated.append(draft.modifier("damage", component.signed("low_hp_bonus"), below))
     if "low_hp_skill_bonus" in component:
-        below = (modifiers.HP_AT_MOST, _LOW_HP_SKILL_GATE)
-        gated.append(modifier("skill.damage", component.signed("low_hp_skill_bonus"), *below))
-    if "invincible_turns" in component and gate[0] in (modifiers.HP_AT_MOST, modifiers.ALWAYS):
-        draft.trigger = entities.AT_START if gate == _ALWAYS else entities.AT_LOW_HP
-        draft.trigger_hp = gate[1]
+        below = when(conditions.HP_AT_MOST, _LOW_HP_SKILL_GATE)
+        gated.append(draft.modifier("skill.damage", component.signed("low_hp_skill_bonus"), below))
+    is_at_low_hp = all(each.kind == conditions.HP_AT_MOST for each in gate)
+    if "invincible_turns" in component and is_at_low_hp:
+        draft.event = triggers.LOW_HP if gate else triggers.START
+        draft.event_hp = gate[0].operand.value if gate else 0.0
         draft.effects.append(draft.apply("invincible", turns=component.turns("invincible_turns")))
 
 
-def conditional_passive(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def conditional_passive(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     threshold = component.share("hp_threshold", default=1.0, high=1)
-    _take_fields(draft, component, (modifiers.ONCE_HP_AT_MOST, threshold))
+    _take_fields(draft, component, when(conditions.ONCE_HP_AT_MOST, threshold))
 
 
-def passive_regen(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
-    draft.modifiers.append(modifier("recovery", component.share("percent", high=1)))
+def passive_regen(draft: SkillDraft, component: Component, _: Lexicon) -> None:
+    draft.modifiers.append(draft.modifier("recovery", component.share("percent", high=1)))
 
 
-def passive_aura_debuff(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def passive_aura_debuff(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     component.choice("target", "enemies")
     stats = {"attack_percent": "attack", "speed_percent": "tempo", "defense_percent": "defence"}
     cuts = [
-        modifier(name, component.signed(key)) for key, name in stats.items() if key in component
+        draft.modifier(name, component.signed(key))
+        for key, name in stats.items()
+        if key in component
     ]
-    draft.trigger = entities.AT_START
+    draft.event = triggers.START
     draft.aim = entities.ALL_FOES
     draft.effects.append(draft.shift(tuple(cuts), True, MOST_TURNS))
 
 
-def passive_debuff_reduction(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
+def passive_debuff_reduction(draft: SkillDraft, component: Component, _: Lexicon) -> None:
     draft.modifiers.append(
-        modifier("debuff.suffered", -component.share("reduction_percent", high=1))
+        draft.modifier("debuff.suffered", -component.share("reduction_percent", high=1))
     )
 
 
-def passive_revive(draft: SkillDraft, component: Component, _: Vocabulary) -> None:
-    draft.modifiers.append(modifier("revive.count", float(component.count("max_uses", 1))))
-    draft.modifiers.append(modifier("revive.hp", component.share("hp_percent", high=1)))
+def passive_revive(draft: SkillDraft, component: Component, _: Lexicon) -> None:
+    draft.modifiers.append(draft.modifier("revive.count", float(component.count("max_uses", 1))))
+    draft.modifiers.append(draft.modifier("revive.hp", component.share("hp_percent", high=1)))
 
 
-def on_death_summon(draft: SkillDraft, component: Component, words: Vocabulary) -> None:
-    draft.trigger = entities.AT_DEATH
+def on_death_summon(draft: SkillDraft, component: Component, words: Lexicon) -> None:
+    draft.event = triggers.DEATH
     actives.summon(draft, component, words)
 
 
-READERS: dict[str, Callable[[SkillDraft, Component, Vocabulary], None]] = {
+READERS: dict[str, Callable[[SkillDraft, Component, Lexicon], None]] = {
     reader.__name__: reader
     for reader in (
         passive_buff,

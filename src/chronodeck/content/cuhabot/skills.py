@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
-from chronodeck.battle.model import entities
+from chronodeck.battle.model import effects, entities
+from chronodeck.battle.model.effects import Heal, Hit, Payoff
 from chronodeck.battle.model.entities import Skill
 from chronodeck.battle.model.rules import Rules
-from chronodeck.battle.runtime import effects
-from chronodeck.battle.runtime.effects import Heal, Hit, Payoff
 from chronodeck.content.cuhabot import actives, passives
-from chronodeck.content.cuhabot.actives import Vocabulary
 from chronodeck.content.cuhabot.component import Component
+from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.readers.base_rows import DescribedRow
 from chronodeck.content.readers.skill_draft import MOST_EFFECTS, SkillDraft
 from chronodeck.content.readers.skill_table import SkillEntry
-from chronodeck.content.spellings import CATEGORIES, ELEMENTS, SKILL_TYPES, SOURCES
+from chronodeck.content.spellings import CATEGORIES, SKILL_TYPES, SOURCES
 from chronodeck.errors import Message, message_of
 from chronodeck.progression import world
 from chronodeck.tables import cells
@@ -49,11 +48,11 @@ class CuhabotSkillRow(DescribedRow):
     obtainable: cells.Flag = True
 
 
-def read_cuhabot_skills(table: Table, rules: Rules, words: Vocabulary) -> Iterator[SkillEntry]:
+def read_cuhabot_skills(table: Table, rules: Rules, words: Lexicon) -> Iterator[SkillEntry]:
     for place, row in table.rows(CuhabotSkillRow, words):
         column = "element"
         try:
-            element = "none" if fold(row.element) in _MIXED else ELEMENTS.read(row.element)
+            element = "none" if fold(row.element) in _MIXED else words["element"].read(row.element)
             column = "config"
             skill = _build(row, element, place, rules, words)
         except ValueError as error:
@@ -71,9 +70,7 @@ def _sources(row: CuhabotSkillRow) -> frozenset[str]:
     return frozenset(source or world.DROP for source in named)
 
 
-def _build(
-    row: CuhabotSkillRow, element: str, place: Place, rules: Rules, words: Vocabulary
-) -> Skill:
+def _build(row: CuhabotSkillRow, element: str, place: Place, rules: Rules, words: Lexicon) -> Skill:
     data = row.config.get("components")
     if not isinstance(data, list) or len(data) > MOST_EFFECTS:
         raise ValueError(

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar
 from pydantic import BeforeValidator
 
 from chronodeck.battle.model.entities import Name
+from chronodeck.content.notation.modifiers import Modifiers
 from chronodeck.content.readers.base_rows import NamedRow, PackRow
 from chronodeck.content.readers.cell_types import IN_GOLD, Level
-from chronodeck.content.readers.notation import Modifiers
 from chronodeck.errors import Message
 from chronodeck.progression.levels import Curve
 from chronodeck.progression.mastery import MasteryStep, Promotion

@@ -1,36 +1,33 @@
-"""The tables of battle rules: grades, keywords, combos, density, synergies and proficiency."""
+"""The tables of battle rules: grades, combos, density, synergies and proficiency."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from pydantic import BeforeValidator
-
 from chronodeck.battle.compile.deck import DISTINCT_EFFECTS
-from chronodeck.battle.model import elements
-from chronodeck.battle.model.entities import DECK_SIZE, Name
+from chronodeck.battle.model.entities import DECK_SIZE
+from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.rules import (
     Combo,
     Grade,
-    KeywordRule,
     Proficiency,
     Requirement,
     Synergy,
     Tier,
     Transcendence,
 )
-from chronodeck.battle.model.vocabulary import BY_NAME
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME, KEYWORDS, Keyword
-from chronodeck.content.readers.base_rows import NamedRow, PackRow
-from chronodeck.content.readers.cell_types import IN_GOLD, Level, Stacks, Turns
-from chronodeck.content.readers.notation import (
+from chronodeck.battle.model.vocabulary import Vocabulary
+from chronodeck.content.notation.lexicon import Lexicon, lexicon_of
+from chronodeck.content.notation.modifiers import (
     Modifiers,
     PlainModifiers,
     parse_modifiers,
     unconditional,
 )
-from chronodeck.content.spellings import ELEMENTS, SKILL_TYPES
+from chronodeck.content.readers.base_rows import NamedRow, PackRow
+from chronodeck.content.readers.cell_types import IN_GOLD, Level, Stacks, Turns
+from chronodeck.content.spellings import SKILL_TYPES
 from chronodeck.errors import Message, message_of
 from chronodeck.tables import cells
 from chronodeck.tables.cells import Amount, Chance, Count, Flag, Percent, Text
@@ -42,7 +39,7 @@ _WILDCARDS = ("*", "all", "any", "모든")
 _LIKELY_A_PERCENTAGE = 50
 _FOLLOWER = "follower."
 
-Element = Annotated[str, BeforeValidator(ELEMENTS.read)]
+Element = Annotated[str, cells.word_of("element")]
 StateName = Annotated[str, cells.word_of("state")]
 EffectName = Annotated[str, cells.word_of("effect")]
 
@@ -60,16 +57,6 @@ class GradeRow(PackRow):
     unlock_level: Level = 1
     price: Annotated[Count, IN_GOLD] = 0
     materials: Count = 0
-
-
-class KeywordRow(NamedRow):
-    HEADERS: ClassVar = spelled(cap="상한", turns="지속")
-    id: StateName
-    name: Text = ""
-    chance: Chance = 1.0
-    turns: Turns = 0
-    cap: Stacks = 1
-    modifiers: PlainModifiers = ()
 
 
 class ComboRow(PackRow):
@@ -165,43 +152,7 @@ def grade_of(row: GradeRow) -> Grade:
     return Grade(row.id, names, row.multiplier, row.drop_weight, row.unlock_level)
 
 
-def read_keywords(table: Table, known: dict[str, KeywordRule]) -> dict[str, KeywordRule]:
-    """A table's filled cells, over the rules already `known`."""
-    unique, rules = Unique("id"), dict(known)
-    for place, row in table.rows(KeywordRow, keyword_words(known)):
-        if unique.admits(row.id, place):
-            rules[row.id] = _keyword_rule(row, known.get(row.id))
-    return rules
-
-
-def _keyword_rule(row: KeywordRow, default: KeywordRule | None) -> KeywordRule:
-    if default is None:
-        return KeywordRule(row.names, row.chance, row.turns, row.cap, row.modifiers)
-    given = {key: getattr(row, key) for key in row.model_fields_set - {"id", "name", "name_en"}}
-    name = Name(row.name or default.name.ko, row.name_en or row.name or default.name.en)
-    return replace(default, name=name, **given)
-
-
-def keyword_words(*tables: Mapping[str, KeywordRule]) -> dict[str, Words]:
-    """`state`: any state. `effect`: an effect keyword. `keyword`: that, or an element."""
-    states = {
-        name: [s for t in tables if name in t for s in (t[name].name.ko, t[name].name.en)]
-        for name in KEYWORD_BY_NAME
-    }
-    states["infect"].append("infection")
-    states["regen"].append("regeneration")
-    effects = {name: each for name, each in states.items() if KEYWORD_BY_NAME[name].chains}
-    with_elements = {
-        name: list(each) for name, each in ELEMENTS.spellings.items() if name != "none"
-    }
-    return {
-        "state": Words("state", states),
-        "effect": Words("effect keyword", effects),
-        "keyword": Words("keyword", with_elements | effects),
-    }
-
-
-def read_combos(table: Table, words: Mapping[str, Words]) -> list[ComboEntry]:
+def read_combos(table: Table, words: Lexicon) -> list[ComboEntry]:
     unique = Unique("follower", "duplicate-row")
     entries: list[ComboEntry] = []
     for place, row in table.rows(ComboRow, words):
@@ -214,7 +165,7 @@ def read_combos(table: Table, words: Mapping[str, Words]) -> list[ComboEntry]:
             column = "modifiers"
             combos = tuple(
                 _combo(row, keyword, is_wild, table.context(words))
-                for keyword in _followers(row.opener, follower)
+                for keyword in _followers(words.vocabulary, row.opener, follower)
             )
         except ValueError as error:
             place.error("bad-cell", message_of(error), column)
@@ -224,28 +175,31 @@ def read_combos(table: Table, words: Mapping[str, Words]) -> list[ComboEntry]:
     return entries
 
 
-def _followers(opener: str, follower: str | None) -> list[Keyword]:
+def _followers(vocabulary: Vocabulary, opener: str, follower: str | None) -> list[Keyword]:
     if follower is not None:
-        return [KEYWORD_BY_NAME[follower]]
-    side = KEYWORD_BY_NAME[opener].hostile
-    return [k for k in KEYWORDS if k.chains and k.hostile == side and k.name != opener]
+        return [vocabulary.keyword_by_name[follower]]
+    side = vocabulary.keyword_by_name[opener].hostile
+    return [k for k in vocabulary.keywords if k.chains and k.hostile == side and k.name != opener]
 
 
 def _combo(row: ComboRow, follower: Keyword, is_wild: bool, context: cells.Context) -> Combo:
     """`follower.x` means the follower's own quantity x, where it has one."""
-    parts = []
+    parts, vocabulary = [], lexicon_of(context).vocabulary
     for part in re.split(r"[;\n]", row.modifiers):
         suffix = re.match(rf"\s*{re.escape(_FOLLOWER)}(\w+)", part, re.IGNORECASE)
         if suffix is None:
             parts.append(part)
-        elif f"{follower.name}.{suffix[1]}" in BY_NAME or not _is_generic(suffix[1]) or not is_wild:
+        elif not (is_wild and _only_others_have(vocabulary, follower, suffix[1])):
             parts.append(f"{follower.name}.{part[suffix.start(1) :]}")
     found = unconditional(parse_modifiers(";".join(parts), context))
     return Combo(row.opener, follower.name, found, row.min_stacks, is_wild)
 
 
-def _is_generic(suffix: str) -> bool:
-    return any(f"{keyword.name}.{suffix}" in BY_NAME for keyword in KEYWORDS)
+def _only_others_have(vocabulary: Vocabulary, follower: Keyword, suffix: str) -> bool:
+    known = vocabulary.quantity_by_name
+    if f"{follower.name}.{suffix}" in known:
+        return False
+    return any(f"{keyword.name}.{suffix}" in known for keyword in vocabulary.keywords)
 
 
 def read_tiers(table: Table, words: Mapping[str, Words]) -> tuple[Tier, ...]:
@@ -323,11 +277,11 @@ def read_transcendences(table: Table, words: Mapping[str, Words]) -> dict[str, T
     }
 
 
-def read_wheel(table: Table) -> dict[tuple[int, int], float]:
+def read_wheel(table: Table, words: Lexicon) -> dict[tuple[int, int], float]:
     unique = Unique("target", "duplicate-row")
-    index = elements.NAMES.index
+    index = words.element
     wheel = {}
-    for place, row in table.rows(WheelRow):
+    for place, row in table.rows(WheelRow, words):
         if unique.admits(f"{row.element} → {row.target}", place):
             wheel[index(row.element), index(row.target)] = row.multiplier
             _doubt_multiplier(row.multiplier, place)

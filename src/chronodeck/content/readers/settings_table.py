@@ -6,9 +6,9 @@ from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError
 
+from chronodeck.content.notation.modifiers import LiveModifiers, PlainModifiers
 from chronodeck.content.readers.base_rows import PackRow
 from chronodeck.content.readers.cell_types import Turns
-from chronodeck.content.readers.notation import LiveModifiers, PlainModifiers
 from chronodeck.content.spellings import SKILL_TYPES
 from chronodeck.errors import Message, message_of
 from chronodeck.tables import cells
@@ -65,6 +65,7 @@ class BattleSettings(PackRow):
     revive_hp: Chance
     max_monsters: Annotated[Whole, cells.between(1, 10)]
     max_summons: Annotated[Whole, cells.between(0, 100)]
+    max_firings: AtLeastOne
 
 
 class EconomySettings(PackRow):

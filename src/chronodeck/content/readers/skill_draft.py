@@ -3,13 +3,15 @@
 import math
 from dataclasses import dataclass, field
 
-from chronodeck.battle.model import elements, entities, vocabulary
+from chronodeck.battle.model import conditions, elements, entities, triggers
+from chronodeck.battle.model.conditions import Condition
+from chronodeck.battle.model.effects import Apply, Effect, ForAllies, Hit, Payoff, Shift
 from chronodeck.battle.model.entities import Name, Skill
+from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.quantities import NOTHING
 from chronodeck.battle.model.rules import Rules
-from chronodeck.battle.model.vocabulary import NOTHING, QUANTITIES
-from chronodeck.battle.runtime.effects import Apply, Effect, ForAllies, Hit, Payoff, Shift
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME, Keyword
+from chronodeck.battle.model.triggers import Trigger
 from chronodeck.errors import Message
 from chronodeck.tables.findings import Place
 
@@ -39,14 +41,28 @@ class SkillDraft:
     interruptible: bool = False
     hp_gate: float = 1.0
     once: bool = False
-    trigger: int = entities.NEVER
-    trigger_hp: float = 0.0
+    event: int = 0  # at which a passive's effects fire, once
+    event_hp: float = 0.0
     _shifts: int = 0
+
+    def keyword(self, name: str) -> Keyword:
+        return self.rules.vocabulary.keyword_by_name[name]
+
+    def states(self) -> list[str]:
+        """Those of its keywords that are no elements."""
+        return [name for name in self.keywords if name in self.rules.vocabulary.keyword_by_name]
+
+    def modifier(self, name: str, value: float, when: tuple[Condition, ...] = ()) -> Modifier:
+        return Modifier(self.rules.vocabulary.quantity_by_name[name], value, when)
 
     def hit_elements(self) -> tuple[int, ...]:
         """The skill's element, else its first element keyword, else physical."""
-        names = [self.element, *self.keywords, "physical"]
-        return (next(elements.NAMES.index(n) for n in names if n in elements.NAMES[1:]),)
+        index = self.rules.vocabulary.element_names.index
+        return (index(self._first_element() or "physical"),)
+
+    def _first_element(self) -> str:
+        known = self.rules.vocabulary.materials()
+        return next((name for name in (self.element, *self.keywords) if name in known), "")
 
     def apply(
         self,
@@ -57,7 +73,7 @@ class SkillDraft:
         value: float | None = None,
         permanent: bool = False,
     ) -> Apply:
-        keyword = KEYWORD_BY_NAME[name]
+        keyword = self.keyword(name)
         self.described.add(name)
         if value is not None:
             self._override(keyword, value)
@@ -68,17 +84,20 @@ class SkillDraft:
             raise ValueError(
                 Message("{name} has no number for a value to replace.", name=keyword.name)
             )
-        defaults = self.rules.keywords[keyword.index].modifiers
-        default = next((m.value for m in defaults if m.slot == keyword.main), value)
+        default = next(
+            (m.value for m in keyword.defaults if m.quantity.slot == keyword.main), value
+        )
+        main = self.rules.vocabulary.quantities[keyword.main]
         # A designer may write a cut of 10% as 10 or as -10.
-        self.overrides.append(Modifier(keyword.main, math.copysign(value, default)))
+        self.overrides.append(Modifier(main, math.copysign(value, default)))
 
     def shift(self, modifiers: tuple[Modifier, ...], hostile: bool, turns: int) -> Shift:
         self._shifts += 1
-        return Shift(modifiers, hostile, turns, self.id * MOST_EFFECTS + self._shifts)
+        carrier = self.keyword("cut" if hostile else "boost")
+        return Shift(modifiers, carrier, turns, self.id * MOST_EFFECTS + self._shifts)
 
     def finisher(self) -> Keyword | None:
-        return next((KEYWORD_BY_NAME[name] for name in self.keywords if name in _FINISHERS), None)
+        return next((self.keyword(name) for name in self.keywords if name in _FINISHERS), None)
 
     def build(self) -> Skill:
         if len(self.effects) > MOST_EFFECTS:
@@ -88,8 +107,10 @@ class SkillDraft:
         effects = [*self.effects, *self._default_effects()]
         keywords = [] if self.element == "none" else [self.element]
         keywords += self.keywords
-        if not set(keywords) & set(elements.NAMES) and self._is_physical(effects):
-            keywords.insert(0, "physical")
+        element = self._first_element()
+        if not element and self._is_physical(effects):
+            element = "physical"
+            keywords.insert(0, element)
         return Skill(
             id=self.id,
             name=self.name,
@@ -106,20 +127,25 @@ class SkillDraft:
             interruptible=self.interruptible,
             hp_gate=self.hp_gate,
             once=self.once,
-            trigger=self.trigger,
-            trigger_hp=self.trigger_hp,
+            triggers=self._triggers(),
+            element=element,
         )
 
+    def _triggers(self) -> tuple[Trigger, ...]:
+        is_low = self.event == triggers.LOW_HP
+        when = conditions.when(conditions.HP_AT_MOST, self.event_hp) if is_low else ()
+        return (triggers.passive_trigger(self.id, self.event, when),) if self.event else ()
+
     def _default_effects(self) -> list[Effect]:
-        if self.type == entities.PASSIVE and self.trigger == entities.NEVER:
+        if self.type == entities.PASSIVE and not self.event:
             return []
         payoffs = [effect for effect in self.effects if isinstance(effect, Payoff)]
         # A skill that applied the state that it cashes in would refuel itself.
         skipped = self.described | {each.keyword.name for each in payoffs if each.keyword}
         return [
-            Apply(KEYWORD_BY_NAME[name], inert=bool(payoffs) and name in _FINISHERS)
-            for name in dict.fromkeys(self.keywords)
-            if name in KEYWORD_BY_NAME and name not in skipped
+            Apply(self.keyword(name), inert=bool(payoffs) and name in _FINISHERS)
+            for name in dict.fromkeys(self.states())
+            if name not in skipped
         ]
 
     def _is_physical(self, effects: list[Effect]) -> bool:
@@ -127,10 +153,6 @@ class SkillDraft:
         if not hits:
             return self.type == entities.ATTACK
         return any(hit.elements == (elements.PHYSICAL,) for hit in hits)
-
-
-def main_is_count(name: str) -> bool:
-    return QUANTITIES[KEYWORD_BY_NAME[name].main].unit == vocabulary.COUNT
 
 
 def for_allies(effect: Effect, allies: bool) -> Effect:

@@ -7,11 +7,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, ValidationInfo
 
-from chronodeck.battle.model import entities
-from chronodeck.battle.model.entities import Name, Skill
-from chronodeck.battle.model.rules import Rules
-from chronodeck.battle.runtime import effects
-from chronodeck.battle.runtime.effects import (
+from chronodeck.battle.model import effects, entities, triggers
+from chronodeck.battle.model.effects import (
+    REMEMBERED_TURNS,
     Cost,
     Effect,
     Heal,
@@ -21,17 +19,16 @@ from chronodeck.battle.runtime.effects import (
     Rewind,
     Strip,
 )
-from chronodeck.battle.runtime.fighter import REMEMBERED_TURNS
-from chronodeck.battle.runtime.keyword import KEYWORD_BY_NAME
-from chronodeck.content.readers import notation
+from chronodeck.battle.model.entities import Name, Skill
+from chronodeck.battle.model.quantities import PERCENT
+from chronodeck.battle.model.rules import Rules
+from chronodeck.content.notation.modifiers import Debuff, LiveModifiers, Modifiers
 from chronodeck.content.readers.base_rows import DescribedRow, PackRow
 from chronodeck.content.readers.cell_types import IN_GOLD, MOST_HITS, Stacks, Turns
-from chronodeck.content.readers.notation import Debuff, LiveModifiers, Modifiers
 from chronodeck.content.readers.rule_tables import Element, StateName
-from chronodeck.content.readers.skill_draft import SkillDraft, for_allies, main_is_count
+from chronodeck.content.readers.skill_draft import SkillDraft, for_allies
 from chronodeck.content.spellings import (
     CATEGORIES,
-    ELEMENTS,
     SKILL_TYPES,
     SOURCES,
     TARGETS,
@@ -47,7 +44,7 @@ from chronodeck.tables.words import Words, quote, spelled, suggestion
 AIMS = {"single": entities.ONE_FOE, "all": entities.ALL_FOES, "random": entities.RANDOM_FOES}
 _LEAST_LIKELY_DAMAGE = 0.05  # less is more likely a multiplier typed as a percentage
 _BASES = {"attack": effects.OF_ATTACK, "max_hp": effects.OF_MAX_HP, "hp": effects.OF_CURRENT_HP}
-_TRIGGERS = {"start": entities.AT_START, "death": entities.AT_DEATH, "low_hp": entities.AT_LOW_HP}
+_TRIGGERS = {"start": triggers.START, "death": triggers.DEATH, "low_hp": triggers.LOW_HP}
 _BASIS_WORDS = Words("damage basis", spelled(attack="공격력", max_hp="최대 HP", hp="현재 HP"))
 _TRIGGER_WORDS = Words("trigger", spelled(start="시작", death="사망", low_hp="빈사"))
 
@@ -97,14 +94,16 @@ def _statuses(value: object) -> list[object]:
 
 
 def _keywords(value: object, info: ValidationInfo) -> list[str]:
-    words = cells.context_of(info).words["keyword"]
-    found = (words.read(item) for item in cells.split(value) if ELEMENTS.get(item) != "none")
+    words = cells.context_of(info).words
+    items = (item for item in cells.split(value) if words["element"].get(item) != "none")
+    found = map(words["keyword"].read, items)
     return list(dict.fromkeys(found))
 
 
-def _recipe(value: object) -> dict[str, int]:
+def _recipe(value: object, info: ValidationInfo) -> dict[str, int]:
+    elements = cells.context_of(info).words["element"]
     items = (re.sub(r"(?<![x×*\s])\s+(?=\d+$)", " x", item) for item in cells.split(value))
-    recipe = {ELEMENTS.read(item): n for item, n in map(cells.repeated, items)}
+    recipe = {elements.read(item): n for item, n in map(cells.repeated, items)}
     if "none" in recipe:
         raise ValueError(Message("There is no material of no element; use physical."))
     return recipe
@@ -287,15 +286,14 @@ def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
     draft.modifiers += row.modifiers
     draft.effects += [*_hostile_effects(row, draft), *_statuses_of(row, draft)]
     draft.effects += _own_effects(row, draft)
-    _doubt_numbers(row, place)
+    _doubt_numbers(row, draft)
     if row.type != entities.PASSIVE:
-        notation.unconditional(row.modifiers)
         if row.trigger is not None:
             raise ValueError(Message("Only a passive can have a trigger."))
     elif row.trigger is not None:
-        draft.trigger = _TRIGGERS[row.trigger]
-        draft.trigger_hp = row.trigger_hp
-        if draft.trigger == entities.AT_LOW_HP and row.trigger_hp == 0:
+        draft.event = _TRIGGERS[row.trigger]
+        draft.event_hp = row.trigger_hp
+        if draft.event == triggers.LOW_HP and row.trigger_hp == 0:
             raise ValueError(Message("A low_hp trigger needs trigger_hp."))
     elif draft.effects:
         place.warn(
@@ -305,7 +303,8 @@ def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
     return draft.build()
 
 
-def _doubt_numbers(row: SkillRow, place: Place) -> None:
+def _doubt_numbers(row: SkillRow, draft: SkillDraft) -> None:
+    place = draft.place
     own = row.damage_percent if row.damage_basis == "attack" else None
     for ratio in filter(None, (own, row.payoff.damage_percent if row.payoff else 0)):
         if ratio < _LEAST_LIKELY_DAMAGE:
@@ -316,8 +315,8 @@ def _doubt_numbers(row: SkillRow, place: Place) -> None:
                 scaled=points * 100,
             )
             place.warn("odd-number", message, "damage_percent" if ratio is own else None)
-    states = {*row.keywords, *(status.type for status in row.status)} & KEYWORD_BY_NAME.keys()
-    lasts = row.buff or row.debuff or any(KEYWORD_BY_NAME[name].lasting for name in states)
+    states = {*draft.states(), *(status.type for status in row.status)}
+    lasts = row.buff or row.debuff or any(draft.keyword(name).lasting for name in states)
     if row.duration == 0 and lasts:
         place.warn("odd-number", Message("0 turns is read as the default duration."), "duration")
 
@@ -333,7 +332,7 @@ def _hostile_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
         basis = _BASES[row.damage_basis]
         yield Hit(ratio, row.hits, draft.hit_elements(), row.damage_max_percent, basis)
     if (payoff := row.payoff) is not None:
-        keyword = KEYWORD_BY_NAME[payoff.keyword]
+        keyword = draft.keyword(payoff.keyword)
         yield Payoff(
             keyword,
             on_self=not keyword.hostile,
@@ -357,16 +356,17 @@ def _statuses_of(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
     if not statuses and any(
         n is not None for n in (row.chance, row.duration, row.stacks, row.value)
     ):
-        statuses = [Status.model_construct(type=k) for k in row.keywords if k in KEYWORD_BY_NAME]
+        statuses = [Status.model_construct(type=k) for k in draft.states()]
     if not statuses and any(n is not None for n in (row.chance, row.stacks, row.value)):
         draft.place.warn(
             "unsupported", Message("A chance, stacks or value needs a status or a keyword.")
         )
-    any_lasts = any(KEYWORD_BY_NAME[status.type].lasting for status in statuses)
+    any_lasts = any(draft.keyword(status.type).lasting for status in statuses)
     for status in statuses:
-        keyword = KEYWORD_BY_NAME[status.type]
+        keyword = draft.keyword(status.type)
         value = row.value if status.value is None else status.value
-        if value is not None and not main_is_count(status.type):
+        main = draft.rules.vocabulary.quantities[keyword.main]
+        if value is not None and main.unit == PERCENT:
             value /= 100
         # A chance is for the lasting states, if there are any; a buff's turns are not a stun's.
         chance = row.chance if keyword.lasting or not any_lasts else None

@@ -11,18 +11,19 @@ from pydantic import BeforeValidator, Field
 
 from chronodeck.battle.model import elements
 from chronodeck.battle.model.entities import DECK_SIZE, Body, Monster, Phase
-from chronodeck.content.readers import notation
+from chronodeck.content.notation import modifiers as notation
+from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.readers.base_rows import DescribedRow
 from chronodeck.content.readers.cell_types import Level
 from chronodeck.content.readers.settings_table import OtherSettings
-from chronodeck.content.spellings import ELEMENTS, MONSTER_KINDS, RACES
+from chronodeck.content.spellings import MONSTER_KINDS, RACES
 from chronodeck.errors import Message, message_of
 from chronodeck.progression.world import BOSS, COMMON, Dungeon, Species
 from chronodeck.tables import cells
 from chronodeck.tables.cells import Amount, Chance, Id, Ids, Positive, Text
 from chronodeck.tables.findings import Place
 from chronodeck.tables.rows import Table, Unique
-from chronodeck.tables.words import Words, fold, is_nothing, nearest, quote, spelled, suggestion
+from chronodeck.tables.words import fold, is_nothing, nearest, quote, spelled, suggestion
 
 MOST_PHASES = 10
 _RAID = ("raid", "레이드")
@@ -149,12 +150,13 @@ class MonsterReader:
         table: Table,
         dungeons: Mapping[int, Dungeon] | None,
         settings: OtherSettings,
-        words: Mapping[str, Words],
+        words: Lexicon,
     ) -> None:
         """With no `dungeons`, their table has faults, and names in it are not looked up."""
         self._table = table
         self._knows_dungeons = dungeons is not None
         self._settings = settings
+        self._words = words
         self._context = table.context(words)
         self._dungeon_names = {
             name: d.id
@@ -186,7 +188,7 @@ class MonsterReader:
             name=row.names,
             body=Body(row.attack, row.hp, row.defence, row.speed, evasion),
             bag=bag,
-            elements=_loose_elements(row.element) if in_prose else _elements(place, row.element),
+            elements=_elements(place, row.element, self._words, in_prose),
             boss=row.type == BOSS,
             undead=RACES.get(row.race) == "undead",
             phases=self._prose_phases(place, row) if in_prose else self._phases(place, row),
@@ -287,21 +289,17 @@ class MonsterReader:
         return Phase(int(match[1]) / 100, skill, bag, modifiers)
 
 
-def _indices(names: list[str | None]) -> tuple[int, ...]:
-    return tuple(elements.NAMES.index(n) for n in dict.fromkeys(names) if n not in (None, "none"))
-
-
-def _elements(place: Place, text: str) -> tuple[int, ...]:
+def _elements(place: Place, text: str, words: Lexicon, in_prose: bool) -> tuple[int, ...]:
+    """Prose mixes words and emoji; those that are no element, such as 복합, give none."""
+    items = cells.split(text)
+    if in_prose:
+        items = [item for item in re.findall(r"\w+|[^\w\s]", text) if words["element"].get(item)]
     try:
-        return _indices([ELEMENTS.read(item) for item in cells.split(text)])
+        found = dict.fromkeys(map(words.element, items))
     except ValueError as error:
         place.error("bad-cell", message_of(error), "element")
         return ()
-
-
-def _loose_elements(text: str) -> tuple[int, ...]:
-    """Words and emoji in any mix; words that are no element, such as 복합, give none."""
-    return _indices([ELEMENTS.get(token) for token in re.findall(r"\w+|[^\w\s]", text)])
+    return tuple(element for element in found if element != elements.NONE)
 
 
 def _race(place: Place, name: str) -> str:

@@ -93,7 +93,7 @@ class ClaimQuest(Command):
         gold, materials = loot.quest_reward(play.world, self.quest, play.profile.level, play.perks)
         play.earn(gold, "quest")
         play.tell("gold", count=gold)
-        play.give_materials(play.dice.pick(loot.MATERIALS), materials)
+        play.give_materials(play.dice.pick(play.world.materials), materials)
         del play.profile.quests[self.quest]
         fill_quest_board(play, self.quest)
 

@@ -3,7 +3,6 @@
 from typing import Literal, NotRequired, TypedDict, cast
 
 from chronodeck.battle.fight import Fight
-from chronodeck.battle.model import elements
 from chronodeck.battle.model.entities import ULTIMATE
 from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.battle.runtime.state import State
@@ -200,7 +199,9 @@ def _foe(world: World, monster: Fighter, name: str, turn: int, say: Describer) -
         **portrait(species),
         "id": species.monster.id if species else None,
         "kind": species.kind if species else "common",
-        "elements": [elements.NAMES[element] for element in loadout.elements],
+        "elements": [
+            world.catalogue.rules.vocabulary.element_names[element] for element in loadout.elements
+        ],
         "phase": monster.phase + 1 if loadout.stages else None,
     }
 

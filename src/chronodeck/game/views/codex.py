@@ -3,7 +3,6 @@
 from typing import TypedDict
 
 from chronodeck.battle.model import elements, entities
-from chronodeck.battle.runtime.keyword import KEYWORDS
 from chronodeck.content.rooms.reader import TALLEST, WIDEST
 from chronodeck.content.spellings import RACES
 from chronodeck.game.rooms.index import RoomIndex
@@ -78,11 +77,17 @@ class CodexView(TypedDict):
 
 def codex_view(world: World, rooms: RoomIndex, say: Describer) -> CodexView:
     _ = say.language
-    terms = (*elements.NAMES, *entities.SKILL_TYPES, *(keyword.name for keyword in KEYWORDS))
+    terms = (
+        *say.rules.vocabulary.element_names,
+        *entities.SKILL_TYPES,
+        *(keyword.name for keyword in say.rules.vocabulary.keywords),
+    )
     return {
         "skills": [_skill(book, say) for book in world.books.values() if book.for_players],
         "terms": {name: say.term(name) for name in terms},
-        "keywords": {k.name: say.keyword(k.name) for k in KEYWORDS if k.chains},
+        "keywords": {
+            k.name: say.keyword(k.name) for k in say.rules.vocabulary.keywords if k.chains
+        },
         "combos": [
             {"from": combo.opener, "to": combo.follower, "effect": say.combo(combo)}
             for combo in say.rules.combos
@@ -90,9 +95,13 @@ def codex_view(world: World, rooms: RoomIndex, say: Describer) -> CodexView:
         ],
         # An opener that goes with any effect.
         "wildcards": {c.opener: say.combo(c) for c in say.rules.combos if c.wildcard},
-        "keyword_elements": {k.name: elements.NAMES[k.element] for k in KEYWORDS if k.chains},
+        "keyword_elements": {
+            k.name: say.rules.vocabulary.element_names[k.element]
+            for k in say.rules.vocabulary.keywords
+            if k.chains
+        },
         "monsters": [_monster(world, species, say) for species in world.species.values()],
-        "elements": list(elements.NAMES[elements.PHYSICAL :]),
+        "elements": list(say.rules.vocabulary.element_names[elements.PHYSICAL :]),
         "has_time_cards": any(book.time_skill for book in world.books.values()),
         "largest_room": {"width": WIDEST, "height": TALLEST},
         "types": list(entities.SKILL_TYPES),
@@ -113,7 +122,9 @@ def _skill(book: Book, say: Describer) -> SkillView:
         "type": skill.type,
         "grade": skill.grade,
         "element": skill.element_or("none"),
-        "keywords": [name for name in skill.keywords if name not in elements.NAMES],
+        "keywords": [
+            name for name in skill.keywords if name not in say.rules.vocabulary.element_names
+        ],
         "description": say.skill(skill),
         "sources": sorted(book.sources),
     }
@@ -134,10 +145,10 @@ def _monster(world: World, species: Species, say: Describer) -> MonsterView:
         "description": say.language.name(species.flavour),
         "kind": species.kind,
         "level": species.level,
-        "elements": [elements.NAMES[element] for element in monster.elements],
+        "elements": [say.rules.vocabulary.element_names[element] for element in monster.elements],
         "weak_to": [
             name
-            for element, name in enumerate(elements.NAMES)
+            for element, name in enumerate(say.rules.vocabulary.element_names)
             if say.rules.affinity(element, monster.elements) > 1
         ],
         "dungeons": [say.language.name(world.dungeons[id_].name) for id_ in species.dungeons],

@@ -15,7 +15,6 @@ from chronodeck.game.views.progress import (
 )
 from chronodeck.game.views.run import RunView, run_view
 from chronodeck.game.views.trade import CraftView, SaleLot, ShopView, offer_views, sale_lots
-from chronodeck.progression import loot
 from chronodeck.progression.hero import (
     Perks,
     attack_multiplier,
@@ -108,5 +107,5 @@ def hero_view(world: World, profile: Profile, perks: Perks) -> HeroView:
         "saved_decks": [
             {"name": name, "deck": deck} for name, deck in sorted(profile.saved_decks.items())
         ],
-        "materials": {element: profile.materials.get(element, 0) for element in loot.MATERIALS},
+        "materials": {element: profile.materials.get(element, 0) for element in world.materials},
     }

@@ -47,7 +47,7 @@ def sale_lots(world: World, profile: Profile, perks: Perks) -> list[SaleLot]:
     """Of each material, a few, and all that the hero holds."""
     return [
         {"element": element, "count": count, "price": loot.sale_price(world, count, perks)}
-        for element in loot.MATERIALS
+        for element in world.materials
         if (held := profile.materials.get(element, 0))
         for count in sorted({min(held, world.economy.sale_lot), held})
     ]

@@ -4,13 +4,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 
-from chronodeck.battle.model.elements import NAMES, PHYSICAL
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.runner.scenario import Hero, Scenario, Target, runnable_dungeons
 from chronodeck.lab.search.deck_pool import Ids, Pool
 from chronodeck.lab.search.optimiser import Search
 
-ELEMENTS = NAMES[PHYSICAL:]
 ELEMENT_SLOTS = 7
 _TELLING_RATE = 0.75
 _TRIES = 300
@@ -55,4 +53,8 @@ def telling_rung(pack: LoadedPack, level: int, decks: Sequence[Ids], seed: int) 
 
 def element_pools(pack: LoadedPack, skills: Ids) -> list[Pool]:
     held = {name for id_ in skills for name in pack.catalogue.skills[id_].keywords}
-    return [Pool(skills, keyword=e, keyword_slots=ELEMENT_SLOTS) for e in ELEMENTS if e in held]
+    return [
+        Pool(skills, keyword=e, keyword_slots=ELEMENT_SLOTS)
+        for e in pack.world.materials
+        if e in held
+    ]

@@ -7,8 +7,8 @@ from statistics import mean, median
 from typing import Any
 
 from chronodeck.battle.model import entities
+from chronodeck.battle.model.effects import Hit
 from chronodeck.battle.model.entities import DECK_SIZE, Body, Monster, Name, Skill, Slot
-from chronodeck.battle.runtime.effects import Hit
 from chronodeck.battle.runtime.engine import Engine, Setup
 from chronodeck.battle.series import fight_endings
 from chronodeck.content.pack import LoadedPack

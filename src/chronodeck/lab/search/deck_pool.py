@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import combinations_with_replacement, permutations
 from random import Random
 
-from chronodeck.battle.compile.card import leaf_effects
+from chronodeck.battle.model.effects import leaf_effects
 from chronodeck.battle.model.entities import DECK_SIZE, PASSIVE, Skill, Slot
-from chronodeck.battle.model.vocabulary import QUANTITIES, WORLD
+from chronodeck.battle.model.quantities import WORLD
 from chronodeck.content.lookup import deck_code
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
@@ -33,9 +33,9 @@ class Pool:
 
 
 def acts_in_battle(skill: Skill) -> bool:
-    modifiers = (QUANTITIES[modifier.slot] for modifier in skill.modifiers)
+    modifiers = (modifier.quantity for modifier in skill.modifiers)
     is_worldly = skill.type == PASSIVE and all(each.scope == WORLD for each in modifiers)
-    return bool(leaf_effects(skill)) or not is_worldly
+    return bool(leaf_effects(skill) or skill.triggers) or not is_worldly
 
 
 def legal_skills(pack: LoadedPack, level: int, max_grade: str | None = None) -> Ids:

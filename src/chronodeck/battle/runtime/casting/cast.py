@@ -2,42 +2,47 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from chronodeck.battle.compile.card import Card
 from chronodeck.battle.compile.numbers import Numbers, Offence
+from chronodeck.battle.model.effects import Effect
+from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.modifiers import whole_zeros
-from chronodeck.battle.runtime.arena import Arena
 from chronodeck.battle.runtime.fighter import Fighter
-from chronodeck.battle.runtime.keyword import KEYWORDS, Keyword
 from chronodeck.battle.runtime.state import State
 
 if TYPE_CHECKING:
-    from chronodeck.battle.compile.card import Card
-    from chronodeck.battle.runtime.effects import Effect
-
-_STATES_KEPT: Final = 256
+    from chronodeck.battle.runtime.arena import Arena
 
 
 class Chain:
     """The combos that a skill completes on one fighter, decided before it fires."""
 
-    def __init__(self) -> None:
+    def __init__(self, keywords: i64) -> None:
         self.links: i64 = 0  # bits over the card's links
         self.followers: i64 = 0  # keyword bits; wildcard links add none
-        self.openers: i64 = 0
-        self.depths = whole_zeros(len(KEYWORDS))
-        self.opener_stacks = whole_zeros(len(KEYWORDS))
+        self._serial: i64 = 1
+        self._completed_in = whole_zeros(keywords)  # by keyword: the serial of its last combo
+        self.depths = whole_zeros(keywords)
+        self.opener_stacks = whole_zeros(keywords)
 
     def clear(self) -> None:
         self.links = 0
         self.followers = 0
-        self.openers = 0
+        self._serial += 1
+
+    def complete(self, follower: Keyword) -> None:
+        self.followers |= follower.bit
+        self._completed_in[follower.index] = self._serial
 
     def completes(self, follower: Keyword) -> bool:
-        return self.followers & follower.bit != 0
+        if self.followers & follower.bit == 0:
+            return False
+        return self._completed_in[follower.index] == self._serial
 
     def depth_of(self, follower: Keyword) -> i64:
         return self.depths[follower.index] if self.completes(follower) else i64(1)
@@ -46,22 +51,21 @@ class Chain:
 class Cast:
     """Casts never nest, so a battle keeps one of these and fills it anew."""
 
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: Arena, hero: Fighter) -> None:
         self.arena = arena
-        self.actor = arena.hero
-        self.target = arena.hero
-        self.card: Card = arena.hero.loadout.plain
+        self.actor = hero
+        self.target = hero
+        self.card: Card = hero.loadout.plain
         self.numbers: Numbers = self.card.numbers
         self.offence: Offence = self.numbers.offence
-        self.own_chain = Chain()
-        self.foe_chain = Chain()
+        self.own_chain = Chain(len(arena.keywords))
+        self.foe_chain = Chain(len(arena.keywords))
         self.area_chains: list[Chain] = []  # one a target, for a skill that has several
         self.chain = self.own_chain
         self.mode = 1.0  # an automatic ultimate's share of full power
         self.attack = 0.0
         self.echoes = False  # casts never nest, so an echo waits until this one is done
-        self._states = vec[State]()  # those of earlier battles, to be used again
-        self.states_used: i64 = 0
+
         # The rest concerns the target in hand.
         self.is_exposed = False  # one of its states helps a keyword to land
         self.stood = vec[State]()  # if so, its states before a combo ends any
@@ -73,7 +77,7 @@ class Cast:
         self.drain = 0.0
         self.landed: i64 = 0
         self.dealt: i64 = 0
-        self.ending: i64 = 0  # keyword bits
+        self.ending: list[Keyword] = []  # what payoffs have used up
         self.owed: list[Effect] = []  # what payoffs have earned
 
     def value(self, slot: i64) -> float:
@@ -83,24 +87,7 @@ class Cast:
         """One of the actor's live quantities, for this skill."""
         return self.numbers.values[slot] + self.actor.shifts[slot]
 
-    def potency(self, keyword: Keyword) -> float:
-        """What proficiency and the ultimate's mode make of a buff's or a debuff's numbers."""
-        if not keyword.takes_potency:
-            return 1.0
-        return self.mode * (self.card.hostile_scale if keyword.hostile else self.card.support_scale)
-
-    def amount(self, keyword: Keyword) -> float:
-        """An instant keyword's main quantity."""
-        return self.numbers.values[keyword.main] * self.numbers.scales[keyword.index]
-
     def new_state(self, keyword: Keyword, bearer: Fighter) -> State:
-        if self.states_used < len(self._states):
-            state = self._states[self.states_used]
-            state.renew(keyword, bearer, self.actor, self.numbers, self.attack)
-        else:
-            state = State(keyword, bearer, self.actor, self.numbers, self.attack)
-            if self.states_used < _STATES_KEPT:
-                self._states = append(self._states, state)
-        self.states_used += 1
+        state = self.arena.new_state(keyword, bearer, self.actor, self.numbers, self.attack)
         state.skill = self.card.id
         return state

@@ -1,48 +1,59 @@
 """Laying, removing and counting down states."""
 
+from typing import Final
+
 from librt.vecs import append
 from mypy_extensions import i64
 
-from chronodeck.battle.model import quantities
-from chronodeck.battle.model.vocabulary import NOTHING
+from chronodeck.battle.model import keywords, quantities, triggers
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.quantities import NOTHING
 from chronodeck.battle.rounding import EPSILON, round_up
 from chronodeck.battle.runtime.arena import Arena
 from chronodeck.battle.runtime.fighter import NEVER, Fighter
-from chronodeck.battle.runtime.keyword import Keyword
 from chronodeck.battle.runtime.state import State
+from chronodeck.battle.runtime.states import natives, shaping
+from chronodeck.battle.runtime.triggers import rows
+
+_ON_LAYING: Final = keywords.ABSORBS | keywords.RETIMES_BUFFS | triggers.LOW_HP | triggers.LAND
 
 
-def duration(arena: Arena, state: State, own_turns: i64, extra_turns: i64) -> i64:
+def duration(state: State, own_turns: i64, extra_turns: i64) -> i64:
     """How long a new state lasts, from the skill's own turns (0: the keyword's default)."""
     keyword = state.keyword
-    turns = own_turns if own_turns > 0 else arena.default_turns[keyword.index]
-    is_changed = state.source.is_shifted(quantities.RETIMING) or state.bearer.has_any(
-        quantities.STRETCHING
-    )
-    if not is_changed and not keyword.is_buff and state.numbers.retimed & keyword.bit == 0:
-        turns += state.numbers.added_turns[keyword.index]
-        return max(1, turns + extra_turns) if keyword.lasting else turns
-    return _changed_duration(state, turns, extra_turns)
-
-
-def _changed_duration(state: State, turns: i64, extra_turns: i64) -> i64:
-    keyword = state.keyword
     numbers = state.numbers
-    turns = max(turns, numbers.count(keyword.lasts)) + numbers.added_turns[keyword.index]
+    turns = own_turns if own_turns > 0 else keyword.base_turns
+    turns = max(turns, numbers.count(keyword.lasts)) + numbers.count(keyword.turns)
     if not keyword.lasting:
         return turns
     turns += extra_turns
     stretch = 1.0 + numbers.values[keyword.duration]
     if keyword.is_debuff:
+        turns += numbers.count(quantities.DEBUFF_TURNS)
         turns += i64(state.source.shifts[quantities.DEBUFF_TURNS])
         stretch *= 1.0 + state.bearer.now[quantities.DEBUFF_SUFFERED]
     else:
         stretch += (
             numbers.values[quantities.BUFF_DURATION] + state.source.shifts[quantities.BUFF_DURATION]
         )
-        for other in state.bearer.states:
-            turns += other.keyword.buff_turns(other)
+        if state.bearer.hooks & keywords.RETIMES_BUFFS != 0:
+            for other in state.bearer.states:
+                turns += _buff_turns(other)
     return max(1, turns if stretch == 1.0 else round_up(float(turns) * stretch))
+
+
+def _buff_turns(state: State) -> i64:
+    return i64(shaping.total(state, keywords.RETIMES_BUFFS, 0))
+
+
+def land(arena: Arena, state: State) -> None:
+    """A keyword takes effect. An instant one acts first, and then leaves its trace."""
+    keyword = state.keyword
+    if keyword.native != keywords.NOT_NATIVE:
+        natives.act(arena, state)
+    if keyword.hooks & triggers.LAND != 0 and not keyword.lasting:
+        rows.fire_own(arena, state, triggers.LAND)
+    lay(arena, state)
 
 
 def lay(arena: Arena, state: State) -> None:
@@ -56,7 +67,7 @@ def lay(arena: Arena, state: State) -> None:
         return
     if keyword.is_debuff and state.source is not bearer and _is_blocked(arena, state):
         return
-    state.cap = max(1, arena.default_caps[keyword.index] + state.numbers.counts[keyword.cap])
+    state.cap = max(1, keyword.base_cap + state.numbers.count(keyword.cap))
     state.expires = arena.turn + state.turns
     if arena.out_of_turn:
         state.expires += _offset(arena, state)
@@ -65,10 +76,28 @@ def lay(arena: Arena, state: State) -> None:
         state.stacks = min(state.stacks, state.cap)
         bearer.states = append(bearer.states, state)
         bearer.state_bits |= keyword.bit
+        bearer.hooks |= keyword.hooks
     else:
         _merge(standing, state)
-    keyword.laid(arena, standing, state)
-    changed(arena, standing)
+    if keyword.hooks & _ON_LAYING != 0:
+        _laid(arena, standing, state)
+    if standing.stacks > 0:
+        changed(arena, standing)
+
+
+def _laid(arena: Arena, standing: State, incoming: State) -> None:
+    """After `incoming` became, or was merged into, `standing`."""
+    keyword, bearer = standing.keyword, standing.bearer
+    if keyword.native == keywords.SHIELD:
+        natives.fill_shield(arena, standing, incoming)
+    if standing is incoming and _buff_turns(standing) != 0:
+        prolong_buffs(arena, bearer, _buff_turns(standing))
+    if standing is incoming and keyword.hooks & triggers.LOW_HP != 0:
+        rows.begin_watching_hp(bearer, list(keyword.triggers), standing.numbers)
+    if keyword.hooks & triggers.LAND != 0 and keyword.lasting:
+        incoming.stacks = standing.stacks
+        _reshape(bearer, keyword)
+        rows.fire_own(arena, incoming, triggers.LAND)
 
 
 def _offset(arena: Arena, state: State) -> i64:
@@ -78,12 +107,12 @@ def _offset(arena: Arena, state: State) -> i64:
     return offset + 1 if state.source.is_hero and not state.bearer.is_hero else offset
 
 
-def lay_plainly(arena: Arena, state: State, stacks: i64, turns: i64) -> None:
-    """Lay a state that no skill's numbers describe; `turns` of 0 is the keyword's default."""
+def land_plainly(arena: Arena, state: State, stacks: i64, turns: i64) -> None:
+    """Land a keyword that no skill's numbers describe; `turns` of 0 is the keyword's default."""
     state.stacks = stacks
-    state.turns = turns if turns > 0 else duration(arena, state, 0, 0)
+    state.turns = turns if turns > 0 else duration(state, 0, 0)
     if not state.keyword.is_debuff or not resists(arena, state.bearer, state.keyword):
-        lay(arena, state)
+        land(arena, state)
 
 
 def resists(arena: Arena, bearer: Fighter, keyword: Keyword) -> bool:
@@ -99,12 +128,22 @@ def _is_blocked(arena: Arena, state: State) -> bool:
     if state.keyword.disables and bearer.now[quantities.UNSTOPPABLE] > 0.0:
         _report_block(arena, bearer, state.keyword, "resistance")
         return True
-    if bearer.state_bits & arena.hooks.blocks != 0:
-        for guard in bearer.states:
-            if guard.keyword.blocks(arena, guard):
-                _report_block(arena, bearer, state.keyword, guard.keyword.name)
-                return True
-    return False
+    if bearer.hooks & keywords.BLOCKS_DEBUFFS == 0:
+        return False
+    guard = block(arena, bearer, keywords.BLOCKS_DEBUFFS)
+    _report_block(arena, bearer, state.keyword, guard.name)
+    return True
+
+
+def block(arena: Arena, bearer: Fighter, hook: i64) -> Keyword:
+    """Use up a stack of the oldest state that has this hook, and return its keyword."""
+    guard = next(state for state in bearer.states if state.keyword.hooks & hook != 0)
+    if guard.stacks > 1:
+        guard.stacks -= 1
+        changed(arena, guard)
+    else:
+        finish(arena, guard, triggers.BREAK)
+    return guard.keyword
 
 
 def _report_block(arena: Arena, bearer: Fighter, keyword: Keyword, by: str) -> None:
@@ -140,25 +179,65 @@ def _is_weaker(state: State, other: State) -> bool:
         others *= abs(other.value(keyword.main))
     if abs(own - others) > EPSILON:
         return own < others
-    return state.numbers.weights[keyword.index] < other.numbers.weights[keyword.index]
+    return _weight(state) < _weight(other)
+
+
+def _weight(state: State) -> float:
+    weight = 0.0
+    for slot in state.keyword.own_slots:
+        weight += abs(state.value(slot))
+    return weight
 
 
 def changed(arena: Arena, state: State) -> None:
     if state.expires < state.bearer.next_expiry:
         state.bearer.next_expiry = state.expires
-    if state.keyword.bit & arena.hooks.shape != 0:
-        state.bearer.reshape()
+    _reshape(state.bearer, state.keyword)
     if arena.listener is not None:
         arena.listener.state(state)
+
+
+def _reshape(bearer: Fighter, keyword: Keyword) -> None:
+    if bearer.hooks & keywords.WATCHES != 0:
+        shaping.check_again(bearer)
+    elif keyword.hooks & (keywords.SHIFTS | keywords.SCALES_BUFFS) != 0:
+        shaping.reshape(bearer)
 
 
 def remove(arena: Arena, state: State) -> None:
     if state.stacks == 0:
         return
+    state.last_stacks = state.stacks
     state.stacks = 0
     state.bearer.drop(state, arena.turn)
     changed(arena, state)
-    state.keyword.ended(arena, state)
+    if state.keyword.hooks & triggers.END != 0:
+        rows.fire_own(arena, state, triggers.END)
+
+
+def finish(arena: Arena, state: State, event: i64) -> None:
+    """Remove a state that has run out, or was used up, and fire its rows for that."""
+    remove(arena, state)
+    if state.keyword.hooks & event != 0:
+        rows.fire_own(arena, state, event)
+
+
+def clear(fighter: Fighter) -> None:
+    """The states of one who has fallen go without a word."""
+    fighter.clear_states()
+    shaping.reshape(fighter)
+
+
+def take(arena: Arena, bearer: Fighter, keyword: Keyword, stacks: i64) -> i64:
+    """Remove up to so many stacks of a keyword, and return how many went."""
+    state = bearer.find(keyword)
+    if state is None or stacks <= 0:
+        return 0
+    if stacks >= state.stacks:
+        return consume(arena, bearer, keyword)
+    state.stacks -= stacks
+    changed(arena, state)
+    return stacks
 
 
 def consume(arena: Arena, bearer: Fighter, keyword: Keyword) -> i64:
@@ -198,12 +277,11 @@ def age(arena: Arena, bearer: Fighter, turns: i64) -> None:
         # A monster's own states have this turn's tick still to come.
         left = state.expires - arena.turn + (0 if state.source.is_hero else 1)
         for _ in range(min(turns, left)):
-            if state.stacks > 0 and bearer.hp > 0:
-                state.keyword.tick(arena, state)
+            if state.stacks > 0 and bearer.hp > 0 and state.keyword.hooks & triggers.TURN != 0:
+                rows.tick(arena, state)
         state.expires -= turns
         if state.stacks > 0 and turns >= left:
-            remove(arena, state)
-            state.keyword.expired(arena, state)
+            finish(arena, state, triggers.EXPIRE)
         elif state.stacks > 0:
             changed(arena, state)
 
@@ -212,8 +290,7 @@ def count_down(arena: Arena, bearer: Fighter, applied_by_hero: bool) -> None:
     for state in bearer.states:
         is_due = state.expires <= arena.turn and state.source.is_hero == applied_by_hero
         if is_due and state.stacks > 0:
-            remove(arena, state)
-            state.keyword.expired(arena, state)
+            finish(arena, state, triggers.EXPIRE)
     bearer.next_expiry = NEVER
     for state in bearer.states:
         bearer.next_expiry = min(bearer.next_expiry, state.expires)

@@ -6,8 +6,9 @@ from mypy_extensions import i64
 
 from chronodeck.battle.compile.card import Card
 from chronodeck.battle.model import quantities
-from chronodeck.battle.runtime import firing, health
-from chronodeck.battle.runtime.cast import Cast
+from chronodeck.battle.runtime import health
+from chronodeck.battle.runtime.casting import firing
+from chronodeck.battle.runtime.casting.cast import Cast
 from chronodeck.battle.runtime.fighter import NEVER, Fighter
 
 NO_SLOT: Final = -1
@@ -64,6 +65,7 @@ def _play_if_able(cast: Cast, actor: Fighter, slot: i64, manual: bool) -> None:
         reason = "unreserved"
     if reason != "":
         _announce(cast, actor, 0, card.id, reason)
+        actor.last_fired = 0
         firing.fire(cast, actor, actor.loadout.plain, 1.0)
     else:
         is_automatic = card.is_ultimate and actor.is_hero
@@ -122,6 +124,8 @@ def interrupt(cast: Cast, actor: Fighter) -> None:
 
 def _release(cast: Cast, actor: Fighter, card: Card, mode: float, note: str) -> None:
     _announce(cast, actor, card.id, card.id, note)
+    actor.is_repeating = actor.last_fired == card.id and not card.is_plain
+    actor.last_fired = card.id
     firing.fire(cast, actor, card, mode)
     if cast.echoes:
         last = actor.last_card

@@ -1,22 +1,18 @@
 """The damage formula of a hit."""
 
-from typing import Final
-
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.numbers import Offence
-from chronodeck.battle.model import elements, quantities
-from chronodeck.battle.model.modifiers import ALWAYS
-from chronodeck.battle.model.vocabulary import factor
+from chronodeck.battle.model import elements, keywords, quantities, triggers
+from chronodeck.battle.model.quantities import factor
 from chronodeck.battle.rounding import half_up
 from chronodeck.battle.runtime import health
 from chronodeck.battle.runtime.arena import Arena
-from chronodeck.battle.runtime.cast import Cast
+from chronodeck.battle.runtime.casting.cast import Cast
 from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.battle.runtime.listener import ARC, HIT, Factor
-
-_ELEMENT_NAMES: Final = vec[str](elements.NAMES)
+from chronodeck.battle.runtime.states import shaping
+from chronodeck.battle.runtime.triggers import rows
 
 
 def misses(cast: Cast) -> bool:
@@ -37,7 +33,7 @@ def strike(cast: Cast, ratio: float, element: i64) -> None:
     floor = power * arena.settings.damage_floor
     landed = max(power - defence * arena.settings.defence_share, floor)
     affinity = target.loadout.affinity[element]
-    if cast.numbers.slays or target.state_bits & arena.hooks.element_factor != 0:
+    if cast.numbers.slays or target.hooks & keywords.WEAKENS != 0:
         affinity = _changed_affinity(cast, element, affinity)
     bonus = max(0.0, 1.0 + _bonus(cast, cast.offence, element))
     taken = health.taken_factor(arena, target, element)
@@ -89,14 +85,18 @@ def strike_share(cast: Cast, hp: i64, share: float) -> None:
 def _changed_affinity(cast: Cast, element: i64, affinity: float) -> float:
     target = cast.target
     for own in target.loadout.elements:
-        affinity *= factor(cast.value(quantities.SLAYER + own))
+        affinity *= factor(cast.value(quantities.SLAYER + own * quantities.SLOTS_AN_ELEMENT))
     for state in target.states:
-        affinity *= state.keyword.element_factor(state, cast, element)
+        for influence in state.keyword.influences:
+            is_due = influence.kind == keywords.WEAKENS and influence.subject == element
+            if is_due and shaping.applies(influence, state, cast.numbers):
+                affinity *= shaping.factor_of(influence, state)
     return affinity
 
 
 def _bonus(cast: Cast, offence: Offence, element: i64) -> float:
-    bonus = cast.bonus + offence.damage + cast.stat(quantities.ELEMENT_DAMAGE + element)
+    of_element = cast.stat(quantities.ELEMENT_DAMAGE + element * quantities.SLOTS_AN_ELEMENT)
+    bonus = cast.bonus + offence.damage + of_element
     if element > elements.PHYSICAL:
         bonus += offence.elemental_damage
     if not cast.card.is_plain:
@@ -128,12 +128,13 @@ def _bonus_parts(cast: Cast, element: i64, total: float) -> tuple[tuple[str, flo
     parts: dict[str, float] = {}
     for source in cast.actor.loadout.sources:
         for modifier in source.modifiers:
-            if modifier.condition == ALWAYS:
-                kept = values[modifier.slot]
-                values[modifier.slot] = kept - modifier.value
+            if len(modifier.conditions) == 0:
+                slot = modifier.quantity.slot
+                kept = values[slot]
+                values[slot] = kept - modifier.value
                 without.read(values, cast.actor.shifts, quantities.RARE_BONUSES)
                 part = whole - _bonus(cast, without, element)
-                values[modifier.slot] = kept
+                values[slot] = kept
                 label = f"{source.kind}:{source.key}"
                 parts[label] = parts.get(label, 0.0) + part
     parts["other"] = total - sum(parts.values())
@@ -143,7 +144,7 @@ def _bonus_parts(cast: Cast, element: i64, total: float) -> tuple[tuple[str, flo
 def _deliver(
     cast: Cast, arena: Arena, target: Fighter, amount: i64, element: i64, critical: bool
 ) -> None:
-    dealt = health.hurt(arena, target, amount, HIT, _ELEMENT_NAMES[element], critical)
+    dealt = health.hurt(arena, target, amount, HIT, arena.element_names[element], critical)
     cast.dealt += dealt
     target.gauge += arena.settings.gauge_per_hit
     if target.now[quantities.FURY] > 0.0:
@@ -151,6 +152,18 @@ def _deliver(
         target.fury = min(fury, cap) if cap > 0.0 else fury
     if cast.arcs > 0 and dealt > 0 and arena.living > 1:
         _arc(cast, dealt)
+    if (cast.actor.hooks | target.hooks) & (triggers.HIT | triggers.CRIT | triggers.STRUCK) != 0:
+        _notify_hit(cast, dealt, element, critical)
+
+
+def _notify_hit(cast: Cast, dealt: i64, element: i64, critical: bool) -> None:
+    arena, actor, target, card = cast.arena, cast.actor, cast.target, cast.card
+    if actor.hooks & triggers.HIT != 0:
+        rows.notify_of(arena, triggers.HIT, actor, target, dealt, card, element)
+    if actor.hooks & triggers.CRIT != 0 and critical:
+        rows.notify_of(arena, triggers.CRIT, actor, target, dealt, card, element)
+    if target.hooks & triggers.STRUCK != 0:
+        rows.notify_of(arena, triggers.STRUCK, target, actor, dealt, card, element)
 
 
 def _arc(cast: Cast, dealt: i64) -> None:

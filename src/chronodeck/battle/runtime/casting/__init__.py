@@ -1,0 +1,1 @@
+"""A skill being fired: its combos, its hits and its effects."""

@@ -1,0 +1,1 @@
+"""Trigger rows: their conditions, when they fire, and what they do."""

@@ -1,0 +1,55 @@
+"""One firing of a trigger row: who holds it, whom it concerns, and what led to it."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from chronodeck.battle.compile.card import Card
+from chronodeck.battle.compile.numbers import Numbers
+from chronodeck.battle.model.triggers import Trigger
+from chronodeck.battle.runtime.fighter import Fighter
+from chronodeck.battle.runtime.state import State
+
+
+class Firing:
+    """Its owner is a `state`, or else a `card`: a skill's own, or the plain strike for a theme."""
+
+    def __init__(
+        self,
+        trigger: Trigger,
+        holder: Fighter,
+        target: Fighter,
+        state: State | None,
+        card: Card,
+        cause: Firing | None,
+    ) -> None:
+        self.trigger = trigger
+        self.holder = holder
+        self.target = target
+        self.state = state
+        self.card = card
+        self.cause = cause
+        self.depth: i64 = 0 if cause is None else cause.depth + 1
+        self.applier: Fighter = holder if state is None else state.source
+        self.numbers: Numbers = card.numbers if state is None else state.numbers
+        self.stacks: i64 = 1 if state is None else state.stacks or state.last_stacks
+        self.copy: i64 = 0  # which copy of its passive
+        self.amount: i64 = 0  # the event's
+        self.dealt: i64 = 0
+        self.removed: i64 = 0
+
+    def follows_from(self, trigger: Trigger) -> bool:
+        link: Firing | None = self
+        while link is not None:
+            if link.trigger is trigger:
+                return True
+            link = link.cause
+        return False
+
+    def attack(self) -> float:
+        if self.state is not None:
+            return self.state.attack
+        return self.holder.attack_with(self.holder.offence_with(self.numbers).attack)
+
+    def skill(self) -> i64:
+        return self.card.id if self.state is None else self.state.skill

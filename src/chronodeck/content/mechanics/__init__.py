@@ -1,0 +1,1 @@
+"""A pack's own mechanics: its elements, keywords, quantities and trigger rows."""

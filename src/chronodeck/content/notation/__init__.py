@@ -1,0 +1,1 @@
+"""The small languages that cells are written in: modifiers, conditions and actions."""

@@ -1,0 +1,88 @@
+"""The words that one pack's cells may use: its elements, keywords, grades and quantities."""
+
+from collections.abc import Mapping
+
+from chronodeck.battle.model.keywords import Keyword
+from chronodeck.battle.model.quantities import Quantity
+from chronodeck.battle.model.vocabulary import Vocabulary
+from chronodeck.errors import Message
+from chronodeck.tables.cells import Context
+from chronodeck.tables.words import Words, quote, spelled, suggestion
+
+# The Korean forms of the parts of a quantity's name.
+PARTS = Words(
+    "quantity",
+    spelled(
+        attack="공격력",
+        defence="방어력/defense",
+        speed="속도",
+        tempo="행동속도",
+        evasion="회피/회피율",
+        accuracy="명중",
+        damage="데미지/피해",
+        taken="받는피해",
+        healing="회복/회복량",
+        crit="치명타",
+        chance="확률",
+        turns="지속/턴",
+        stacks="스택",
+        cap="상한",
+        power="효과/위력",
+        multiplier="배율",
+        tick="틱",
+        blast="폭발",
+        slayer="특효",
+        exposure="노출",
+        weakness="약점",
+        buff="버프",
+        strength="세기",
+        arc="연쇄",
+        finisher="피니셔",
+        invulnerable="무적",
+        sealed="봉인",
+    ),
+)
+
+
+class Lexicon(dict[str, Words]):
+    """`state`: any state. `effect`: an effect keyword. `keyword`: that, or an `element`."""
+
+    def __init__(self, vocabulary: Vocabulary, names: Mapping[str, list[str]]) -> None:
+        """`names` has the other spellings of each element and keyword."""
+        self.vocabulary = vocabulary
+        elements = {name: names[name] for name in vocabulary.element_names}
+        states = {keyword.name: names[keyword.name] for keyword in vocabulary.keywords}
+        effects = {k.name: states[k.name] for k in vocabulary.keywords if k.chains}
+        real_elements = {name: elements[name] for name in vocabulary.materials()}
+        super().__init__(
+            element=Words("element", elements),
+            state=Words("state", states),
+            effect=Words("effect keyword", effects),
+            keyword=Words("keyword", real_elements | effects),
+        )
+
+    def element(self, text: str) -> int:
+        return self.vocabulary.element_names.index(self["element"].read(text))
+
+    def state(self, text: str) -> Keyword:
+        return self.vocabulary.keyword_by_name[self["state"].read(text)]
+
+    def quantity_name(self, text: str) -> str:
+        """In its English form, whether or not there is such a quantity."""
+        if text.lower() in self.vocabulary.quantity_by_name:
+            return text.lower()
+        subject, dot, suffix = text.lower().partition(".")
+        named = dot and (self["state"].get(subject) or self["element"].get(subject))
+        return f"{named or PARTS.get(subject) or subject}{dot}{PARTS.get(suffix) or suffix}"
+
+    def quantity(self, text: str) -> Quantity:
+        known = self.vocabulary.quantity_by_name
+        if (name := self.quantity_name(text)) not in known:
+            hint = suggestion(name, known)
+            raise ValueError(Message("{name} is no quantity.{hint}", name=quote(text), hint=hint))
+        return known[name]
+
+
+def lexicon_of(context: Context) -> Lexicon:
+    assert isinstance(context.words, Lexicon)
+    return context.words
