@@ -2,8 +2,7 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
@@ -11,7 +10,17 @@ from distributed import Client
 
 import chronodeck
 from chronodeck import InputError, lab
+from tests.waiting import PATIENCE, wait_until
 from tools.databases import free_port
+
+# As `sitecustomize`, this holds a worker in the middle of starting until Ctrl-C reaches it.
+HOLD_WORKERS = """
+import os, pathlib, signal, sys, time
+if "--multiprocessing-fork" in sys.orig_argv:
+    pathlib.Path(__file__).with_name(f"{os.getpid()}.held").touch()
+    while signal.SIGINT not in signal.sigpending():
+        time.sleep(0.01)
+"""
 
 
 def questions(pack, **workers):
@@ -37,15 +46,15 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(own_pack, tm
         for process in processes:
             stack.callback(process.wait)
             stack.callback(process.kill)
-        with Client(address, timeout=90) as client:
-            client.wait_for_workers(2, timeout=90)
+        with Client(address, timeout=PATIENCE) as client:
+            client.wait_for_workers(2, timeout=PATIENCE)
 
         def kill_one(done, total):
             if (done, total) == (1, 6):
                 processes[-1].kill()
 
         on_cluster = questions(pack, cluster=address, on_progress=kill_one)
-        assert processes[-1].wait(10) == -signal.SIGKILL
+        assert processes[-1].wait(PATIENCE) == -signal.SIGKILL
     assert on_cluster == questions(pack, count=1)
 
 
@@ -63,31 +72,29 @@ def _heeding_ctrl_c():
 
 
 @pytest.mark.usefixtures("_heeding_ctrl_c")
-def test_ctrl_c_ends_the_work_and_its_workers_without_a_traceback(installed):
-    command = [
-        installed / "chronodeck",
-        "simulate",
-        "1001x10",
-        "--vs",
-        "1",
-        "--battles",
-        "900000000",
-        "--workers",
-        "2",
-    ]
+def test_ctrl_c_ends_the_work_and_its_workers_without_a_traceback(installed, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(HOLD_WORKERS)
+    question = ["simulate", "1001x10", "--vs", "1", "--battles", "900000000", "--workers", "2"]
     with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, start_new_session=True
+        [installed / "chronodeck", *question],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
     ) as work:
         try:
-            while len(family := psutil.Process(work.pid).children()) < 3:
-                assert work.poll() is None
-                time.sleep(0.01)
-            time.sleep(0.1)  # the workers are still starting
+            wait_until(lambda: len([*tmp_path.glob("*.held")]) == 2, "both workers are starting")
+            family = psutil.Process(work.pid).children()
             os.killpg(work.pid, signal.SIGINT)
-            assert (work.wait(60), work.stderr.read()) == (130, "")
+            assert (work.communicate(timeout=PATIENCE)[1], work.returncode) == ("", 130)
+            wait_until(lambda: all(map(has_ended, family)), "the workers have ended")
         finally:
-            work.kill()
-    assert all(
-        not each.is_running() or each.status() == "zombie"
-        for each in psutil.wait_procs(family, 5)[1]
-    )
+            with suppress(ProcessLookupError):
+                os.killpg(work.pid, signal.SIGKILL)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -45,20 +45,28 @@ def serve(tmp_path):
         thread.join()
 
 
-@pytest.fixture
-def page():
+@pytest.fixture(scope="session")
+def browser():
+    """Playwright keeps a loop running on this thread, so an async test needs `in_a_loop`."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=True)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium) as it,
+    ):
+        yield it
+
+
+@pytest.fixture
+def page(browser):
+    """In a context of its own, so with no cookies or storage from another test."""
+    with browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True) as context:
+        page, faults = context.new_page(), []
         check_views(page)
-        faults = []
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
         )
         yield page
-        browser.close()
-        assert faults == []
+    assert faults == []

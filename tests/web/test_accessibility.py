@@ -20,6 +20,19 @@ PAGES = (
     "codex/keywords",
     "codex/monsters",
 )
+# Lets a test tell when a page has drawn its address and has the answers that it asked for.
+WATCH = """
+window.drawnHash = location.hash;
+addEventListener("hashchange", () => { drawnHash = location.hash; });
+window.unanswered = 0;
+for (const [owner, name] of [[window, "fetch"], [Response.prototype, "json"]]) {
+    const original = owner[name];
+    owner[name] = function (...given) {
+        unanswered += 1;
+        return original.apply(this, given).finally(() => { unanswered -= 1; });
+    };
+}
+"""
 
 
 @pytest.fixture
@@ -27,12 +40,13 @@ def audit(page):
     if not AXE.exists():
         pytest.skip("`make test` fetches axe-core, where npm is installed")
     page.add_init_script(path=AXE)
+    page.add_init_script(WATCH)
     page.emulate_media(reduced_motion="reduce")
     found = []
 
-    def look():
-        page.wait_for_load_state("networkidle")
-        page.wait_for_timeout(300)
+    def look(awaited="h1"):
+        expect(page.locator(awaited).first).to_be_visible()
+        page.wait_for_function("() => unanswered === 0")
         result = page.evaluate("axe.run()")
         assert result["passes"]
         serious = [v for v in result["violations"] if v["impact"] in ("serious", "critical")]
@@ -58,11 +72,26 @@ def test_axe_finds_nothing_serious_in_the_game(serve, page, audit, language, wid
     page.set_viewport_size({"width": width, "height": 800})
     for name in (*PAGES, "lab", "adventure"):
         page.goto(f"{site.url}/#{name}")
-        expect(page.locator("h1")).to_be_visible()
-        audit()
-    for button in ("#enter-1", "#step", "#inspect-0", "#close-dialog", "#finish", "#replay"):
+        page.wait_for_function("hash => drawnHash === hash", arg=f"#{name}")
+        audit(".room[data-tick]" if name == "rooms/door" else "h1")
+    for button, awaited in (
+        ("#enter-1", "#step"),
+        ("#step", ".turn:has-text('1')"),
+        ("#inspect-0", "dialog[open]"),
+        ("#close-dialog", "body:not(:has(dialog[open]))"),
+        ("#finish", ".aftermath"),
+    ):
         page.click(button)
-        audit()
+        audit(awaited)
+    # A replay draws itself again at every turn, so it is held at its start.
+    page.evaluate(
+        """async () => {
+            const { Ticker } = await import("/static/battle/ticker.js");
+            Ticker.prototype.schedule = () => {};
+        }"""
+    )
+    page.click("#replay")
+    audit(".replay #auto")
 
 
 def test_axe_finds_nothing_serious_in_the_accounts_pages(serve, page, audit):
@@ -70,6 +99,10 @@ def test_axe_finds_nothing_serious_in_the_accounts_pages(serve, page, audit):
     page.fill("#name", "Ada")
     page.fill("#password", "a long password")
     audit()
-    for button in ("#submit", "#nav-leaderboard", "#nav-account"):
+    for button, awaited in (
+        ("#submit", "#gold"),
+        ("#nav-leaderboard", "tbody td"),
+        ("#nav-account", "#logout"),
+    ):
         page.click(button)
-        audit()
+        audit(awaited)

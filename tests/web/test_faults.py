@@ -3,10 +3,8 @@
 import json
 import os
 import random
-import signal
 import subprocess
 import threading
-import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -19,9 +17,11 @@ from chronodeck.content.loader import load_pack
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.bootstrap import open_game
 from tests.player import Player, query
+from tests.waiting import PATIENCE, wait_until
 from tools.databases import Postgres, find_program, free_port
 
-KILLS = 50
+KILLS = int(os.environ.get("CHRONODECK_KILLS", "10"))  # `make soak` asks for more
+RAIDS_TO_FELL = 11
 PLAYERS = 6
 STOCK = 1_000_000
 ROUND = (
@@ -32,30 +32,56 @@ ROUND = (
 )
 
 
+class Killer:
+    """Kills the server as a chosen answer arrives, and so with the other players' commands in flight.
+
+    That answer is then treated as lost: its command is saved, and its player does not know it.
+    """
+
+    def __init__(self):
+        self.lock = threading.Lock()
+        self.server, self.answers_left = None, 0
+
+    def aim(self, server, answers):
+        with self.lock:
+            self.server, self.answers_left = server, answers
+
+    def loses_answer(self):
+        with self.lock:
+            self.answers_left -= 1
+            if self.answers_left == 0:
+                self.server.kill()
+            return self.answers_left == 0
+
+
 class Client:
     """Sends each command under one key until it is answered."""
 
-    def __init__(self, port, session, stop):
+    def __init__(self, port, session, stop, killer):
         self.http = httpx.Client(
-            base_url=f"http://127.0.0.1:{port}", trust_env=False, cookies={"chronodeck": session}
+            base_url=f"http://127.0.0.1:{port}",
+            trust_env=False,
+            cookies={"chronodeck": session},
+            timeout=PATIENCE,
         )
-        self.stop = stop
+        self.stop, self.killer = stop, killer
         self.keys = count()
         self.done, self.told = Counter(), Counter()
-        self.repeats = 0
+        self.lost = 0
+
+    def attempt(self, command, key):
+        try:
+            answer = self.http.post("/api/commands", json={"command": command}, headers=key)
+        except httpx.TransportError:
+            return None
+        if answer.status_code == 200 and self.killer.loses_answer():
+            self.lost += 1
+            return None
+        return None if answer.status_code in (429, 503) else answer
 
     def send(self, command):
         key = {"Idempotency-Key": str(next(self.keys))}
-        deadline = time.monotonic() + 120
-        while time.monotonic() < deadline:
-            try:
-                answer = self.http.post("/api/commands", json={"command": command}, headers=key)
-            except httpx.TransportError as error:
-                self.repeats += not isinstance(error, httpx.ConnectError)
-            else:
-                if answer.status_code not in (429, 503):
-                    break
-            time.sleep(0.03)
+        answer = wait_until(lambda: self.attempt(command, key), f"{command} is answered")
         assert answer.status_code == 200 or (answer.status_code, command["type"]) == (
             422,
             "claim_raid",
@@ -93,17 +119,20 @@ def test_every_answered_command_and_every_raid_reward_counts_once(installed, own
             for each in sessions
         ]
         versions = [game.look(hero.name).version for hero in heroes]
-        clients = [Client(port, session, stop) for session in sessions]
+        killer = Killer()
+        clients = [Client(port, session, stop, killer) for session in sessions]
         playing = [threads.submit(client.play) for client in clients]
 
-        def await_progress():
-            goal, deadline = sum(c.done.total() for c in clients) + PLAYERS, time.monotonic() + 60
-            while sum(c.done.total() for c in clients) < goal:
-                assert time.monotonic() < deadline, [
-                    each.result() for each in playing if each.done()
-                ]
-                time.sleep(0.01)
-            time.sleep(dice.uniform(0, 0.1))
+        def play_until(condition, what):
+            wait_until(lambda: condition() or any(each.done() for each in playing), what)
+            assert [each.result() for each in playing if each.done()] == []
+
+        def play_a_little():
+            goal = sum(c.done.total() for c in clients) + 2 * PLAYERS
+            play_until(lambda: sum(c.done.total() for c in clients) >= goal, "play goes on")
+
+        def raids_felled():
+            return sum(client.told["raid_fell"] for client in clients)
 
         command = [
             installed / "chronodeck",
@@ -117,32 +146,35 @@ def test_every_answered_command_and_every_raid_reward_counts_once(installed, own
         ]
         try:
             for life in range(KILLS + 1):
-                server = subprocess.Popen(command, stderr=file, start_new_session=True)
+                server = subprocess.Popen(command, stderr=file)
                 try:
-                    await_progress()
+                    play_a_little()
                     if life == KILLS // 2:
                         database.stop()
                         database.start()
-                        await_progress()
-                    if life == KILLS:
+                        play_a_little()
+                    if life < KILLS:
+                        killer.aim(server, dice.randint(1, 2 * PLAYERS))
+                        play_until(server.poll, "the server is killed")
+                    else:
+                        play_until(lambda: raids_felled() >= RAIDS_TO_FELL, "enough raids fall")
                         stop.set()
                         for each in playing:
-                            each.result()
+                            each.result(PATIENCE)
                         for client in clients:
                             client.send({"type": "claim_raid"})
                 finally:
-                    os.killpg(server.pid, signal.SIGKILL)
+                    server.kill()
                     server.wait()
         finally:
             stop.set()
 
-        assert sum(client.repeats for client in clients) >= KILLS, "the kills cut requests short"
+        assert sum(client.lost for client in clients) == KILLS
         cycles = defaultdict(dict)
         for number, hero, damage in query(url, 'SELECT cycle, user_id, damage FROM "Raid_Damage"'):
             cycles[number][hero] = damage
-        felled = sum(client.told["raid_fell"] for client in clients)
+        felled = raids_felled()
         assert query(url, 'SELECT cycle FROM "Raid"') == [(felled,)]
-        assert felled > 10
         share = game.pack.world.economy.raid_share
         for hero, client, version in zip(heroes, clients, versions, strict=True):
             assert game.look(hero.name).version == version + client.done.total()
@@ -173,14 +205,19 @@ def test_two_workers_share_a_port_and_a_hero(installed, tmp_path):
     command = [installed / "chronodeck", "serve", "--db", tmp_path / "game.db", "--workers", "2"]
     # A connection for each request, so that they reach both workers.
     http = httpx.Client(
-        base_url=f"http://127.0.0.1:{port}", trust_env=False, headers={"Connection": "close"}
+        base_url=f"http://127.0.0.1:{port}",
+        trust_env=False,
+        headers={"Connection": "close"},
+        timeout=PATIENCE,
     )
     with log.open("wb") as file:
         server = subprocess.Popen([*command, "--port", str(port)], stderr=file)
     try:
-        while log.read_text().count("startup complete") < 2:
-            assert server.poll() is None, log.read_text()
-            time.sleep(0.1)
+        wait_until(
+            lambda: server.poll() is not None or log.read_text().count("startup complete") == 2,
+            "both workers have started",
+        )
+        assert server.poll() is None, log.read_text()
         http.post("/api/register", json={"name": "ada", "password": "a long password"})
         version = http.get("/api/profile").json()["version"]
         for step in range(version, version + 40):
@@ -188,6 +225,6 @@ def test_two_workers_share_a_port_and_a_hero(installed, tmp_path):
             assert http.post("/api/commands", json=body).json()["profile"]["version"] == step + 1
     finally:
         server.terminate()
-        server.wait()
+        server.wait(PATIENCE)
     lines = [json.loads(line) for line in log.read_text().splitlines()]
     assert len({line["pid"] for line in lines if line["message"] == "request"}) == 2
