@@ -14,6 +14,7 @@ from chronodeck.content.loader import load_pack
 from tests.bench import Bench
 from tests.player import DATABASE_KINDS, SMALL_PACK, Player, close_games, open_game
 from tools.databases import MariaDB, Postgres, find_program
+from tools.install import locked
 
 FIELD_DATA = Path(__file__).parents[2] / "shared" / "field-data"
 
@@ -34,6 +35,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"A skipped test fails in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    """The others run while the engine is being compiled."""
+    items.sort(key=lambda item: "installed" in item.fixturenames)
 
 
 @pytest.fixture(autouse=True)
@@ -61,10 +67,16 @@ def field(field_path):
 
 @pytest.fixture(scope="session")
 def installed():
-    """The script folder of an install from a wheel, with the engine compiled."""
+    """The script folder of an install from a wheel, once its engine is compiled."""
     if "CHRONODECK_INSTALLED" not in os.environ:
         pytest.skip("`make test` builds the compiled install that this needs")
-    return Path(os.environ["CHRONODECK_INSTALLED"])
+    scripts = Path(os.environ["CHRONODECK_INSTALLED"])
+    for lock in scripts.parent.glob("compiling.lock"):
+        with locked(lock):  # free once the compile has ended
+            (file,) = scripts.parent.glob("lib/*/site-packages/chronodeck/build.json")
+            status = json.loads(file.read_text())
+        assert status == {"engine": "compiled"}
+    return scripts
 
 
 @pytest.fixture

@@ -3,7 +3,17 @@
 from playwright.sync_api import expect
 
 from chronodeck.game.commands import runs
+from chronodeck.lab.runner import engine_status
+from chronodeck.web.routes import lab
+from tests.waiting import wait_until
 from tests.web.browsing import press_through, use_step_mode
+
+MOST_PRESSES_TO_THE_ROOM = 200
+COUNT_ANSWERS = """
+window.answers = 0;
+const { json } = Response.prototype;
+Response.prototype.json = function () { return json.call(this).finally(() => { answers += 1; }); };
+"""
 
 
 def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serve, page):
@@ -14,7 +24,9 @@ def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serv
     page.press("#begin", "Enter")
     expect(guide).to_contain_text("The bag")
     lessons = set()
-    while site.player.run.room_ahead is None:
+    for _ in range(MOST_PRESSES_TO_THE_ROOM):
+        if site.player.run.room_ahead is not None:
+            break
         version = site.player.game.look("local").version
         page.keyboard.press("Enter")
         page.wait_for_function(
@@ -23,6 +35,7 @@ def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serv
         if site.player.run.battle.over:
             page.wait_for_selector(".aftermath")
         lessons.update(guide.locator("strong").all_inner_texts())
+    assert site.player.run.room_ahead is not None
     assert {"That was a combo!", "Time skills"} <= lessons
     ahead = site.player.run.room_ahead
     assert site.player.game.rooms.find(ahead.room).needs
@@ -213,21 +226,32 @@ def test_the_last_blow_is_seen_and_a_retreat_is_asked_about(serve, page):
 
 def test_a_slow_press_counts_in_a_replay_too(serve, page):
     page.clock.install()
+    page.add_init_script(COUNT_ANSWERS)
+    held = []
+    page.route("**/api/replay?*turn=1", lambda route, _request: held.append(route))
     page.goto(serve(None).url)
     for button in ("#begin", "#finish", "#replay"):
         page.click(button)
     expect(page.locator(".replay #auto")).to_have_text("Pause")
-    # The press outlasts the answer to the next turn.
-    held = []
-    page.route("**/api/replay?*", lambda route, _request: held.append(route))
-    while not held:
-        page.wait_for_timeout(50)
+    # Playwright runs a route's handler only while it is itself waiting.
+    wait_until(lambda: held, "a turn is asked for", lambda s: page.wait_for_timeout(s * 1000))
     page.hover("#speed")
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
-    with page.expect_response("**/api/replay?*"):
-        page.mouse.down()
-        held[0].continue_()
-    page.wait_for_timeout(50)
+    # The press outlasts the answer to that turn.
+    answers = page.evaluate("answers")
+    page.mouse.down()
+    held[0].continue_()
+    wait_until(lambda: page.evaluate("answers") > answers, "the page has read the turn")
     page.mouse.up()
     page.clock.resume()
     expect(page.locator("#speed")).to_have_text("Speed ×2")
+
+
+def test_the_lab_says_why_it_is_slow_until_the_engine_arrives(serve, page, tmp_path, monkeypatch):
+    status = tmp_path / "build.json"
+    monkeypatch.setattr(engine_status, "STATUS_FILE", status)
+    status.write_text('{"engine": "failed", "log": "<b>/logs/engine</b>"}')
+    page.goto(f"{serve().url}/#lab")
+    expect(page.locator("#slow")).to_contain_text("engine failed. See <b>/logs/engine</b>")
+    monkeypatch.setattr(lab, "why_slow", lambda: None)
+    expect(page.locator("#slow")).to_be_hidden()

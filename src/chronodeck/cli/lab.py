@@ -18,7 +18,7 @@ from chronodeck.errors import InputError
 from chronodeck.lab.analyses.sweeping import values_between
 from chronodeck.lab.audits.whole import PARTS
 from chronodeck.lab.reports.report import laid_out
-from chronodeck.lab.runner.workers import COMPILED
+from chronodeck.lab.runner.engine_status import why_slow
 from chronodeck.progression.hero import proficiency_levels
 from chronodeck.tables import cells
 from chronodeck.tables.sheets import read_text
@@ -34,10 +34,8 @@ def _working(work: Work, output: Output) -> Iterator[lab.Workers]:
         if not file.resolve().parent.is_dir():
             raise InputError("There is no folder {folder} to write in.", folder=file.parent)
     _ = opt.language(output.lang)
-    if not COMPILED:
-        err.print(
-            _("The engine is not compiled, so it is far slower. Reinstall with a C compiler.")
-        )
+    if reason := why_slow():
+        err.print(_.message(reason))
     with progress(_("Working…")) as advance:
         yield lab.Workers(count=work.workers, cluster=work.cluster, on_progress=advance)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.service import TooMany
+from chronodeck.lab.runner.engine_status import why_slow
 from chronodeck.lab.runner.workers import start_workers
 from chronodeck.text.language import Language
 from chronodeck.web.rates import RateLimit
@@ -28,6 +29,8 @@ class JobQueue:
         self._quota = RateLimit(QUOTA, QUOTA / QUOTA_MINUTES / 60) if has_quota else None
         self._busy: set[str] = set()
         self._pool: Pool | None = None
+        self._pool_is_slow = False
+        self._running = 0
         # Half of the cores stay free for the game itself.
         self._size = min(max(1, (os.cpu_count() or 1) // 2), _MOST_WORKERS)
         self._free_workers = asyncio.Semaphore(self._size)
@@ -55,8 +58,15 @@ class JobQueue:
             outcome = None
             # A job's time starts only when a worker is free for it.
             async with self._free_workers:
-                while outcome is None:
-                    outcome = await self._attempt(job, language.code)
+                # A worker keeps the engine that it started with, and a compiled one may have come.
+                if self._pool_is_slow and not self._running and why_slow() is None:
+                    self.close()
+                self._running += 1
+                try:
+                    while outcome is None:
+                        outcome = await self._attempt(job, language.code)
+                finally:
+                    self._running -= 1
         refusal, result = outcome
         if refusal is not None:
             raise InputError("{refusal}", refusal=refusal)
@@ -64,7 +74,10 @@ class JobQueue:
 
     async def _attempt(self, job: Callable[[], Any], language: str) -> _Outcome | None:
         """None if the workers were ended for another job's sake."""
-        pool = self._pool = self._pool or start_workers(self._size)
+        if self._pool is None:
+            self._pool_is_slow = why_slow() is not None
+            self._pool = start_workers(self._size)
+        pool = self._pool
         pending = pool.apply_async(_answer, (job, language))
         for _ in range(_LONGEST_SECONDS * 20):
             if pending.ready():

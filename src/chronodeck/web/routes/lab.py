@@ -15,6 +15,7 @@ from chronodeck.game.service import LOCAL_PLAYER
 from chronodeck.lab.analyses.sweeping import values_between
 from chronodeck.lab.reports import documents
 from chronodeck.lab.reports.report import laid_out
+from chronodeck.lab.runner.engine_status import why_slow
 from chronodeck.web.host import Context, answer
 
 router = APIRouter()
@@ -71,6 +72,12 @@ def _work_out(pack: LoadedPack, question: _Question, language: str) -> Any:
     if question.form == "xlsx":
         return documents.workbook(title, sections)
     return {"title": title, "seed": seed, "sections": [section.to_dict() for section in sections]}
+
+
+@router.get("/api/lab/engine")
+def engine_status(context: Context) -> Response:
+    reason = why_slow()
+    return answer({"slow": reason and context.language.message(reason)})
 
 
 @router.get("/plotly.js")

@@ -2,10 +2,11 @@
 
 import { tabs } from "../components/tabs.js";
 import { button, download, field, fill, h } from "../core/dom.js";
-import { game, post } from "../core/game.js";
+import { game, post, request } from "../core/game.js";
 import { t } from "../core/text.js";
 
 const NUMBERS = ["depth", "level", "battles", "seed", "start", "stop", "step"];
+const ENGINE_POLL_MS = 5000;
 const CHART_COLOURS = {
   paper_bgcolor: "#0000",
   plot_bgcolor: "#0000",
@@ -15,6 +16,8 @@ const CHART_COLOURS = {
 
 const typed = { battles: "2000", start: "30", stop: "45" }; // kept between draws
 const results = {}; // each part's, which outlasts a reload of the pack
+const slowNotice = h("p.banner", { id: "slow", role: "status", hidden: true });
+let nextPoll;
 let plotly = null;
 let equipped;
 
@@ -24,7 +27,19 @@ export function labPage(part) {
     compare: [t("Compare"), form],
     sweep: [t("Sweep a cell"), form],
   };
+  watchEngine();
   return tabs(t("Lab"), "lab", parts, part);
+}
+
+/** Says why the lab is slow, until the compiled engine arrives. */
+async function watchEngine() {
+  const status = await request("/api/lab/engine", {}, 1).catch(() => null);
+  // Only a change is written, or a screen reader would repeat it at every poll.
+  if (status && (status.slow ?? "") !== slowNotice.textContent)
+    Object.assign(slowNotice, { textContent: status.slow, hidden: status.slow === null });
+  clearTimeout(nextPoll);
+  if (slowNotice.isConnected && !slowNotice.hidden)
+    nextPoll = setTimeout(watchEngine, ENGINE_POLL_MS);
 }
 
 function form(kind) {
@@ -48,6 +63,7 @@ function form(kind) {
     ask(kind);
   };
   return [
+    slowNotice,
     h(
       "form.panel",
       { oninput, onsubmit },
