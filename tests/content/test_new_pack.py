@@ -1,5 +1,6 @@
 import pytest
 
+from chronodeck.content.addresses import contents
 from chronodeck.content.loader import inspect_pack
 
 
@@ -8,7 +9,7 @@ def test_the_small_pack_is_clean_and_can_be_won(cli, tmp_path, form):
     folder = tmp_path / "내 게임"
     assert cli("pack", "new", folder, *form).code == 0
     pack = inspect_pack(folder)
-    assert (pack.id, pack.findings, len(pack.world.books)) == ("내 게임", [], 11)
+    assert (pack.id, pack.findings, len(pack.world.books)) == ("내 게임", [], 13)
     runs = cli(
         "simulate",
         "1x5,2x3,3x2",
@@ -35,7 +36,7 @@ def test_the_whole_pack_is_the_bundled_game(cli, tmp_path, bundled, form):
         bundled.world.economy,
     )
     assert repr(pack.catalogue) == repr(bundled.catalogue)
-    assert pack.snapshot.contents().keys() == bundled.snapshot.contents().keys()
+    assert contents(pack).keys() == contents(bundled).keys()
     assert pack.snapshot.borrowed == []
 
 

@@ -10,6 +10,7 @@ from openpyxl import Workbook
 import chronodeck
 from chronodeck import InputError, PackError
 from chronodeck.battle.model.effects import Apply
+from chronodeck.content.addresses import find_cell
 from chronodeck.content.loader import inspect_pack, load_pack, rooms_of
 from chronodeck.tables.words import split_names
 
@@ -268,4 +269,4 @@ def test_a_merged_cost_is_not_repriced(cli, tmp_path):
 
 def test_a_sweep_refuses_a_cell_that_is_not_one_number(write_pack):
     with pytest.raises(InputError, match="not one number: Slash"):
-        load_pack(write_pack(skills=SLASH)).snapshot.find("skills:1:name")
+        find_cell(load_pack(write_pack(skills=SLASH)), "skills:1:name")

@@ -5,6 +5,7 @@ import pytest
 
 import chronodeck
 from chronodeck import InputError, lab
+from chronodeck.content.addresses import find_cell
 from chronodeck.content.loader import load_pack, reload_pack
 from tests.player import SMALL_PACK
 
@@ -137,10 +138,8 @@ def test_a_diff_prints_what_moved_and_overlooks_how_a_table_was_saved(cli, tmp_p
 
 
 def test_a_sweep_keeps_to_a_tables_decimal_commas(write_pack):
-    snapshot = load_pack(
-        write_pack(skills="id;name;type;buff\n1;Cry;buff;attack +12,5%\n")
-    ).snapshot
-    cell = snapshot.find("skills:1:buff:attack")
+    pack = load_pack(write_pack(skills="id;name;type;buff\n1;Cry;buff;attack +12,5%\n"))
+    cell = find_cell(pack, "skills:1:buff:attack")
     for value in ("20", "1.125"):
-        (shift,) = reload_pack(snapshot.with_value(cell, value)).skills.find(1).effects
+        (shift,) = reload_pack(cell.with_value(value)).skills.find(1).effects
         assert shift.modifiers[0].value == pytest.approx(float(value) / 100)

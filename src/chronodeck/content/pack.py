@@ -8,6 +8,7 @@ from pathlib import Path
 from chronodeck.battle.model.entities import Monster, Skill, Slot
 from chronodeck.battle.model.rules import Catalogue, Rules
 from chronodeck.content.lookup import Index, parse_deck
+from chronodeck.content.mechanics.trigger_table import TriggerEntry
 from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.pack_files import PACKS
 from chronodeck.content.snapshot import Snapshot
@@ -29,6 +30,7 @@ class LoadedPack:
     recommended: dict[str, tuple[int, int]]
     findings: Findings
     snapshot: Snapshot
+    trigger_rows: tuple[TriggerEntry, ...]  # those in force, with where each stands
 
     @cached_property
     def pickled_tables(self) -> bytes:

@@ -60,7 +60,9 @@ def _battle_rows(snapshot: Snapshot, table: str, sheet: Sheet) -> Iterator[dict[
     for row in grid.rows[grid.header + 1 :]:
         named = zip(header, row, strict=False)
         cells = {str(name): text for name, text in named if not (name in unread or is_blank(text))}
-        if cells and fold(cells.get("key", "")) not in peaceful:
+        # A row that only renames or recolours a borrowed keyword leaves nothing but its id.
+        is_bare = table == "keywords" and cells.keys() == {"id"}
+        if cells and not is_bare and fold(cells.get("key", "")) not in peaceful:
             yield cells
 
 

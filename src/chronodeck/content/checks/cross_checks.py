@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chronodeck.battle.compile.deck import applied_states
 from chronodeck.battle.model import entities
 from chronodeck.battle.model.effects import Apply, Hit, Payoff, Raise, Summon, leaf_effects
-from chronodeck.battle.model.entities import Monster, Name
+from chronodeck.battle.model.entities import Monster, Name, Skill
 from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.quantities import WORLD
 from chronodeck.battle.model.rules import Rules
@@ -16,7 +16,7 @@ from chronodeck.content.readers.skill_table import SkillEntry
 from chronodeck.content.readers.world_tables import MonsterEntry
 from chronodeck.errors import Message
 from chronodeck.progression.levels import Curve
-from chronodeck.progression.world import MONSTER_ONLY, Dungeon, World
+from chronodeck.progression.world import MONSTER_ONLY, Dungeon, Theme, World
 from chronodeck.tables.findings import Findings, Place
 from chronodeck.tables.words import fold, quote, suggestion
 
@@ -197,10 +197,17 @@ class Owner(NamedTuple):
 
 
 def check_reach(
-    combos: Sequence[ComboEntry], skills: Sequence[SkillEntry], rules: Rules, owner: Owner
+    combos: Sequence[ComboEntry],
+    skills: Sequence[SkillEntry],
+    themes: Mapping[str, Theme],
+    rules: Rules,
+    owner: Owner,
 ) -> None:
     carried = {name for entry in skills for name in entry.skill.keywords}
-    applied = applied_states(rules, [entry.skill for entry in skills])
+    # A theme's rows apply states just as a passive's would.
+    rows = tuple(row for theme in themes.values() for row in theme.triggers)
+    of_themes = Skill(entities.BASIC_ATTACK, Name("", ""), entities.PASSIVE, "", triggers=rows)
+    applied = applied_states(rules, [of_themes, *(entry.skill for entry in skills)])
     idle = [
         entry
         for entry in combos

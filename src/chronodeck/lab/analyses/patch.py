@@ -1,11 +1,14 @@
 """Two versions of a pack: which cells changed, and which decks and monsters that moved."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from chronodeck.battle.model.entities import DECK_SIZE, Slot
+from chronodeck.battle.compile.deck import applied_states
+from chronodeck.battle.model.entities import DECK_SIZE, Skill, Slot
+from chronodeck.content.addresses import contents
 from chronodeck.content.lookup import deck_code
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
@@ -19,10 +22,11 @@ from chronodeck.tables import cells
 _MOST_FEATURED = 30
 _FEATURED_COPIES = 4
 _THEME_SKILLS = 5
+_SKILLS_A_STATE = 2
 
 
 def changed_cells(old: LoadedPack, new: LoadedPack) -> list[dict[str, str]]:
-    before, after = old.snapshot.contents(), new.snapshot.contents()
+    before, after = contents(old), contents(new)
     changes = []
     for table, row in before | after:
         one, other = before.get((table, row), {}), after.get((table, row), {})
@@ -60,9 +64,8 @@ def sample_decks(old: LoadedPack, new: LoadedPack) -> list[str]:
     books = [b for id_, b in old.world.books.items() if b.for_players and id_ in new.world.books]
     skills = sorted((book.skill for book in books), key=lambda skill: grades.index(skill.grade))
     starter = [old.catalogue.skills[id_] for id_ in old.world.starter_deck]
-    edited = {change["row"] for change in changed_cells(old, new) if change["table"] == "skills"}
     decks = [starter]
-    featured = [skill for skill in skills if str(skill.id) in edited][:_MOST_FEATURED]
+    featured = _touched_skills(old, new, skills)[:_MOST_FEATURED]
     decks += [([skill] * _FEATURED_COPIES + starter)[:DECK_SIZE] for skill in featured]
     for keyword in sorted({name for skill in skills for name in skill.keywords}):
         theme = [skill for skill in skills if keyword in skill.keywords][:_THEME_SKILLS]
@@ -74,6 +77,25 @@ def sample_decks(old: LoadedPack, new: LoadedPack) -> list[str]:
         if len(deck) == DECK_SIZE and all(skill.id in shared for skill in deck)
     )
     return list(dict.fromkeys(codes))
+
+
+def _touched_skills(old: LoadedPack, new: LoadedPack, skills: list[Skill]) -> list[Skill]:
+    """Those whose cells or rows changed, those that cast one, and two for each changed state."""
+    edited: defaultdict[str, set[str]] = defaultdict(set)
+    for change in changed_cells(old, new):
+        edited[change["table"]].add(re.split(r"[+.]", change["row"])[0])
+    ids = edited["skills"] | edited["triggers"]
+    found = [
+        skill
+        for skill in skills
+        if ids & {str(skill.id), *(str(id_) for row in skill.triggers for id_ in row.casts())}
+    ]
+    states = edited["keywords"] | edited["quantities"] | edited["triggers"]
+    if states := states & old.rules.vocabulary.keyword_by_name.keys():
+        applied = {skill.id: applied_states(old.rules, [skill]) for skill in skills}
+        for state in sorted(states):
+            found += [skill for skill in skills if state in applied[skill.id]][:_SKILLS_A_STATE]
+    return list({skill.id: skill for skill in found}.values())
 
 
 def shared_monsters(old: LoadedPack, new: LoadedPack, vs: str) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from chronodeck.content.addresses import find_cell
 from chronodeck.content.limits import require_range
 from chronodeck.content.loader import reload_pack
 from chronodeck.content.pack import LoadedPack
@@ -33,11 +34,11 @@ def values_between(start: float, stop: float, step: float | None) -> list[float]
 
 def variants(pack: LoadedPack, address: str, values: Sequence[float]) -> list[LoadedPack]:
     require_range(N_("The number of values"), len(values), 1, MOST_VALUES)
-    cell = pack.snapshot.find(address)
+    cell = find_cell(pack, address)
     packs = []
     for value in values:
         try:
-            packs.append(reload_pack(pack.snapshot.with_value(cell, f"{value:.12g}")))
+            packs.append(reload_pack(cell.with_value(f"{value:.12g}")))
         except PackError as error:
             raise InputError(
                 N_("The cell cannot be {value:g}: {fault}"),
@@ -60,6 +61,6 @@ def sweep(
     results = compare(sides, battles, seed, executor)
     return {
         "cell": address,
-        "now": pack.snapshot.text(pack.snapshot.find(address)),
+        "now": find_cell(pack, address).text,
         "points": [{"value": v} | result for v, result in zip(values, results, strict=True)],
     }

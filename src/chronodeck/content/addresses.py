@@ -1,0 +1,181 @@
+"""A loaded pack's rows and cells by name, as `sweep` takes them and `diff` lists them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from chronodeck.battle.model.triggers import KEYWORD, SKILL, THEME
+from chronodeck.content.mechanics.trigger_table import EVENTS, TriggerEntry
+from chronodeck.content.pack import LoadedPack
+from chronodeck.content.pack_files import TABLES
+from chronodeck.content.snapshot import Snapshot
+from chronodeck.errors import N_, InputError
+from chronodeck.tables.sheets import Sheet
+from chronodeck.tables.words import fold, is_blank, quote
+
+_NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
+_LONE_NUMBER = rf"(?<![\w.])[x×]?({_NUMBER})(?![\w.])"
+_ADDRESS = re.compile(
+    r"([^:]*):((?:\s*(?:keyword|skill|theme|키워드|스킬|테마)\s*:)?[^:]*):([^:]*):?(.*)", re.DOTALL
+)
+_PHRASES = ("do", "if_", "while_", "per_stack")  # columns whose numbers stand among words
+_EVENT_NAMES = {event: (name, korean) for name, (event, korean) in EVENTS.items()}
+_KOREAN_KINDS = {KEYWORD: "키워드", SKILL: "스킬", THEME: "테마"}
+
+
+@dataclass(frozen=True)
+class _Row:
+    sheet: Sheet
+    place: int
+    key: str  # the same in any version of the pack, however its cells are spelled
+    cells: dict[str, str]
+    names: tuple[str, ...] = ()  # what else finds it
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell, and the part of its text that is the number to change."""
+
+    snapshot: Snapshot
+    sheet: Sheet
+    row: int
+    column: int
+    text: str
+    span: tuple[int, int]
+
+    def with_value(self, value: str) -> Snapshot:
+        # Where commas are decimal, 1.125 could be read as over a thousand.
+        value += "0" * bool(re.fullmatch(r".*\.\d{3}", value))
+        text = self.text[: self.span[0]] + value + self.text[self.span[1] :]
+        return self.snapshot.with_text(self.sheet, self.row, self.column, text)
+
+
+def contents(pack: LoadedPack) -> dict[tuple[str, str], dict[str, str]]:
+    """The filled cells of each row that is in force, by table and key."""
+    found: dict[tuple[str, str], dict[str, str]] = {}
+    for table in pack.snapshot.tables:
+        for row in _rows(pack, table):
+            under = found.get((table, row.key), {}) if table == "keywords" else {}
+            cells = {name.removesuffix("_"): text for name, text in row.cells.items()}
+            found[table, row.key] = under | cells
+    return found
+
+
+def find_cell(pack: LoadedPack, address: str) -> Cell:
+    """`table:row:column`, and `:name` or `:2` for one number of a cell that holds several."""
+    match = _ADDRESS.fullmatch(address)
+    table, key, title, within = (part.strip() for part in match.groups()) if match else [""] * 4
+    if not (table and key and title):
+        raise InputError(N_("Name the cell as table:row:column, such as skills:1101:chance."))
+    table, snapshot = TABLES.require(table), pack.snapshot
+    rows = _named_rows(pack, table, key)
+    column = snapshot.column_name(rows[0].sheet, title)
+    if table == "keywords":
+        # A blank cell keeps the borrowed one.
+        layers = [each for each in rows if each.key == rows[0].key]
+        layers.sort(key=lambda each: column not in snapshot.header(each.sheet))
+        rows = [each for each in layers if column in each.cells] or layers
+    row, header = rows[0], snapshot.header(rows[0].sheet)
+    if column not in header:
+        raise InputError(
+            N_("{file} has no column “{column}”. It has: {columns}."),
+            file=row.sheet.label,
+            column=title,
+            columns=", ".join(name.removesuffix("_") for name in header if name),
+        )
+    text = snapshot.text(row.sheet, row.place, header.index(column))
+    span = _span(text, within, column in _PHRASES)
+    return Cell(snapshot, row.sheet, row.place, header.index(column), text, span)
+
+
+def _named_rows(pack: LoadedPack, table: str, key: str) -> list[_Row]:
+    """The pack's own first."""
+    sheets, wanted = pack.snapshot.sheets(table), fold(key)
+    rows = sorted(_rows(pack, table), key=lambda row: -sheets.index(row.sheet))
+    found = [row for row in rows if wanted in (fold(row.key), f"#{row.place + 1}")]
+    if not found:
+        found = [row for row in rows if wanted in map(fold, row.names)]
+        if table == "triggers" and len(found) > 1:
+            raise InputError(
+                N_("“{row}” has several trigger rows. Name one: {rows}."),
+                row=key,
+                rows=", ".join(row.key for row in found),
+            )
+    if not found:
+        raise InputError(N_("The {table} table has no row “{row}”."), table=table, row=key)
+    return found
+
+
+def _span(text: str, within: str, is_phrase: bool) -> tuple[int, int]:
+    numbers = [match.span(1) for match in re.finditer(_LONE_NUMBER, text)]
+    if within.isdecimal() and 1 <= int(within[:9]) <= len(numbers):
+        return numbers[int(within[:9]) - 1]
+    if within:
+        name = rf"(?<![\w.]){re.escape(within)}"
+        match = re.search(rf"{name}[\s\"':=]*[x×]?({_NUMBER})", text)
+        if is_phrase and not match:
+            match = re.search(rf"{name}(?![\w.])[^;\n]*?{_LONE_NUMBER}", text, re.IGNORECASE)
+        if not match:
+            raise InputError(
+                N_("The cell holds no number after “{name}”: {text}"), name=within, text=quote(text)
+            )
+        return match.span(1)
+    if is_phrase and len(numbers) == 1:
+        return numbers[0]
+    if not is_blank(text) and not re.fullmatch(r"\W*(\d[\d\W]*\w*)?", text):
+        raise InputError(
+            N_("The cell is not one number: {text}. For a number in it, add :name."), text=text
+        )
+    return 0, len(text.removesuffix("%"))
+
+
+def _rows(pack: LoadedPack, table: str) -> Iterator[_Row]:
+    """The borrowed ones first."""
+    if table == "triggers":
+        yield from _trigger_rows(pack)
+        return
+    keywords = (pack.words["state"], pack.words["element"])
+    for sheet in pack.snapshot.sheets(table):
+        for place, key, cells in pack.snapshot.rows(table, sheet):
+            id_, names = key, (key, cells.get("name", ""), cells.get("name_en", ""))
+            if table == "quantities":
+                id_ = pack.words.quantity_name(key)
+            elif table == "keywords":
+                id_ = next(filter(None, (each.get(key) for each in keywords)), key)
+                spellings = (name for each in keywords for name in each.spellings.get(id_, ()))
+                filled = {name: text for name, text in cells.items() if not is_blank(text)}
+                yield _Row(sheet, place, id_, filled | {"id": id_}, (*names, *spellings))
+                continue
+            yield _Row(sheet, place, id_, cells, names)
+
+
+def _trigger_rows(pack: LoadedPack) -> Iterator[_Row]:
+    """`venom+turn`, and `venom+turn+2` for the next. Rows that were replaced are not among them."""
+    in_force = {(entry.place.file, entry.place.row): entry for entry in pack.trigger_rows}
+    seen: Counter[str] = Counter()
+    for sheet in pack.snapshot.sheets("triggers"):
+        for place, _, cells in pack.snapshot.rows("triggers", sheet):
+            entry = in_force.get((sheet.label, place + 1))
+            if entry is None or entry.is_borrowed != bool(sheet.lender):
+                continue
+            owners, events = _owner_names(pack, entry), _EVENT_NAMES[entry.trigger.event]
+            pairs = list(map("+".join, product(owners, events)))
+            seen[pairs[0]] += 1
+            numbered = [f"{pair}+{seen[pairs[0]]}" for pair in pairs]
+            keys = numbered if seen[pairs[0]] > 1 else pairs
+            plain = {"owner": owners[0], "on": events[0]}
+            yield _Row(sheet, place, keys[0], cells | plain, (*owners, *keys, *numbered))
+
+
+def _owner_names(pack: LoadedPack, entry: TriggerEntry) -> list[str]:
+    kind, names = entry.trigger.owner_kind, [entry.owner]
+    if kind == KEYWORD:
+        names += pack.words["state"].spellings[entry.owner]
+    elif kind == SKILL:
+        title = pack.catalogue.skills[int(entry.owner)].name
+        names += [title.ko, title.en]
+    marked = [f"{mark}:{name}" for mark in (kind, _KOREAN_KINDS[kind]) for name in names]
+    # A theme may share its id with a keyword, so its key says what it is.
+    return marked + names if kind == THEME else names + marked

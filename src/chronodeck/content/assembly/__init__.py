@@ -1,0 +1,1 @@
+"""Putting a pack together from its tables."""
