@@ -34,9 +34,9 @@ def export_profile(
     hero: Annotated[str | None, Option(help="A hero's id, such as an archived one's.")] = None,
 ) -> None:
     """Write the profile as JSON. A file that is already there is backed up first."""
+    from chronodeck.files import replace_with_backup
     from chronodeck.game import transfer
     from chronodeck.game.bootstrap import open_game
-    from chronodeck.storage.files import replace_with_backup
 
     with closing(open_game(load_pack(pack), db, must_exist=True)) as game:
         data = transfer.export_profile(game, hero or _hero_id(game, player)).encode() + b"\n"

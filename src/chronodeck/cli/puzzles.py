@@ -13,10 +13,10 @@ from chronodeck.content.limits import require_range
 from chronodeck.content.loader import rooms_of
 from chronodeck.content.rooms.reader import Puzzle, read_puzzles, room_files_in
 from chronodeck.errors import N_, InputError
+from chronodeck.files import replace_with_backup
 from chronodeck.pictures.plan_picture import plan_picture
 from chronodeck.puzzle.proof import prove
 from chronodeck.puzzle.solver import DEFAULT_CAP
-from chronodeck.storage.files import replace_with_backup
 from chronodeck.tables.findings import Findings
 
 puzzle = Typer(help="Prove and solve puzzle rooms.", no_args_is_help=True)

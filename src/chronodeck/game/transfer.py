@@ -7,13 +7,13 @@ from pydantic import BaseModel, ValidationError
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
+from chronodeck.files import write_backup
 from chronodeck.game.commands import battles
 from chronodeck.game.service import Game
 from chronodeck.game.staleness import is_stale
 from chronodeck.progression.profile import Profile
 from chronodeck.storage.changes import Changes
 from chronodeck.storage.engines import data_folder, sqlite_file
-from chronodeck.storage.files import write_backup
 from chronodeck.storage.pack_copy import admit_skills
 from chronodeck.storage.profiles import Profiles
 

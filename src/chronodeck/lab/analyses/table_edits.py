@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from chronodeck.storage.files import replace_with_backup
+from chronodeck.files import replace_with_backup
 from chronodeck.tables.rows import Row, Table
 from chronodeck.tables.sheets import with_cells
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from chronodeck.api.packs import PathLike
 from chronodeck.content.pack import LoadedPack
+from chronodeck.files import replace_with_backup
 from chronodeck.lab.reports import documents
 from chronodeck.lab.reports.layout import Section
-from chronodeck.storage.files import replace_with_backup
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
 
