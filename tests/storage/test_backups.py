@@ -9,7 +9,7 @@ from chronodeck.game.commands import battles, decks, raids, runs
 from chronodeck.game.rooms import stepped_room
 from chronodeck.storage import backups, engines, schema
 from chronodeck.storage.changes import Changes
-from chronodeck.storage.pack_copy import sync_pack
+from chronodeck.storage.pack_copy import admit_skills
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.revisions import migrate
 from tests.player import DATABASE_KINDS, SMALL_PACK, Player, open_game, query
@@ -60,7 +60,7 @@ def test_a_database_of_the_first_schema_opens_and_so_does_its_backup(
     engine = engines.open_engine(engines.database_url(any_db, ""))
     with engines.setting_up(engine) as connection:
         migrate(connection, "0001")
-        sync_pack(connection, pack)
+        admit_skills(connection, pack.catalogue.skills)
         Profiles(connection, "local").save(Changes(None, profile, pack.rules))
         connection.execute(insert(schema.raid).values(dungeon_id=3, cycle=2))
     engine.dispose()
@@ -92,7 +92,7 @@ def test_a_restore_replaces_no_database_and_a_backup_no_file(cli, backup, any_db
         (lambda data: data[:-20], "no whole backup"),
         (lambda data: b"notes", "no whole backup"),
         (
-            lambda data: gzip.compress(gzip.decompress(data).replace(b'"0002"', b'"9999"')),
+            lambda data: gzip.compress(gzip.decompress(data).replace(b'"0003"', b'"9999"')),
             "newer release",
         ),
     ],

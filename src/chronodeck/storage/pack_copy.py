@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, insert, select, update
 
 from chronodeck.battle.model.effects import OF_ATTACK, Apply, Heal, Hit, leaf_effects
+from chronodeck.battle.model.elements import PHYSICAL
 from chronodeck.battle.model.entities import Skill
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
@@ -78,6 +79,7 @@ def _put(connection: Connection, table: Table, key: str, rows: Iterable[Values])
 def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Values:
     effects = leaf_effects(skill)
     ratios = [e.ratio for e in effects if isinstance(e, Hit) and e.basis == OF_ATTACK]
+    elements = say.rules.vocabulary.element_names[PHYSICAL + 1 :]  # physical is stored as none
     summary = {
         "status": [_status(effect) for effect in effects if isinstance(effect, Apply)],
         "heal_percent": round(sum(e.share for e in effects if isinstance(e, Heal)) * 100, 4),
@@ -87,7 +89,7 @@ def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Value
         "name": skill.name.ko[: schema.LONGEST_NAME],
         "description": say.skill(skill),
         "type": skill.type,
-        "element": next((name for name in skill.keywords if name in schema.ELEMENTS), "none"),
+        "element": next((name for name in skill.keywords if name in elements), "none"),
         "grade_id": grade_ids[skill.grade],
         "damage_percent": round(ratios[0] * 100) if ratios else 0,
         "effect_json": {key: value for key, value in summary.items() if value},

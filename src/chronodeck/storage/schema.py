@@ -30,7 +30,6 @@ metadata = MetaData(
 )
 
 SKILL_TYPES = ("attack", "heal", "buff", "debuff", "ultimate", "passive")
-ELEMENTS = ("none", "fire", "ice", "lightning", "water", "holy", "dark")
 LONGEST_NAME = 50
 
 
@@ -76,7 +75,7 @@ skill = _table(
     _needed("name", String(LONGEST_NAME)),
     Column("description", Text),
     Column("type", Enum(*SKILL_TYPES, name="skill_type")),
-    Column("element", Enum(*ELEMENTS, name="skill_element")),
+    Column("element", String(50)),
     Column("grade_id", Integer, ForeignKey("Grade.id")),
     Column("damage_percent", Integer, server_default="100"),
     Column("effect_json", JSON),
