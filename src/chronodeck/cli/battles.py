@@ -23,6 +23,7 @@ from chronodeck.text.narration import Narrator
 _STYLES = {
     "skill": "bold",
     "trigger": "bold",
+    "rule": "bold",
     "damage": "red",
     "cost": "red",
     "heal": "green",
@@ -31,7 +32,7 @@ _STYLES = {
     "miss": "dim",
     "end": "bold yellow",
 }
-_ACTS = ("skill", "trigger", "skip", "charge", "end")
+_ACTS = ("skill", "trigger", "rule", "limit", "skip", "charge", "end")
 
 
 def deck(
@@ -94,13 +95,14 @@ def battle(
         raise InputError("--order and --turns go with --vs.")
     else:
         fights = lone_entrant(loaded, scenario, slots).runner(index).fights(seed, index)
+    say = Describer(loaded.catalogue, opt.language(lang), loaded.world.themes)
     for fight in fights:
         fight.finish()
         if as_json:
             for event in fight.events:
                 print_json(event.to_dict(explain=explain))
         else:
-            _print_log(fight, Describer(loaded.catalogue, opt.language(lang)), explain)
+            _print_log(fight, say, explain)
     if not as_json:
         out.print(f"--seed {seed}", style="dim")
 

@@ -92,6 +92,7 @@ def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> Deck
     counts = deck.keyword_counts(skills)
     synergies = deck.active_synergies(rules, skills)
     types = Counter(skill.type for skill in skills)
+    held = say.with_deck(slots)
     return {
         "code": deck_code(slots),
         "draws": [
@@ -102,7 +103,7 @@ def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> Deck
                 "copies": copies,
                 "chance": copies / DECK_SIZE,
                 "level": levels[id_],
-                "description": say.skill(pack.catalogue.skills[id_], levels[id_]),
+                "description": held.skill(pack.catalogue.skills[id_], levels[id_]),
             }
             for id_, copies in Counter(skill.id for skill in skills).items()
         ],

@@ -1,5 +1,7 @@
 """Korean and English. Messages are written in English and translated by gettext catalogue."""
 
+import re
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -7,6 +9,35 @@ from chronodeck.battle.model.entities import Name
 from chronodeck.errors import InputError, Message, message_of
 
 LANGUAGES = ("en", "ko")
+
+# A translation writes both forms of a particle after a name, and the name decides between them.
+_PARTICLES = {
+    "이(가)": ("이", "가"),
+    "을(를)": ("을", "를"),
+    "은(는)": ("은", "는"),
+    "과(와)": ("과", "와"),
+    "으로(로)": ("으로", "로"),
+}
+_FIELD_AND_PARTICLE = re.compile(r"{(\w+)}(" + "|".join(map(re.escape, _PARTICLES)) + ")")
+_READINGS = dict(zip("0123456789%", "영일이삼사오육칠팔구트", strict=True))
+_FINALS = 28  # Hangul syllables come in runs of this many, the first without a final consonant
+_RIEUL = 8  # the final consonant that takes 로, as a vowel does
+
+
+def with_particles(wording: str, values: Mapping[str, object]) -> str:
+    """Both forms stay after a name that ends in neither Hangul nor a figure."""
+
+    def choose(found: re.Match[str]) -> str:
+        last = str(values.get(found[1], ""))[-1:]
+        last = _READINGS.get(last, last)
+        if not "가" <= last <= "힣":
+            return found[0]
+        closed, opened = _PARTICLES[found[2]]
+        final = (ord(last) - ord("가")) % _FINALS
+        is_open = final == 0 or (final == _RIEUL and opened == "로")
+        return f"{{{found[1]}}}{opened if is_open else closed}"
+
+    return _FIELD_AND_PARTICLE.sub(choose, wording)
 
 
 @cache
@@ -27,7 +58,11 @@ class Language:
         self._messages = catalogue(code)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return (self._messages.get(message) or message).format(**values)
+        return with_particles(self._messages.get(message) or message, values).format(**values)
+
+    def opened(self, opening: str, rest: str) -> str:
+        """English sets an opening phrase off with a comma, and Korean does not."""
+        return f"{opening}{' ' if self.code == 'ko' else ', '}{rest}" if opening else rest
 
     def name(self, name: Name) -> str:
         return name.ko if self.code == "ko" else name.en

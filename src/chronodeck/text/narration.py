@@ -20,6 +20,7 @@ _CASTS = {
     "reserved": N_("{actor} unleashes {skill}"),
     "charged": N_("{actor} unleashes {skill}"),
     "repeat": N_("{actor} repeats {skill}"),
+    "triggered": N_("{actor} follows up with {skill}"),
 }
 _ENDINGS = {"hero": N_("Victory"), "monsters": N_("Defeat"), None: N_("The battle stops here")}
 _ORIGINS = {
@@ -35,6 +36,7 @@ _ORIGINS = {
 _FACTORS = {
     "attack": N_("attack"),
     "target_hp": N_("target's HP"),
+    "amount": N_("amount"),
     "hit": N_("the hit"),
     "ratio": N_("skill"),
     "share": N_("share"),
@@ -52,7 +54,10 @@ _FACTORS = {
 
 
 def origin_name(origin: str, say: Describer) -> str:
-    return say.language(_ORIGINS[origin]) if origin in _ORIGINS else say.term(origin)
+    """Of what dealt, healed or blocked. A pack's keyword may take the id of a built-in origin."""
+    if origin in _ORIGINS and origin not in say.rules.vocabulary.keyword_by_name:
+        return say.language(_ORIGINS[origin])
+    return say.owner_name(origin)
 
 
 def fighter_names(monsters: Iterable[Fighter], say: Describer) -> list[str]:
@@ -83,6 +88,11 @@ class Narrator:
                 return self._skill(event, who)
             case events.TriggerEvent():
                 return _("{actor}: {skill} takes effect", actor=who, skill=skill(event.skill))
+            case events.RuleEvent():
+                owner = self._say.owner_name(event.owner)
+                return _("{actor}: {skill} takes effect", actor=who, skill=owner)
+            case events.LimitEvent():
+                return _("So many effects have fired that no more do this turn")
             case events.SkipEvent():
                 return _("{actor} cannot act ({state})", actor=who, state=term(event.keyword))
             case events.ChargeEvent(turns=0):

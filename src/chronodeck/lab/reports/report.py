@@ -37,8 +37,9 @@ class Report:
 
 
 def laid_out(report: Report, language: str) -> tuple[str, list[Section]]:
-    say = Describer(report._pack.catalogue, Language(language))
-    title, sections = report._layout(report._data, say, report._pack)
+    pack = report._pack
+    say = Describer(pack.catalogue, Language(language), pack.world.themes)
+    title, sections = report._layout(report._data, say, pack)
     return title, [section for section in sections if section.rows or section.note]
 
 

@@ -1,0 +1,1 @@
+"""The parts from which descriptions are put together."""
