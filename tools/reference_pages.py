@@ -105,7 +105,7 @@ def _values(pack: LoadedPack, say: Describer) -> dict[str, object]:
             (say.term(t.keyword), name(t.name), say.modifiers(t.modifiers))
             for t in rules.transcendences.values()
         ),
-        "themes": _rows((name(t.name), say.modifiers(t.modifiers)) for t in world.themes.values()),
+        "themes": _rows((name(t.name), say.theme(t)) for t in world.themes.values()),
         "live": _rows(_quantities(say, quantities.LIVE)),
         "fixed": _rows(_quantities(say, quantities.FIXED)),
         "outside": _rows(_quantities(say, quantities.WORLD)),

@@ -132,7 +132,7 @@ class Pack:
         return proficiency_at(self._loaded.rules, uses).level
 
     def _describer(self, language: str) -> Describer:
-        return Describer(self._loaded.catalogue, Language(language))
+        return Describer(self._loaded.catalogue, Language(language), self._loaded.world.themes)
 
 
 class Deck:

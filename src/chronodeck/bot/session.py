@@ -20,7 +20,7 @@ class Session:
         self.game = game
         self.accounts = accounts
         self.language = language
-        self.say = Describer(game.pack.catalogue, language)
+        self.say = Describer(game.pack.catalogue, language, game.pack.world.themes)
         self.notices: list[NoticeView] = []
         self._user = user_id, name
         self._result: Result | None = None

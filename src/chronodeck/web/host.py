@@ -48,7 +48,7 @@ class RequestContext:
         self.host: Host = connection.app.state.host
         self.game = self.host.game
         self.language = language_of(connection)
-        self.say = Describer(self.game.pack.catalogue, self.language)
+        self.say = Describer(self.game.pack.catalogue, self.language, self.game.pack.world.themes)
         self.session = connection.cookies.get(SESSION_COOKIE, "")
 
     def player(self) -> str:

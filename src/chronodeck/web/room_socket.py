@@ -81,7 +81,12 @@ class RoomConnections:
             # A room of the editor's has to be mapped, which counts as a job.
             with nullcontext() if first.text is None else context.host.jobs.place_for(user_id):
                 session = await asyncio.to_thread(_begin, game, user_id, first)
-        connection = _Connection(socket, context, session, Describer(game.pack.catalogue, language))
+        connection = _Connection(
+            socket,
+            context,
+            session,
+            Describer(game.pack.catalogue, language, game.pack.world.themes),
+        )
         name = first.visit or secrets.token_hex()
         connections = self._connections.setdefault(user_id, {})
         if name in connections:  # two sockets opened the same session at once

@@ -216,7 +216,5 @@ def _state(state: State, turn: int, say: Describer) -> StateView:
         "stacks": state.stacks,
         "turns": None if say.is_whole_battle(state.turns) else max(1, state.expires - turn),
         "pool": state.pool,
-        "description": (
-            say.modifiers(state.modifiers, state.scale) if is_shift else say.keyword(keyword.name)
-        ),
+        "description": say.state(state),
     }

@@ -57,7 +57,7 @@ class RaidsView(TypedDict):
 def time_view(theme: Theme | None, say: Describer) -> TimeView | None:
     if theme is None:
         return None
-    return {"name": say.language.name(theme.name), "effect": say.modifiers(theme.modifiers)}
+    return {"name": say.language.name(theme.name), "effect": say.theme(theme)}
 
 
 def dungeon_views(world: World, profile: Profile, say: Describer) -> list[DungeonView]:

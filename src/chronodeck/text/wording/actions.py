@@ -155,7 +155,7 @@ class ActionText:
 
     def _amount(self, action: Action) -> str:
         if action.basis == triggers.PLAIN:
-            return number(half_up(self._size(action)))
+            return number(float(half_up(self._size(action))))
         share = percent(self._size(action))
         return self._terms.language("{share} of {basis}", share=share, basis=self.basis(action))
 
@@ -180,7 +180,11 @@ class ActionText:
             is_single = wordings is _STACKS and keyword and keyword.base_cap == 1
             return state if is_single else self._terms.language(wordings.every, state=state)
         # The engine rounds after it has counted.
-        count = self._size(action) if action.per != triggers.ONCE else half_up(self._size(action))
+        count = (
+            self._size(action)
+            if action.per != triggers.ONCE
+            else float(half_up(self._size(action)))
+        )
         wording = wordings.one if count == 1 else wordings.several
         if count >= effects.EVERY and keyword is None:
             wording = wordings.every

@@ -75,4 +75,4 @@ def strength_of(state: State, quantity: Quantity) -> float:
 
 def size_of(firing: Firing, action: Action, size: Operand) -> float:
     """An action's number for one of what it counts, with all that strengthens it."""
-    return verbs._measure(firing, replace(action, per=triggers.ONCE), size, firing.holder)
+    return verbs.measure(firing, replace(action, per=triggers.ONCE), size, firing.holder)

@@ -53,7 +53,7 @@ class DeckPreview(DeckReport):
 
 @lru_cache(4)
 def _codex(game: Game, code: str) -> bytes:
-    say = Describer(game.pack.catalogue, Language(code))
+    say = Describer(game.pack.catalogue, Language(code), game.pack.world.themes)
     return to_json(codex_view(game.pack.world, game.rooms, say))
 
 

@@ -94,7 +94,7 @@ def multiplier(numbers: Numbers, times: Operand) -> float:
     return factor(numbers.read(times)) if times.is_factor else numbers.read(times)
 
 
-def _measure(firing: Firing, action: Action, size: Operand, receiver: Fighter) -> float:
+def measure(firing: Firing, action: Action, size: Operand, receiver: Fighter) -> float:
     """The action's number, with its `per` and its `times`."""
     count: i64 = 1
     if action.per == triggers.PER_STACK:
@@ -113,7 +113,7 @@ def _measure(firing: Firing, action: Action, size: Operand, receiver: Fighter) -
 
 def _count(firing: Firing, action: Action, receiver: Fighter, default: i64) -> i64:
     size = action.size
-    return default if size is None else half_up(_measure(firing, action, size, receiver))
+    return default if size is None else half_up(measure(firing, action, size, receiver))
 
 
 def _basis(firing: Firing, basis: i64, receiver: Fighter) -> float:
@@ -140,7 +140,7 @@ def _damage(arena: Arena, firing: Firing, action: Action, receiver: Fighter) -> 
     if action.size is None or receiver.hp <= 0:
         return
     basis = _basis(firing, action.basis, receiver)
-    share = _measure(firing, action, action.size, receiver)
+    share = measure(firing, action, action.size, receiver)
     if share <= 0.0 or (basis <= 0.0 and action.basis != triggers.OF_ATTACK):
         return
     name = "target_hp" if action.basis >= triggers.OF_MAX_HP else "amount"
@@ -164,7 +164,7 @@ def _heal(arena: Arena, firing: Firing, action: Action, receiver: Fighter) -> No
     state = firing.state
     if arena.listener is not None and state is not None:
         arena.listener.state_acts(state)
-    raw = _measure(firing, action, action.size, receiver) * _basis(firing, action.basis, receiver)
+    raw = measure(firing, action, action.size, receiver) * _basis(firing, action.basis, receiver)
     excess = health.heal(arena, receiver, raw, firing.trigger.origin)
     if excess > 0 and state is not None and firing.trigger.event == triggers.TURN:
         natives.catch_regeneration(arena, receiver, excess)
