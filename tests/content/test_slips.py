@@ -263,7 +263,7 @@ def test_a_merged_cost_is_not_repriced(cli, tmp_path):
     rows = [["NodeId", "Grade", "f_Value", "l_Cost"], [1, 1, 0.01, 7], [2, 1, 0.05]]
     path = skills_workbook(tmp_path, rows, merged=["D2:D3"])
     saved, ran = path.read_bytes(), cli("mastery", "reprice", path, "--write")
-    assert (ran.code, ran.err) == (2, "error: Cell D3 is merged, so it cannot be set.\n")
+    assert (ran.code, "D3: 35 (it is merged" in ran.err) == (2, True)
     assert path.read_bytes() == saved
 
 

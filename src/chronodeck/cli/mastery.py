@@ -9,12 +9,12 @@ from typer import Argument, Exit, Option, Typer
 
 from chronodeck.cli import options as opt
 from chronodeck.cli.options import parsed
-from chronodeck.cli.output import out, print_findings, print_json, print_table
+from chronodeck.cli.output import out, print_findings, print_json, print_table, print_written
 from chronodeck.content.loader import load_mastery, load_pack
-from chronodeck.content.readers.progress_tables import MasteryRow
+from chronodeck.content.pack_files import is_bundled
+from chronodeck.content.write_back import write_costs
 from chronodeck.errors import InputError
 from chronodeck.lab.analyses import mastery_reports
-from chronodeck.lab.analyses.table_edits import write_column
 from chronodeck.tables import cells
 
 mastery = Typer(help="Report on, compare and reprice mastery tables.", no_args_is_help=True)
@@ -128,44 +128,39 @@ def reprice(
     curve: Annotated[
         str, Option(help="Gold a point at each grade, as 550,2310,…. Default: the first node's.")
     ] = "",
-    write: Annotated[bool, Option("--write", help="Replace the file, after a backup.")] = False,
+    write: Annotated[bool, Option("--write", help="Change those cells, after a backup.")] = False,
     pack: opt.PackOption = None,
     lang: opt.Lang = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Derive every step's cost from a price curve, and show what would change."""
-    loaded = load_mastery(file, pack)
-    if write and loaded.is_bundled:
+    loaded = load_mastery(file, pack, unpriced=True)
+    if write and is_bundled(loaded.table.sheet.path):
         raise InputError("--write needs a table of your own; the bundled one is not changed.")
     prices = [_positive(item, "--curve") for item in cells.split(curve)]
-    changes = [r for r in mastery_reports.reprice(loaded.mastery, prices) if r.cost != r.step.cost]
-    backup = None
+    changes = mastery_reports.reprice(loaded, prices)
+    written = None
     if write and changes:
         costs = {change.step.row: change.cost for change in changes}
-        backup = write_column(loaded.table, MasteryRow, "cost", costs, datetime.now())
+        written = write_costs(loaded, costs, datetime.now())
     rows = [
-        {
-            "row": c.step.row,
-            "node": c.step.node,
-            "grade": c.step.rank,
-            "old": c.step.cost,
-            "new": c.cost,
-        }
+        {"row": c.step.row, "node": c.step.node, "grade": c.step.rank, "old": c.old, "new": c.cost}
         for c in changes
     ]
     if as_json:
-        return print_json({"changes": rows, "backup": backup and str(backup)})
+        return print_json({"changes": rows, "backup": written and str(written.backups[0])})
     _ = opt.language(lang)
-    lines = ([*(f"{n:,}" for n in row.values()), f"{row['new'] - row['old']:+,}"] for row in rows)
+    lines = (
+        [*(_show(n, ",") for n in row.values()), f"{change.cost - change.step.cost:+,}"]
+        for row, change in zip(rows, changes, strict=True)
+    )
     print_table(
         _("New costs"),
         (_("Row"), _("Node"), _("Grade"), _("Old cost"), _("New cost"), _("Difference")),
         lines,
     )
-    if backup is not None:
-        if loaded.table.sheet.in_workbook:
-            out.print(_("If it has formulas, open and save it once: their values were not kept."))
-        return out.print(_("Written. The old table is {backup}", backup=backup))
+    if written:
+        return print_written(written, _)
     return out.print(
         _("Add --write to save these.") if changes else _("Every cost is on the curve.")
     )

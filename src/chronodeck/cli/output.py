@@ -13,6 +13,7 @@ from rich.text import Text
 from chronodeck.battle.model.entities import Slot
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.reports.layout import Section
+from chronodeck.tables.editing import Written
 from chronodeck.tables.findings import UNREAD, Finding, located
 from chronodeck.text.language import Language
 
@@ -21,6 +22,7 @@ err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr
 
 # Wide enough that a table sent to a file or a pipe is not folded.
 _PIPED_WIDTH = 200
+_MOST_CELLS = 10
 _MISLEADING = (
     "unsupported",
     "missing-keyword",
@@ -79,6 +81,20 @@ def print_findings(findings: Iterable[Finding], _: Language) -> None:
         )
         text = _.message(located(finding))
         out.print(Text.assemble(label, f" {text} ", (f"[{finding.kind}]", "dim")))
+
+
+def print_written(written: Written, _: Language) -> None:
+    for backup in written.backups:
+        out.print(_("Written. The old table is {backup}", backup=backup))
+    if written.stale:
+        out.print(
+            _(
+                "Formulas outside the tables use these cells, and need to be worked out again "
+                "in a spreadsheet program: {cells}",
+                cells=", ".join(written.stale[:_MOST_CELLS])
+                + "…" * bool(written.stale[_MOST_CELLS:]),
+            )
+        )
 
 
 def warn_of(pack: LoadedPack, slots: Iterable[Slot], _: Language) -> None:

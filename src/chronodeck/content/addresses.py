@@ -45,11 +45,15 @@ class Cell:
     text: str
     span: tuple[int, int]
 
-    def with_value(self, value: str) -> Snapshot:
+    def text_with(self, value: str) -> str:
         # Where commas are decimal, 1.125 could be read as over a thousand.
         value += "0" * bool(re.fullmatch(r".*\.\d{3}", value))
-        text = self.text[: self.span[0]] + value + self.text[self.span[1] :]
-        return self.snapshot.with_text(self.sheet, self.row, self.column, text)
+        is_signed = self.text.startswith(("+", "-", "−"), self.span[0]) and self.span[0] > 0
+        sign = "+" * (is_signed and not value.startswith(("+", "-")))
+        return self.text[: self.span[0]] + sign + value + self.text[self.span[1] :]
+
+    def with_value(self, value: str) -> Snapshot:
+        return self.snapshot.with_text(self.sheet, self.row, self.column, self.text_with(value))
 
 
 def contents(pack: LoadedPack) -> dict[tuple[str, str], dict[str, str]]:

@@ -16,7 +16,6 @@ from chronodeck.content.mechanics.vocabulary_reader import read_vocabulary
 from chronodeck.content.pack import LoadedPack
 from chronodeck.content.pack_files import (
     BUNDLED,
-    PACKS,
     find_layers,
     find_tables,
     is_pack,
@@ -24,7 +23,7 @@ from chronodeck.content.pack_files import (
     stray_tables,
 )
 from chronodeck.content.readers import progress_tables
-from chronodeck.content.readers.progress_tables import MasteryRow
+from chronodeck.content.readers.progress_tables import MasteryRow, UnpricedMasteryRow
 from chronodeck.content.readers.settings_table import OtherSettings
 from chronodeck.content.rooms.reader import read_rooms
 from chronodeck.content.snapshot import Snapshot
@@ -33,6 +32,7 @@ from chronodeck.progression.mastery import Mastery
 from chronodeck.tables.findings import Findings
 from chronodeck.tables.rows import Table
 from chronodeck.tables.sheets import Sheet
+from chronodeck.tables.words import is_blank
 
 _PACKS_A_WORKER_KEEPS = 64  # a sweep has one for each value
 
@@ -80,14 +80,23 @@ class MasteryFile:
     mastery: Mastery
     findings: Findings
     table: Table
+    snapshot: Snapshot
 
     @property
-    def is_bundled(self) -> bool:
-        return self.table.sheet.path.resolve().is_relative_to(PACKS.resolve())
+    def unpriced_rows(self) -> set[int]:
+        sheet = self.table.sheet
+        column = self.snapshot.header(sheet).index("cost")
+        rows = (step.row for step in self.mastery.steps)
+        return {row for row in rows if is_blank(self.snapshot.text(sheet, row - 1, column))}
 
 
-def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
-    """A mastery table alone, under the promotions of a pack. Faults of design are not raised."""
+def load_mastery(
+    file: Path | None, pack: Path | None = None, unpriced: bool = False
+) -> MasteryFile:
+    """A mastery table alone, under the promotions of a pack. Faults of design are not raised.
+
+    If it may be `unpriced`, a blank cost reads as 0.
+    """
     if file is not None and is_pack(file):
         file, pack = None, file
     snapshot = _unread(pack)
@@ -98,7 +107,8 @@ def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
     words = read_vocabulary(keywords, tables.merged("quantities", QuantityRow))
     settings = PackSettings(tables, words)
     table = tables.top("mastery", MasteryRow)
-    steps = progress_tables.read_mastery(table) if table else ()
+    model = UnpricedMasteryRow if unpriced else MasteryRow
+    steps = progress_tables.read_mastery(table, model) if table else ()
     if table is not None and not steps and not tables.findings.errors():
         table.whole().error("empty-table", Message("The table has no rows."))
     mastery = with_promotions(tables, steps, settings.read(OtherSettings))
@@ -106,4 +116,4 @@ def load_mastery(file: Path | None, pack: Path | None = None) -> MasteryFile:
     assert table is not None
     tables.findings.clear()
     read_checked_steps(tables, table)
-    return MasteryFile(mastery, tables.findings, table)
+    return MasteryFile(mastery, tables.findings, table, snapshot)

@@ -46,6 +46,10 @@ TABLES = Words(
 )
 
 
+def is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(PACKS.resolve())
+
+
 def find_layers(path: Path) -> list[dict[str, Sheet]]:
     """The base's tables, then the bundled game's if the pack has no content, then its own."""
     own = find_tables(path)

@@ -13,11 +13,11 @@ from pydantic_core import ErrorDetails
 from chronodeck.errors import N_, InputError, Message, message_of
 from chronodeck.tables.cells import Context, number
 from chronodeck.tables.findings import Findings, Place
+from chronodeck.tables.layout import SPREADSHEET_ERROR, Columns
 from chronodeck.tables.sheets import LONGEST_CELL, Grid, Sheet, read_grid
 from chronodeck.tables.words import Words, fold, is_blank, quote
-from chronodeck.tables.worksheets import UNCALCULATED
+from chronodeck.tables.workbooks.worksheet import UNCALCULATED
 
-_SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
 _BOUNDS = {
     "greater_than": N_("{value} must be more than {bound:,.12g}."),
@@ -67,7 +67,7 @@ class Table:
         columns = self._match_columns(model, header)
         if columns is None:
             return
-        headers = {name: header[index] for index, name in columns.items()}
+        headers = {name: (self.grid.titles or header)[index] for index, name in columns.items()}
         for row_number, row in enumerate(self.grid.rows, 1):
             typed = {name: row[i] for i, name in columns.items() if i < len(row)}
             cells = {name: cell for name, cell in typed.items() if not is_blank(cell)}
@@ -76,7 +76,7 @@ class Table:
             place = Place(self.findings, self.sheet.label, headers, row_number, _id_of(cells))
             too_long = [name for name, cell in cells.items() if len(cell) > LONGEST_CELL]
             mishaps = {name: why for name, cell in cells.items() if (why := _mishap(name, cell))}
-            if fold(next(filter(None, row))) in _TOTALS:
+            if is_total(row):
                 place.warn("total-row", Message("The row looks like a total, so it is not read."))
             elif any(row[len(header) :]):
                 place.error(
@@ -110,6 +110,8 @@ class Table:
         words = model.columns()
         place = replace(self.whole(), row=self.grid.header + 1)
         columns: dict[int, str] = {}
+        body = self.grid.rows[self.grid.header :]
+        filled = {index for row in body for index, cell in enumerate(row) if cell}
         for index, title in enumerate(header):
             name = words.get(title)
             if name in columns.values() and name != "note":
@@ -123,7 +125,7 @@ class Table:
                 place.warn(
                     "unknown-column", Message("The column is not read.{hint}", hint=hint), title
                 )
-            elif any(any(row[index : index + 1]) for row in self.grid.rows[self.grid.header :]):
+            elif index in filled:
                 place.warn(
                     "unknown-column",
                     Message("The column has no header, so it is not read."),
@@ -140,6 +142,10 @@ class Table:
         return None if missing else columns
 
 
+def is_total(row: list[str]) -> bool:
+    return fold(next(filter(None, row))) in _TOTALS
+
+
 def has_mark(grid: Grid, model: type[Row]) -> bool:
     return model.MARK in map(model.columns().get, grid.rows[grid.header])
 
@@ -152,7 +158,7 @@ def _mishap(column: str, cell: str) -> str | None:
         return Message(
             "The formula has no saved value; open the file in a spreadsheet program and save it."
         )
-    if _SPREADSHEET_ERROR.fullmatch(cell):
+    if SPREADSHEET_ERROR.fullmatch(cell):
         return Message("The cell's formula gives {cell}.", cell=cell)
     if _DATE.fullmatch(cell) and not column.startswith("description"):
         return Message(
@@ -162,10 +168,14 @@ def _mishap(column: str, cell: str) -> str | None:
     return None
 
 
+@cache
+def columns_of(*models: type[Row]) -> Columns:
+    return Columns([model.columns() for model in models])
+
+
 def open_table(sheet: Sheet, findings: Findings, *models: type[Row]) -> Table | None:
-    vocabularies = [model.columns() for model in models]
     try:
-        grid = read_grid(sheet, lambda cell: any(words.get(cell) for words in vocabularies))
+        grid = read_grid(sheet, columns_of(*models))
     except InputError as error:
         Place(findings, sheet.label, {}).error("unreadable", message_of(error))
         return None

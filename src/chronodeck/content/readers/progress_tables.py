@@ -20,6 +20,7 @@ from chronodeck.tables.words import Words, spelled
 
 _GOALS = Words("quest goal", dict.fromkeys(QUEST_GOALS, ()))
 HeroGrade = Annotated[cells.Whole, cells.between(0, 999)]
+Cost = Annotated[cells.Whole, cells.between(0, 10**12), IN_GOLD]
 
 
 class HeroRow(PackRow):
@@ -49,10 +50,15 @@ class MasteryRow(PackRow):
     node: Id
     grade: Annotated[cells.Whole, cells.between(1, 999)]
     value: Ratio
-    cost: Annotated[cells.Whole, cells.between(0, 10**12), IN_GOLD]
+    cost: Cost
     hero_grade: HeroGrade | None = None
     name: Text = ""
     name_en: Text = ""
+
+
+class UnpricedMasteryRow(MasteryRow):
+    NEEDED: ClassVar = ("cost",)
+    cost: Cost = 0
 
 
 class PromotionRow(PackRow):
@@ -94,10 +100,10 @@ def read_curve(table: Table, model: type[HeroRow]) -> Curve:
     return Curve(dict(sorted(rows.items())))
 
 
-def read_mastery(table: Table) -> tuple[MasteryStep, ...]:
+def read_mastery(table: Table, model: type[MasteryRow] = MasteryRow) -> tuple[MasteryStep, ...]:
     unique = Unique("grade", "duplicate-row")
     steps = []
-    for place, row in table.rows(MasteryRow):
+    for place, row in table.rows(model):
         step = Message("node {node}, grade {grade}", node=row.node, grade=row.grade)
         if row.hero_grade is not None:
             step = Message("{step} of hero grade {grade}", step=step, grade=row.hero_grade)

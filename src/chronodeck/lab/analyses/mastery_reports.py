@@ -89,15 +89,19 @@ def _ratio(part: float, whole: float) -> float | None:
 @dataclass(frozen=True)
 class Repricing:
     step: MasteryStep
+    old: int | None
     cost: int
 
 
-def reprice(mastery: Mastery, curve: Sequence[float]) -> list[Repricing]:
-    """Each step at its grade's price a point; with no curve, the first node's prices."""
+def reprice(loaded: MasteryFile, curve: Sequence[float]) -> list[Repricing]:
+    """The steps that are off their grade's price a point; with no curve, the first node's."""
+    mastery, blank = loaded.mastery, loaded.unpriced_rows
     prices = dict(enumerate(curve, 1))
     if not prices:
         first = mastery.series(mastery.first_hero_grade)
-        prices = price_per_point(first, first.nodes[0]) if first.nodes else {}
+        for node in first.nodes[:1]:
+            known = price_per_point(first, node).items()
+            prices = {rank: p for rank, p in known if first.steps[node][rank].row not in blank}
     repriced = []
     for step in mastery.steps:
         series = mastery.series(mastery.hero_grade_or_first(step.hero_grade))
@@ -114,5 +118,6 @@ def reprice(mastery: Mastery, curve: Sequence[float]) -> list[Repricing]:
                 row=step.row,
                 grade=step.rank,
             )
-        repriced.append(Repricing(step, half_up(prices[step.rank] * points_gained(series, step))))
-    return repriced
+        cost = half_up(prices[step.rank] * points_gained(series, step))
+        repriced.append(Repricing(step, None if step.row in blank else step.cost, cost))
+    return [each for each in repriced if each.cost != each.old]
