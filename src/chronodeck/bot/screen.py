@@ -82,6 +82,7 @@ class Menu:
     placeholder: str
     action: str
     options: Sequence[tuple[str | int, str, str]]  # value, label, description
+    part: str = ""  # tells apart the menus of one action
 
 
 @dataclass(frozen=True)
@@ -150,5 +151,6 @@ class Screen:
             )
             for value, label, description in menu.options[:MOST_CHOICES]
         ]
-        custom_id = Press(owner, self.stamp, menu.action).custom_id
-        return discord.ui.Select(custom_id=custom_id, placeholder=menu.placeholder, options=options)
+        custom_id = Press(owner, self.stamp, menu.action, menu.part).custom_id
+        placeholder = clip(menu.placeholder, LONGEST_LABEL)
+        return discord.ui.Select(custom_id=custom_id, placeholder=placeholder, options=options)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from chronodeck.bot.screen import Button, Screen, lines, safe
-from chronodeck.bot.screens.parts import page_of, town_screen
+from chronodeck.bot.screens.parts import labelled, page_of, town_screen
 from chronodeck.bot.session import Session
+from chronodeck.game.views.codex import states_of
 from chronodeck.progression.hero import proficiency_levels, slots_of
 from chronodeck.text.deck_report import Bonus, deck_report
 
@@ -45,9 +46,8 @@ def skills(session: Session, page: str = "") -> Screen:
 
 
 def skill(session: Session, id_: int) -> Screen:
-    keywords = session.game.pack.catalogue.skills[id_].keywords
-    known = [name for name in keywords if name in session.say.rules.vocabulary.keyword_by_name]
-    fields = [(safe(session.say.term(name)), safe(session.say.keyword(name))) for name in known]
+    states = states_of(session.game.pack.catalogue.skills[id_], session.say)
+    fields = [(safe(labelled(session, name)), safe(session.say.keyword(name))) for name in states]
     return town_screen(session, skill_heading(session, id_), [book_field(session, id_)[1]], fields)
 
 
@@ -65,4 +65,5 @@ def book_field(session: Session, id_: int) -> tuple[str, str]:
 
 def skill_heading(session: Session, id_: int) -> str:
     skill = session.game.pack.catalogue.skills[id_]
-    return f"{session.say.skill_name(id_)} ({id_}) · {skill.grade} · {session.say.term(skill.type)}"
+    parts = [f"{session.say.skill_name(id_)} ({id_})", skill.grade, session.say.term(skill.type)]
+    return " · ".join([*parts, labelled(session, skill.element)] if skill.element else parts)

@@ -20,7 +20,8 @@ def dungeons(session: Session, page: str = "") -> Screen:
             options.append((f"{dungeon['id']}/{depth}", dungeon["name"], state))
         else:
             state = _("Opens at level {level}", level=dungeon["depths"][0])
-        fields.append((safe(dungeon["name"]), lines([state, dungeon["description"]])))
+        theme = [f"{time['name']}: {time['effect']}"] if (time := dungeon["time"]) else []
+        fields.append((safe(dungeon["name"]), lines([state, *theme, dungeon["description"]])))
     return town_screen(
         session,
         _("Choose a dungeon"),

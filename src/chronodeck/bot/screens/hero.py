@@ -36,6 +36,8 @@ def profile(session: Session) -> Screen:
             defence=view["defence"],
         ),
         _("Your books: {count}", count=len(view["books"])),
+        # Not a field, which would hold too little for many elements.
+        f"\n**{_('Materials')}**\n{safe(materials(session, view['materials']))}",
     ]
     names = {
         "story": _("Story: slow, and rooms can be skipped"),
@@ -44,13 +46,7 @@ def profile(session: Session) -> Screen:
     }
     options = [(key, name, "") for key, name in names.items()]
     rows = [Menu(f"{_('Difficulty')}: {names[view['difficulty']]}", "difficulty", options)]
-    return town_screen(
-        session,
-        session.account.name,
-        text,
-        [(_("Materials"), materials(session, view["materials"]))],
-        rows,
-    )
+    return town_screen(session, session.account.name, text, rows=rows)
 
 
 def mastery(session: Session) -> Screen:

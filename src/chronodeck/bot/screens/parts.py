@@ -37,6 +37,18 @@ def page_of(entries: Sequence[T], page: str, action: str) -> tuple[Sequence[T], 
     return entries[at * _A_PAGE : (at + 1) * _A_PAGE], turns if last else []
 
 
+def emoji(session: Session, name: str) -> str:
+    """An element's or a keyword's icon, unless it is letters or a picture that only a page has."""
+    vocabulary = session.say.rules.vocabulary
+    found = vocabulary.keyword_by_name.get(name)
+    icon = (found or vocabulary.elements[vocabulary.element_names.index(name)]).look.icon
+    return "" if any(map(str.isalpha, icon)) else icon
+
+
+def labelled(session: Session, name: str) -> str:
+    return f"{emoji(session, name)} {session.say.term(name)}".strip()
+
+
 def materials(session: Session, amounts: dict[str, int]) -> str:
-    held = (f"{session.say.term(element)} {n:,}" for element, n in amounts.items() if n)
-    return safe(" · ".join(held)) or "–"
+    held = (f"{labelled(session, element)} {n:,}" for element, n in amounts.items() if n)
+    return " · ".join(held) or "–"

@@ -6,6 +6,7 @@ from collections import Counter
 from discord import ButtonStyle
 
 from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, safe
+from chronodeck.bot.screens.parts import emoji
 from chronodeck.bot.session import Session
 from chronodeck.game.views.battle import BattleView, FighterView, StateView
 from chronodeck.game.views.run import RunView
@@ -77,7 +78,7 @@ def _state(session: Session, state: StateView) -> str:
     mark = "🔻" if state["role"] == "debuff" else "🔹"
     stacks = f" ×{state['stacks']}" if state["stacks"] > 1 else ""
     left = "∞" if state["turns"] is None else session.language("{turns}t", turns=state["turns"])
-    return f"{mark}{state['name']}{stacks} ({left})"
+    return f"{mark}{emoji(session, state['keyword'])}{state['name']}{stacks} ({left})"
 
 
 def _controls(session: Session, battle: BattleView) -> list[list[Button] | Menu]:
@@ -94,7 +95,7 @@ def _controls(session: Session, battle: BattleView) -> list[list[Button] | Menu]
     ]
     targets = [(at, each["name"], "") for at, each in enumerate(battle["monsters"]) if each["hp"]]
     aim = Menu(
-        _("Aim at {name}", name=battle["monsters"][battle["aim"]]["name"])[:100],
+        _("Aim at {name}", name=battle["monsters"][battle["aim"]]["name"]),
         "aim",
         targets if len(targets) > 1 else [],
     )

@@ -38,6 +38,7 @@ class LogEntry(_ComboEnds):
     monster: NotRequired[int]
     note: NotRequired[str | None]
     origin: NotRequired[str]
+    owner: NotRequired[str]
     phase: NotRequired[int]
     pool: NotRequired[int]
     skill: NotRequired[int | None]

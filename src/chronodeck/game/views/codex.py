@@ -2,10 +2,11 @@
 
 from typing import TypedDict
 
-from chronodeck.battle.model import elements, entities
+from chronodeck.battle.model import elements, entities, triggers
 from chronodeck.content.rooms.reader import TALLEST, WIDEST
 from chronodeck.content.spellings import RACES
 from chronodeck.game.rooms.index import RoomIndex
+from chronodeck.game.views.looks import LookView, look_views
 from chronodeck.game.views.room import RoomSummary, room_summary
 from chronodeck.progression.world import Book, Species, World
 from chronodeck.text.describe import Describer
@@ -19,6 +20,7 @@ class SkillView(TypedDict):
     grade: str
     element: str
     keywords: list[str]
+    states: list[str]  # its keywords, and those that its trigger rows apply
     description: str
     sources: list[str]
 
@@ -63,6 +65,8 @@ class CodexView(TypedDict):
     skills: list[SkillView]
     terms: dict[str, str]
     keywords: dict[str, str]
+    helper_states: dict[str, str]  # those that join no combo
+    looks: dict[str, LookView]
     combos: list[ComboView]
     wildcards: dict[str, str]
     keyword_elements: dict[str, str]
@@ -88,6 +92,10 @@ def codex_view(world: World, rooms: RoomIndex, say: Describer) -> CodexView:
         "keywords": {
             k.name: say.keyword(k.name) for k in say.rules.vocabulary.keywords if k.chains
         },
+        "helper_states": {
+            k.name: say.keyword(k.name) for k in say.rules.vocabulary.keywords if not k.chains
+        },
+        "looks": look_views(say),
         "combos": [
             {"from": combo.opener, "to": combo.follower, "effect": say.combo(combo)}
             for combo in say.rules.combos
@@ -125,9 +133,19 @@ def _skill(book: Book, say: Describer) -> SkillView:
         "keywords": [
             name for name in skill.keywords if name not in say.rules.vocabulary.element_names
         ],
+        "states": states_of(skill, say),
         "description": say.skill(skill),
         "sources": sorted(book.sources),
     }
+
+
+def states_of(skill: entities.Skill, say: Describer) -> list[str]:
+    """Those that a reader of the skill needs explained."""
+    vocabulary = say.rules.vocabulary
+    carried = [name for name in skill.keywords if name in vocabulary.keyword_by_name]
+    actions = (action for row in skill.triggers for action in row.actions)
+    applied = [vocabulary.keywords[a.subject].name for a in actions if a.verb == triggers.APPLY]
+    return list(dict.fromkeys(carried + applied))
 
 
 def portrait(species: Species | None) -> Portrait:

@@ -1,6 +1,7 @@
 // The bag and the log of a battle.
 
 import { skillIcon } from "../components/cards.js";
+import { tint } from "../components/looks.js";
 import { art, h } from "../core/dom.js";
 import { game } from "../core/game.js";
 import { showDialog } from "../core/overlays.js";
@@ -13,8 +14,8 @@ export function bagView({ battle, deck }, describe = (id) => game.skills.get(id)
     const isSpent = battle.spent.includes(place);
     const isDrawn = !battle.bag.includes(place);
     return h(
-      `li.slot.el-${skill?.element ?? "none"}.${isDrawn ? "drawn" : "in-bag"}.${isSpent ? "spent" : ""}`,
-      { "data-tip": describe(id) },
+      `li.slot.${isDrawn ? "drawn" : "in-bag"}.${isSpent ? "spent" : ""}`,
+      { "data-tip": describe(id), style: tint(skill?.element) },
       skill ? skillIcon(skill) : art("ui-battle"),
       h("span", {}, skill?.name ?? t("Plain strike")),
       h("small", {}, isSpent ? t("spent") : isDrawn ? t("drawn") : "\u00a0"),

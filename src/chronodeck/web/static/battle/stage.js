@@ -1,5 +1,7 @@
 // The fighters of a battle: figures, HP bars, states, and what just happened to them.
 
+import { skillIcon } from "../components/cards.js";
+import { icon, lookOf, monsterTint } from "../components/looks.js";
 import { inspect, portrait } from "../components/monsters.js";
 import { art, bar, button, fill, h, scene } from "../core/dom.js";
 import { game, QUIET, sendNext, term } from "../core/game.js";
@@ -87,10 +89,10 @@ function monsterView(battle, place, before, latest, canAim) {
   ];
   const known = game.monsters.get(monster.id);
   const aim = () => sendNext({ type: "aim", position: place }, QUIET);
-  const name = [monster.elements.map((element) => art(`el-${element}`)), monster.name];
+  const name = [monster.elements.map((element) => icon(element)), monster.name];
   return h(
-    `.fighter.${monster.kind}.el-${monster.elements[0] ?? "physical"}.${monster.hp ? "" : "fallen"}.${motions(latest, place)}`,
-    {},
+    `.fighter.${monster.kind}.${monster.hp ? "" : "fallen"}.${motions(latest, place)}`,
+    { style: monsterTint(monster) },
     button(`aim-${place}`, figure, aim, {
       class: "figure",
       "aria-label": t("Aim at {name}", monster),
@@ -117,7 +119,7 @@ function stateChip(state) {
   return h(
     `span.chip.${state.role}`,
     { tabindex: 0, "data-tip": `${state.name}: ${state.description}` },
-    art(`kw-${state.keyword}`),
+    icon(state.keyword),
     h("b.spare", {}, state.name),
     size,
     h("small", {}, state.turns === null ? "∞" : t("{turns}t", state)),
@@ -128,19 +130,40 @@ function popupText(event) {
   if (event.event === "damage") return `−${number(event.amount)}${event.critical ? "!" : ""}`;
   if (event.event === "heal") return `+${number(event.amount)}`;
   if (event.event === "miss") return t("Miss");
-  return event.event === "skill" && game.skills.get(event.skill)?.name;
+  if (event.event === "rule") return isState(event.owner) && term(event.owner);
+  return ["skill", "trigger"].includes(event.event) && game.skills.get(event.skill)?.name;
+}
+
+function isState(name) {
+  return Object.hasOwn(game.codex.looks, name) && lookOf(name).element !== name;
+}
+
+/** What a state or a skill's row did carries its icon, so that it is told from a hit. */
+function popupIcon({ event, origin, owner, skill, note }) {
+  const source = origin ?? owner ?? "";
+  if (isState(source)) return icon(source);
+  const isOfARow = event === "trigger" || note === "triggered";
+  const known = game.skills.get(isOfARow ? skill : Number(source.replace("skill:", "")));
+  return known && skillIcon(known);
 }
 
 function popups(events, who) {
   const own = events.filter((event) => (event.target ?? event.actor) === who && popupText(event));
-  return own.slice(0, MOST_POPUPS).map((event, order) => {
-    const popup = h(
-      `span.popup.popup-${event.event}.${event.critical ? "critical" : ""}`,
-      { "aria-hidden": "true" },
-      popupText(event),
-    );
-    popup.style.animationDelay = `${(order * POPUP_GAP_MS) / speed()}ms`;
-    popup.style.top = `${14 + order * 19}%`;
-    return popup;
-  });
+  // A row that fires on every hit is named once, and names give way to numbers.
+  const isName = (event) => event.target === undefined;
+  const names = new Map(own.filter(isName).map((event) => [popupText(event), event]));
+  const kept = [...own.filter((event) => !isName(event)), ...names.values()].slice(0, MOST_POPUPS);
+  return own
+    .filter((event) => kept.includes(event))
+    .map((event, order) => {
+      const popup = h(
+        `span.popup.popup-${event.event}.${event.critical ? "critical" : ""}`,
+        { "aria-hidden": "true" },
+        popupIcon(event),
+        popupText(event),
+      );
+      popup.style.animationDelay = `${(order * POPUP_GAP_MS) / speed()}ms`;
+      popup.style.top = `${14 + order * 19}%`;
+      return popup;
+    });
 }

@@ -1,9 +1,10 @@
 // Skill cards, and the filters over a list of them.
 
 import { art, bar, button, h, redraw } from "../core/dom.js";
-import { describe, game, gradeOf, isLocked, ownedBook, term } from "../core/game.js";
+import { describe, game, gradeOf, isLocked, ownedBook, stateText, term } from "../core/game.js";
 import { newBooks } from "../core/new-books.js";
 import { t } from "../core/text.js";
+import { icon, lookOf, painting, tint } from "./looks.js";
 
 const RICHEST_FRAME = 6;
 const MOST_EMBLEMS = 3;
@@ -12,11 +13,11 @@ const CARDS_AT_ONCE = 48;
 /** For a slot, whose colour already tells the element. */
 export function skillIcon(skill) {
   const isKeyed = skill.type === "attack" && skill.keywords.length > 0;
-  return isKeyed ? art(`kw-${skill.keywords[0]}`) : kindIcon(skill);
+  return isKeyed ? icon(skill.keywords[0]) : kindIcon(skill);
 }
 
 function kindIcon(skill) {
-  return art(skill.type === "attack" ? `el-${skill.element}` : `type-${skill.type}`);
+  return skill.type === "attack" ? icon(skill.element) : art(`type-${skill.type}`);
 }
 
 export function skillCard(skill, ...footer) {
@@ -25,15 +26,15 @@ export function skillCard(skill, ...footer) {
   const rank = game.codex.grades.indexOf(grade);
   const kind = [term(skill.type), skill.element !== "none" && term(skill.element)];
   return h(
-    `article.card.el-${skill.element}`,
-    { "data-skill": skill.id },
+    "article.card",
+    { "data-skill": skill.id, style: tint(skill.element) },
     h(
       ".window",
       { "data-rank": rank },
-      art(`el-${skill.element}`, "scene", "card-art"),
+      painting(skill.element),
       art(`grade-${Math.min(rank, RICHEST_FRAME)}`, "scene frame", "card-art"),
       skill.keywords.length > 0
-        ? skill.keywords.slice(0, MOST_EMBLEMS).map((keyword) => art(`kw-${keyword}`, "emblem"))
+        ? skill.keywords.slice(0, MOST_EMBLEMS).map((keyword) => icon(keyword, "emblem"))
         : art(`type-${skill.type}`, "emblem"),
       newBooks(game.profile).includes(skill.id) && h("span.badge", {}, t("New")),
     ),
@@ -45,7 +46,7 @@ export function skillCard(skill, ...footer) {
       h("span.grade", { "data-rank": rank }, grade.name),
     ),
     effectLines(describe(skill.id)),
-    h(".chips", {}, skill.keywords.map(keywordChip)),
+    h(".chips", {}, skill.states.map(keywordChip)),
     book && proficiency(book),
     h(
       "footer",
@@ -70,8 +71,8 @@ function effectLines(description) {
 function keywordChip(keyword) {
   return h(
     "span.chip",
-    { tabindex: 0, "data-tip": game.codex.keywords[keyword] },
-    art(`kw-${keyword}`),
+    { tabindex: 0, "data-tip": stateText(keyword) },
+    icon(keyword),
     term(keyword),
   );
 }
@@ -97,7 +98,7 @@ export function cardBrowser() {
       .toLowerCase()
       .includes(chosen.text.normalize().trim().toLowerCase()) &&
     ["type", "element", "grade"].every((key) => !chosen[key] || skill[key] === chosen[key]) &&
-    (!chosen.keyword || skill.keywords.includes(chosen.keyword));
+    (!chosen.keyword || skill.states.includes(chosen.keyword));
 
   return (entries, cardOf) => {
     const grid = h(".cards");
@@ -119,15 +120,25 @@ export function cardBrowser() {
       limit = CARDS_AT_ONCE;
       draw();
     };
+    const option = (key, value, name = term(value)) =>
+      h("option", { value, selected: chosen[key] === value }, name);
     const select = (key, label, options) =>
       h(
         "select",
         { id: `filter-${key}`, "aria-label": label, onchange: choose(key) },
-        [["", label], ...options].map(([value, name]) =>
-          h("option", { value, selected: chosen[key] === value }, name),
-        ),
+        option(key, "", label),
+        options,
       );
-    const terms = (names) => names.map((name) => [name, term(name)]);
+    const terms = (key, names) => names.map((name) => option(key, name));
+    // A pack may have hundreds, so only those of these cards are offered.
+    const skills = entries.map(({ id }) => game.skills.get(id));
+    const carried = new Set(skills.flatMap((skill) => [skill.element, ...skill.states]));
+    for (const key of ["element", "keyword"]) if (!carried.has(chosen[key])) chosen[key] = "";
+    const offered = (names) => names.filter((name) => carried.has(name));
+    const states = offered(Object.keys({ ...game.codex.keywords, ...game.codex.helper_states }));
+    const keywordGroups = [...Map.groupBy(states, (name) => lookOf(name).element)].map(
+      ([element, names]) => h("optgroup", { label: term(element) }, terms("keyword", names)),
+    );
     const search = { type: "search", placeholder: t("Search"), "aria-label": t("Search") };
     draw();
     return [
@@ -135,13 +146,13 @@ export function cardBrowser() {
         ".row.filters",
         {},
         h("input", { id: "filter-text", ...search, value: chosen.text, oninput: choose("text") }),
-        select("type", t("Any type"), terms(game.codex.types)),
-        select("element", t("Any element"), terms(game.codex.elements)),
-        select("keyword", t("Any keyword"), terms(Object.keys(game.codex.keywords))),
+        select("type", t("Any type"), terms("type", game.codex.types)),
+        select("element", t("Any element"), terms("element", offered(game.codex.elements))),
+        select("keyword", t("Any keyword"), keywordGroups),
         select(
           "grade",
           t("Any grade"),
-          game.codex.grades.map(({ id, name }) => [id, name]),
+          game.codex.grades.map(({ id, name }) => option("grade", id, name)),
         ),
       ),
       grid,

@@ -4,6 +4,7 @@ import { art, h } from "../core/dom.js";
 import { term } from "../core/game.js";
 import { showDialog } from "../core/overlays.js";
 import { t } from "../core/text.js";
+import { monsterTint } from "./looks.js";
 
 const HUES = [0, -28, 24, -52, 46];
 
@@ -24,7 +25,7 @@ export function inspect(monster) {
   const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
   showDialog(
     monster.name,
-    h(`.portrait.el-${monster.elements[0] ?? "physical"}`, {}, portrait(monster)),
+    h(".portrait", { style: monsterTint(monster) }, portrait(monster)),
     h("p.muted", {}, monster.description),
     h(
       "dl",

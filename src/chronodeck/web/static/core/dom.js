@@ -16,6 +16,9 @@ export function svg(name, properties, ...children) {
 function furnish(element, properties, children) {
   for (const [key, value] of Object.entries(properties ?? {})) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    // The Content-Security-Policy refuses a style attribute, and allows this.
+    else if (key === "style")
+      for (const each of Object.entries(value)) element.style.setProperty(...each);
     else if (value === true) element.setAttribute(key, "");
     else if (value !== false && value != null) element.setAttribute(key, value);
   }

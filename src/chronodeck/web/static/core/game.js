@@ -135,6 +135,12 @@ export function term(name) {
   return game.codex.terms[name] ?? name;
 }
 
+/** What a keyword or a helper state does. */
+export function stateText(name) {
+  const { keywords, helper_states } = game.codex;
+  return Object.hasOwn(keywords, name) ? keywords[name] : helper_states[name];
+}
+
 export function ownedBook(id) {
   return game.profile?.books.find((book) => book.id === id);
 }

@@ -1,6 +1,7 @@
 // Asking which card a book replaces, with what each answer would gain and lose.
 
 import { skillIcon } from "../components/cards.js";
+import { tint } from "../components/looks.js";
 import { button, fill, h } from "../core/dom.js";
 import { game, preview, skillName } from "../core/game.js";
 import { closeDialog, showDialog } from "../core/overlays.js";
@@ -23,7 +24,7 @@ export function askWhatItReplaces(deck, skill, put) {
       put(place);
     };
     const label = [held && skillIcon(held), `${skillName(id)} ×${copies.length}`, change];
-    return button(`replace-${id}`, label, replace, { class: `el-${held?.element}` });
+    return button(`replace-${id}`, label, replace, { style: tint(held?.element) });
   };
   const others = Map.groupBy(
     deck.filter((id) => id !== skill.id),

@@ -2,13 +2,15 @@
 
 import { cardBrowser, skillCard } from "../components/cards.js";
 import { comboGraph, followersOf } from "../components/combo-graph.js";
+import { icon, lookOf, monsterTint, tint } from "../components/looks.js";
 import { inspect, kindName, portrait } from "../components/monsters.js";
 import { tabs } from "../components/tabs.js";
-import { art, button, h } from "../core/dom.js";
-import { game, ownedBook, term } from "../core/game.js";
+import { button, fill, h } from "../core/dom.js";
+import { game, ownedBook, stateText, term } from "../core/game.js";
 import { t } from "../core/text.js";
 
 const browser = cardBrowser();
+let sought = "";
 
 export function codexPage(part) {
   const parts = {
@@ -37,20 +39,42 @@ function skills() {
 }
 
 function keywords() {
-  const { keywords: descriptions, keyword_elements: elements } = game.codex;
-  const entry = ([name, description]) =>
+  const entry = (name) =>
     h(
-      `article.card.el-${elements[name]}`,
-      {},
-      h("header", {}, art(`kw-${name}`), h("h2", {}, term(name))),
-      h("p", {}, description),
+      "article.card",
+      { "data-state": name, style: tint(name) },
+      h("header", {}, icon(name), h("h2", {}, term(name))),
+      h("p", {}, stateText(name)),
       followersOf(name).map(([follower, effect]) =>
         h("p", {}, h("strong.warning", {}, `→ ${follower} `), effect),
       ),
     );
+  const matches = (name) =>
+    `${name} ${term(name)} ${term(lookOf(name).element)} ${stateText(name)}`
+      .toLowerCase()
+      .includes(sought.normalize().trim().toLowerCase());
+  const list = h(".states");
+  const draw = () => {
+    const [chained, helpers] = [game.codex.keywords, game.codex.helper_states].map((texts) =>
+      Object.keys(texts).filter(matches).map(entry),
+    );
+    fill(
+      list,
+      chained.length > 0 && h(".cards", {}, chained),
+      helpers.length > 0 && [h("h2", {}, t("States that join no combo")), h(".cards", {}, helpers)],
+      chained.length + helpers.length === 0 && h("p.muted", {}, t("No keyword matches.")),
+    );
+  };
+  const oninput = ({ target }) => {
+    sought = target.value;
+    draw();
+  };
+  const search = { type: "search", placeholder: t("Search"), "aria-label": t("Search") };
+  draw();
   return [
     h("section.panel", {}, comboGraph()),
-    h(".cards", {}, Object.entries(descriptions).map(entry)),
+    h(".row.filters", {}, h("input", { id: "filter-states", ...search, value: sought, oninput })),
+    list,
   ];
 }
 
@@ -64,7 +88,7 @@ function monsters() {
         h("small.muted", {}, `${kindName(monster.kind)} · ${t("Level {level}", monster)}`),
       ],
       () => inspect(monster),
-      { class: `beast ${monster.kind} el-${monster.elements[0] ?? "physical"}` },
+      { class: `beast ${monster.kind}`, style: monsterTint(monster) },
     );
   return h(".bestiary", {}, game.codex.monsters.toSorted((a, b) => a.level - b.level).map(entry));
 }

@@ -2,6 +2,7 @@
 
 import { cardBrowser, skillCard, skillIcon } from "../components/cards.js";
 import { comboGraph } from "../components/combo-graph.js";
+import { tint } from "../components/looks.js";
 import { tabs } from "../components/tabs.js";
 import { art, button, fill, h } from "../core/dom.js";
 import { describe, game, isInRun, isLocked, preview, send, skillName } from "../core/game.js";
@@ -94,7 +95,8 @@ function slotView(id, place) {
   const act = ({ pointerType }) =>
     pointerType === "touch" && skill ? showSlot(skill, place) : empty(place);
   const slot = button(`slot-${place}`, label, act, {
-    class: `slot el-${skill?.element ?? "none"}`,
+    class: "slot",
+    style: tint(skill?.element),
     "aria-label": t("Remove {name}", { name }),
     "data-tip": describe(id),
     disabled: isInRun(),

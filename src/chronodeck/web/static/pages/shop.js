@@ -1,6 +1,7 @@
 // The shop and the workbench.
 
 import { cardBrowser, skillCard } from "../components/cards.js";
+import { icon, tint } from "../components/looks.js";
 import { art, button, h } from "../core/dom.js";
 import { game, ownedBook, send, term } from "../core/game.js";
 import { number, percent, t } from "../core/text.js";
@@ -19,7 +20,7 @@ function offerCard(skill, cost, action) {
 }
 
 function materialChip(element, text) {
-  return h(`span.chip.el-${element}`, {}, art(`el-${element}`), `${term(element)} `, text);
+  return h("span.chip", { style: tint(element) }, icon(element), `${term(element)} `, text);
 }
 
 function saleButtons([element, lots]) {
