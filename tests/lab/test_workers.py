@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
+from multiprocessing import active_children
 
 import psutil
 import pytest
@@ -10,6 +11,7 @@ from distributed import Client
 
 import chronodeck
 from chronodeck import InputError, lab
+from chronodeck.lab.runner.workers import executor_for
 from tests.waiting import PATIENCE, wait_until
 from tools.databases import free_port
 
@@ -56,6 +58,32 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(own_pack, tm
         on_cluster = questions(pack, cluster=address, on_progress=kill_one)
         assert processes[-1].wait(PATIENCE) == -signal.SIGKILL
     assert on_cluster == questions(pack, count=1)
+
+
+def test_a_killed_workers_tasks_are_done_again_and_cancelling_ends_the_workers():
+    others, results = {*active_children()}, []
+
+    def on_progress(done, total):
+        if done == 1:
+            victim = ({*active_children()} - others).pop()
+            victim.kill()
+            wait_until(lambda: not victim.is_alive(), "the worker has died")
+        if done == 40:
+            raise lab.Cancelled
+
+    workers = lab.Workers(count=2, on_progress=on_progress)
+    with pytest.raises(lab.Cancelled), executor_for(workers, 1) as executor:
+        results.extend(executor.map(abs, range(0, -1000, -1)))
+    assert (results, {*active_children()} - others) == (list(range(39)), set())
+
+
+def test_a_batch_that_kills_every_worker_ends_with_a_message(monkeypatch):
+    monkeypatch.setattr("chronodeck.lab.runner.workers._MOST_RESTARTS", 1)
+    with (
+        executor_for(lab.Workers(count=2), 1) as executor,
+        pytest.raises(InputError, match="dying"),
+    ):
+        list(executor.map(signal.raise_signal, [signal.SIGKILL]))
 
 
 def test_a_cluster_and_workers_at_once_are_refused(small):

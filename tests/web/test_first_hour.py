@@ -57,7 +57,9 @@ def test_a_book_is_dragged_in_its_combo_lights_up_and_the_deck_is_tested(serve, 
     page.click("#tab-books")
     page.drag_and_drop("[data-skill='4'] h2", "#slot-0")
     page.hover("[data-skill='3'] .chip")
-    expect(page.locator("#tooltip")).to_contain_text("takes Fire damage equal to 15% of the applier")
+    expect(page.locator("#tooltip")).to_contain_text(
+        "takes Fire damage equal to 15% of the applier"
+    )
     page.click("#tab-combos")
     expect(page.locator(".edge.lit")).to_have_count(1)
     page.click("#tab-tools")

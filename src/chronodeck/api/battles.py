@@ -19,12 +19,13 @@ from chronodeck.content.limits import (
     require_range,
     seed_or_random,
 )
+from chronodeck.content.pack import LoadedPack
 from chronodeck.content.stamps import battle_digest, is_of_pack
 from chronodeck.errors import InputError
 from chronodeck.events import DamageEvent, Event
 from chronodeck.text.narration import Narrator, fighter_names
 
-_OWN_MONSTER_ID = -2
+OWN_MONSTER_ID = -2
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,20 @@ class Monster:
     elements: Sequence[str] = ()
     boss: bool = False
     undead: bool = False
+
+
+def monster_of(pack: LoadedPack, foe: int | Monster, id_: int = OWN_MONSTER_ID) -> entities.Monster:
+    """The pack's monster of that id, or one's own, which takes `id_`."""
+    if isinstance(foe, int):
+        return pack.monsters.find(foe)
+    require_range("The number of a monster's skills", len(foe.skills), 0, entities.DECK_SIZE)
+    try:
+        own_elements = tuple(map(pack.words.element, foe.elements))
+    except ValueError as error:
+        raise InputError("{error}", error=error) from error
+    bag = tuple(pack.skills.find(key).id if key else 0 for key in foe.skills)
+    name = entities.Name(foe.name, foe.name)
+    return entities.Monster(id_, name, foe.stats._body(), bag, own_elements, foe.boss, foe.undead)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +123,7 @@ class Battle:
         setup = Setup(
             hero=hero._body(),
             deck=deck._slots,
-            monsters=tuple(map(self._monster, foes)),
+            monsters=tuple(monster_of(loaded, foe) for foe in foes),
             manual=ultimate == "manual",
             steady=steady,
             hero_hp=int(hp or 0),
@@ -127,22 +142,6 @@ class Battle:
             steady=steady,
         )
         self._fight = Fight(loaded.catalogue, setup, self._saved.seed)
-
-    def _monster(self, foe: int | Monster) -> entities.Monster:
-        loaded = tables_of(self._pack)
-        if isinstance(foe, int):
-            return loaded.monsters.find(foe)
-        require_range("The number of a monster's skills", len(foe.skills), 0, entities.DECK_SIZE)
-        try:
-            own_elements = tuple(map(loaded.words.element, foe.elements))
-        except ValueError as error:
-            raise InputError("{error}", error=error) from error
-        bag = tuple(loaded.skills.find(key).id if key else 0 for key in foe.skills)
-        name = entities.Name(foe.name, foe.name)
-        body = foe.stats._body()
-        return entities.Monster(
-            _OWN_MONSTER_ID, name, body, bag, own_elements, foe.boss, foe.undead
-        )
 
     def step(self) -> list[Event]:
         """Play one turn and return its events."""

@@ -170,7 +170,7 @@ def diff(
     battles: Annotated[int, Option(help="For each deck against each monster.")] = 200,
 ) -> None:
     """Show which decks and monsters a patch moved. Each monster is met at its own level."""
-    if hero != HeroOptions() and hero.level is None:
+    if hero.hero() != lab.Hero() and hero.level is None:
         raise InputError("With other options for the hero, give --level too.")
     packs = Pack(load_pack(old)), Pack(load_pack(new))
     with _working(work, output) as workers:

@@ -49,6 +49,10 @@ class HeroOptions:
     gacha: Annotated[
         float, Option(help="The gacha layer's attack bonus, as 0.5.", rich_help_panel=_HERO)
     ] = 0.0
+    modifier: Annotated[
+        list[str] | None,
+        Option(help="Any modifier, as 'attack +10%'; repeat it.", rich_help_panel=_HERO),
+    ] = None
 
     def hero(self) -> Hero:
         return Hero(
@@ -58,6 +62,7 @@ class HeroOptions:
             mastery=self.mastery,
             hero_grade=self.hero_grade,
             gacha=self.gacha,
+            modifiers=self.modifier or (),
         )
 
 

@@ -13,6 +13,7 @@ from rich.text import Text
 from chronodeck.battle.model.entities import Slot
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.reports.layout import Section
+from chronodeck.lab.reports.report import as_json
 from chronodeck.tables.editing import Written
 from chronodeck.tables.findings import UNREAD, Finding, located
 from chronodeck.text.language import Language
@@ -35,7 +36,7 @@ _MISLEADING = (
 
 def print_json(data: object) -> None:
     """ASCII only, which every console and pipe carries unchanged."""
-    sys.stdout.write(json.dumps(data) + "\n")
+    sys.stdout.write(json.dumps(as_json(data)) + "\n")
 
 
 def print_table(

@@ -6,9 +6,10 @@ The names in `__all__` are public. The modules under this package are private.
 from chronodeck.lab.api import audit, compare, diff, odds, optimise, simulate, sweep
 from chronodeck.lab.reports.report import Report
 from chronodeck.lab.runner.scenario import Hero
-from chronodeck.lab.runner.workers import Workers
+from chronodeck.lab.runner.workers import Cancelled, Workers
 
 __all__ = [
+    "Cancelled",
     "Hero",
     "Report",
     "Workers",

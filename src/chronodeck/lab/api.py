@@ -3,17 +3,25 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from chronodeck.api.packs import Deck, Pack, by_id, load_pack, tables_of
+from chronodeck.api.packs import Deck, Pack, Stats, by_id, load_pack, tables_of
 from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.content.limits import require_range, require_whole, seed_or_random
 from chronodeck.content.lookup import deck_code, require_level
-from chronodeck.content.pack import DUMMY_ID, LoadedPack
+from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.lab.analyses import chain_odds, comparison, patch, simulation, sweeping
 from chronodeck.lab.audits import dominance, whole
 from chronodeck.lab.reports import audits, comparisons, simulations
 from chronodeck.lab.reports.report import Report
-from chronodeck.lab.runner.scenario import Hero, Scenario, body_of, scenario_of
+from chronodeck.lab.runner.scenario import (
+    Foes,
+    Hero,
+    Keys,
+    Scenario,
+    checked_hero,
+    listed,
+    scenario_of,
+)
 from chronodeck.lab.runner.workers import (
     BATTLES_A_RUN,
     COMPILED,
@@ -29,13 +37,6 @@ from chronodeck.tables.words import Words
 _USUAL_BATTLES = 10_000
 _MOST_DECKS = 100
 _HERO = Hero()
-
-# Ids or names: one, several, or a text such as "1,2x3".
-_Keys = int | str | Iterable[int | str]
-
-
-def _listed(keys: _Keys) -> str:
-    return str(keys) if isinstance(keys, int | str) else ",".join(map(str, keys))
 
 
 def _loaded(pack: Pack | None) -> LoadedPack:
@@ -56,16 +57,17 @@ def _size(scenario: Scenario, tries: int) -> int:
 
 
 def _facts(scenario: Scenario, seed: int, **more: Any) -> dict[str, Any]:
-    return scenario.target.to_dict() | {"seed": seed, "compiled": COMPILED} | more
+    facts = {"modifiers": scenario.hero.modifiers, "seed": seed, "compiled": COMPILED}
+    return scenario.target.to_dict() | facts | more
 
 
 def simulate(
     deck: Deck | str,
     *,
-    vs: _Keys = "",
-    dungeon: _Keys = "",
+    vs: Foes = "",
+    dungeon: Keys = "",
     depth: int | None = None,
-    hero: Hero = _HERO,
+    hero: Hero | Stats = _HERO,
     battles: int | None = None,
     precision: float | None = None,
     steady: bool = False,
@@ -77,7 +79,7 @@ def simulate(
     loaded, seed = _loaded(pack), seed_or_random(seed)
     code, scenario = (
         _code(loaded, deck),
-        scenario_of(loaded, hero, _listed(vs), _listed(dungeon), depth, steady),
+        scenario_of(loaded, hero, vs, dungeon, depth, steady),
     )
     if precision is not None:
         require_range("--precision, as a share,", precision, 0.0001, 0.25)
@@ -91,10 +93,10 @@ def simulate(
 def compare(
     decks: Sequence[Deck | str],
     *,
-    vs: _Keys = "",
-    dungeon: _Keys = "",
+    vs: Foes = "",
+    dungeon: Keys = "",
     depth: int | None = None,
-    hero: Hero = _HERO,
+    hero: Hero | Stats = _HERO,
     battles: int = _USUAL_BATTLES,
     pack: Pack | None = None,
     seed: int | None = None,
@@ -104,7 +106,7 @@ def compare(
     loaded, seed = _loaded(pack), seed_or_random(seed)
     require_range("The number of decks", len(decks), 2, _MOST_DECKS)
     codes = [_code(loaded, deck) for deck in decks]
-    scenario = scenario_of(loaded, hero, _listed(vs), _listed(dungeon), depth)
+    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
     sides = [comparison.Side(loaded, scenario, code) for code in codes]
     with executor_for(workers, _size(scenario, battles) * len(sides)) as executor:
         results = comparison.compare(sides, battles, seed, executor)
@@ -118,10 +120,10 @@ def sweep(
     values: Iterable[float],
     deck: Deck | str,
     *,
-    vs: _Keys = "",
-    dungeon: _Keys = "",
+    vs: Foes = "",
+    dungeon: Keys = "",
     depth: int | None = None,
-    hero: Hero = _HERO,
+    hero: Hero | Stats = _HERO,
     battles: int = _USUAL_BATTLES,
     pack: Pack | None = None,
     seed: int | None = None,
@@ -130,10 +132,10 @@ def sweep(
     """What each value of one cell, named as `table:row:column`, does. No file is changed."""
     loaded, seed, values = _loaded(pack), seed_or_random(seed), list(values)
     code, packs = _code(loaded, deck), [loaded, *sweeping.variants(loaded, cell, values)]
-    # The cell may be one that decides the foes, such as a dungeon's depths.
-    foes = _listed(vs), _listed(dungeon)
+    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
+    # The cell may be one that decides the depth.
+    foes = scenario.target.monsters, [id_ for id_, _ in scenario.target.dungeons]
     sides = [comparison.Side(each, scenario_of(each, hero, *foes, depth), code) for each in packs]
-    scenario = sides[0].scenario
     with executor_for(workers, _size(scenario, battles) * len(values)) as executor:
         data = sweeping.sweep(sides, cell, values, battles, seed, executor)
     facts = _facts(scenario, seed, deck=code, battles=battles)
@@ -145,8 +147,8 @@ def diff(
     new: Pack,
     *,
     decks: Sequence[Deck | str] = (),
-    vs: _Keys = "",
-    hero: Hero | None = None,
+    vs: Keys = "",
+    hero: Hero | Stats | None = None,
     battles: int = 200,
     seed: int | None = None,
     workers: Workers | None = None,
@@ -156,26 +158,25 @@ def diff(
     require_whole("--battles", battles, 1, 100_000)
     require_range("The number of decks", len(decks), 0, _MOST_DECKS)
     codes = [patch.shared_deck(*packs, _text(deck)) for deck in decks] or patch.sample_decks(*packs)
-    monsters = patch.shared_monsters(*packs, _listed(vs))
-    for each in packs:
-        body_of(each.world, hero or _HERO)
+    monsters = patch.shared_monsters(*packs, listed(vs))
+    checked = [checked_hero(each, hero) if hero else None for each in packs]
     with executor_for(workers, 2 * battles * len(codes) * len(monsters)) as executor:
         data = patch.diff(
-            packs, list(dict.fromkeys(codes)), monsters, hero, battles, seed, executor
+            packs, list(dict.fromkeys(codes)), monsters, checked[0], battles, seed, executor
         )
     return Report(data | {"battles": battles, "seed": seed}, comparisons.patch, packs[1])
 
 
 def optimise(
     *,
-    vs: _Keys = "",
-    dungeon: _Keys = "",
+    vs: Foes = "",
+    dungeon: Keys = "",
     depth: int | None = None,
-    hero: Hero = _HERO,
-    pool: _Keys | None = None,
+    hero: Hero | Stats = _HERO,
+    pool: Keys | None = None,
     proficiency: Mapping[int, int] | None = None,
     max_grade: str | None = None,
-    pinned: _Keys = (),
+    pinned: Keys = (),
     element: str | None = None,
     element_slots: int = 7,
     effort: float = 1.0,
@@ -189,8 +190,8 @@ def optimise(
     `max_grade` takes the place of the level's grade locks.
     """
     loaded, seed = _loaded(pack), seed_or_random(seed)
-    scenario = scenario_of(loaded, hero, _listed(vs), _listed(dungeon), depth)
-    if DUMMY_ID in scenario.target.monsters:
+    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
+    if scenario.target.has_dummy:
         raise InputError(N_("The dummy never falls, so no deck is better against it than another."))
     require_range("--effort", effort, 0.01, 100)
     require_whole("--element-slots", element_slots, 1, DECK_SIZE)
@@ -198,13 +199,14 @@ def optimise(
     for level in levels.values():
         require_level(level, len(loaded.rules.proficiency))
     grades = Words("grade", {id_: (g.name.ko, g.name.en) for id_, g in loaded.rules.grades.items()})
-    legal = legal_skills(loaded, hero.level, max_grade and grades.require(max_grade))
-    pins = tuple(skill.id for skill in loaded.skills.find_all(_listed(pinned), DECK_SIZE))
+    top_grade = None if max_grade is None else grades.require(max_grade)
+    legal = legal_skills(loaded, scenario.hero.level, top_grade)
+    pins = tuple(skill.id for skill in loaded.skills.find_all(listed(pinned), DECK_SIZE))
     if barred := set(pins) - set(legal):
         raise InputError("Skill {id} is pinned, but this hero may not equip it.", id=min(barred))
     chosen = set(legal)
     if pool is not None:
-        chosen = {skill.id for skill, _, _ in loaded.skills.entries(_listed(pool))}
+        chosen = {skill.id for skill, _, _ in loaded.skills.entries(listed(pool))}
     left_out = sorted(chosen - set(legal))
     legal = tuple(id_ for id_ in legal if id_ in chosen)
     keyword = loaded.words["element"].require(element) if element else ""
@@ -237,7 +239,7 @@ def audit(
         require_whole("A level", level, 1, top_level)
     require_range("--effort", effort, 0.01, 100)
     known = Words("part of the audit", dict.fromkeys(whole.PARTS, ()))
-    wanted = [known.require(part) for part in cells.split(_listed(parts))]
+    wanted = [known.require(part) for part in cells.split(listed(parts))]
     with executor_for(workers, MOST_BATTLES) as executor:
         data = whole.audit(loaded, wanted, sorted(set(chosen)), effort, seed, executor)
     return Report(data | {"seed": seed, "compiled": COMPILED}, audits.audit, loaded)

@@ -91,4 +91,4 @@ Context = Annotated[RequestContext, Depends(_context)]
 
 def answer(data: Any) -> Response:
     """FastAPI's own encoder would take longer than the command did."""
-    return Response(to_json(data), media_type="application/json")
+    return Response(to_json(data, inf_nan_mode="null"), media_type="application/json")

@@ -1,4 +1,4 @@
-"""A listener that counts, across many battles, what the hero's deck did."""
+"""A listener that counts, across many battles, what the hero's deck did and what hurt the hero."""
 
 from typing import Final
 
@@ -17,6 +17,7 @@ Counts = dict[str, dict[str, int]]  # by statistic, and then by what was counted
 
 PLAIN_STRIKE: Final = "0"
 NO_SKILL: Final = "other"  # a tier, a synergy or a passive's modifiers
+THE_HERO: Final = "hero"  # as a cause of its own wounds: costs, recoil, and a theme's rows
 
 
 class _ByName:
@@ -46,6 +47,16 @@ class _ByName:
         return {name: self._sums[place] for place, name in enumerate(self._names)}
 
 
+class _Wound:
+    """The HP that the hero lost to one skill of one monster in one of its phases."""
+
+    def __init__(self, monster: i64, phase: i64, skill: i64) -> None:
+        self.monster = monster
+        self.phase = phase
+        self.skill = skill
+        self.hp: i64 = 0
+
+
 class Tally(Listener):
     def __init__(self, arena: Arena) -> None:
         super().__init__()
@@ -55,6 +66,16 @@ class Tally(Listener):
         self._source = self._other  # the card that damage and healing now come from
         self._damage_by_card = whole_zeros(self._other + 1)
         self._healing_by_card = whole_zeros(self._other + 1)
+        self._healer = self._other  # the card that the last healing counted for
+        self._overkill_by_card = whole_zeros(self._other + 1)
+        self._overheal_by_card = whole_zeros(self._other + 1)
+        self.dealt: i64 = 0
+        self._monster_skill: i64 = 0  # the skill that the monsters' damage now comes from
+        self._wounds = vec[_Wound]()
+        self._own_wound = _Wound(0, 0, 0)
+        self._last_wound = self._own_wound
+        self._absorbed: i64 = 0
+        self._overkill_taken: i64 = 0
         self._damage_by_origin = _ByName()
         self._healing_by_origin = _ByName()
         self._keywords: i64 = len(arena.keywords)
@@ -90,6 +111,8 @@ class Tally(Listener):
                 if self._ids[place] == skill:
                     self._source = place
                     return
+        else:
+            self._monster_skill = skill
 
     def skill(self, actor: Fighter, skill: i64, drawn: i64, note: str) -> None:
         # What a row casts counts for the row's owner.
@@ -114,12 +137,48 @@ class Tally(Listener):
         if not target.is_hero:
             self._damage_by_card[self._source] += amount
             self._damage_by_origin.add(origin, amount)
+            self.dealt += amount
+        else:
+            self._last_wound = self._wound_from(target.last_attacker)
+            self._last_wound.hp += amount - absorbed
+            self._absorbed += absorbed
+
+    def _wound_from(self, attacker: Fighter | None) -> _Wound:
+        if attacker is None:
+            return self._own_wound
+        monster = attacker.loadout.monster
+        if monster is None:
+            return self._own_wound
+        id_: i64 = monster.id
+        skill, phase = self._monster_skill, attacker.phase
+        for wound in self._wounds:
+            if wound.skill == skill and wound.monster == id_ and wound.phase == phase:
+                return wound
+        first = _Wound(id_, phase, skill)
+        self._wounds = append(self._wounds, first)
+        return first
+
+    def overkill(self, target: Fighter, amount: i64) -> None:
+        if target.is_hero:
+            self._last_wound.hp -= amount
+            self._overkill_taken += amount
+        else:
+            self._overkill_by_card[self._source] += amount
+
+    def cost(self, actor: Fighter, amount: i64) -> None:
+        if actor.is_hero:
+            self._own_wound.hp += amount
 
     def heal(self, target: Fighter, amount: i64, origin: str) -> None:
         if target.is_hero:
             is_passive = origin == "regeneration" or origin == "kill"
-            self._healing_by_card[self._other if is_passive else self._source] += amount
+            self._healer = self._other if is_passive else self._source
+            self._healing_by_card[self._healer] += amount
             self._healing_by_origin.add(origin, amount)
+
+    def overheal(self, target: Fighter, amount: i64) -> None:
+        if target.is_hero:
+            self._overheal_by_card[self._healer] += amount
 
     def combo(
         self, actor: Fighter, target: Fighter, opener: Keyword, follower: Keyword, depth: i64
@@ -135,7 +194,20 @@ class Tally(Listener):
             for place, count in enumerate(self._combos)
             if count != 0
         }
+        by_monster = {THE_HERO: int(self._own_wound.hp)}
+        by_skill: dict[str, int] = {}
+        by_phase: dict[str, int] = {}
+        for wound in self._wounds:
+            _add(by_monster, str(wound.monster), wound.hp)
+            _add(by_skill, f"{wound.monster}:{wound.skill}", wound.hp)
+            _add(by_phase, f"{wound.monster}:{wound.phase + 1}", wound.hp)
         return {
+            "taken_by_monster": by_monster,
+            "taken_by_skill": by_skill,
+            "taken_by_phase": by_phase,
+            "spared": {"absorbed": self._absorbed, "overkill": self._overkill_taken},
+            "overkill_by_skill": _named(cards, self._overkill_by_card),
+            "overhealing_by_skill": _named(cards, self._overheal_by_card),
             "damage_by_skill": _named(cards, self._damage_by_card),
             "healing_by_skill": _named(cards, self._healing_by_card),
             "damage_by_keyword": self._damage_by_origin.counts(),
@@ -144,6 +216,10 @@ class Tally(Listener):
             "uptime_on_hero": _named(states, self._turns_on_hero),
             "uptime_on_monsters": _named(states, self._turns_on_monsters),
         }
+
+
+def _add(sums: dict[str, int], key: str, amount: int) -> None:
+    sums[key] = sums.get(key, 0) + amount
 
 
 def _named(names: list[str], sums: vec[i64]) -> dict[str, int]:

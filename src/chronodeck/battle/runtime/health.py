@@ -40,9 +40,13 @@ def hurt(
     if target.hooks & keywords.ABSORBS != 0:
         absorbed = natives.absorb(arena, target, amount)
     arena.damage_done += amount
+    hp_before = target.hp
     _lose(arena, target, amount - absorbed)
-    if arena.listener is not None:
-        arena.listener.damage(target, amount, absorbed, cause, origin, critical)
+    listener = arena.listener
+    if listener is not None:
+        listener.damage(target, amount, absorbed, cause, origin, critical)
+        if amount - absorbed > hp_before - target.hp and not target.loadout.dummy:
+            listener.overkill(target, amount - absorbed - (hp_before - target.hp))
     return amount
 
 
@@ -132,8 +136,11 @@ def _regain(arena: Arena, target: Fighter, amount: i64, origin: str) -> None:
     regained = min(amount, target.max_hp - target.hp)
     target.hp += regained
     target.peak_hp = max(target.peak_hp, target.hp)
-    if arena.listener is not None:
-        arena.listener.heal(target, amount, origin)
+    listener = arena.listener
+    if listener is not None:
+        listener.heal(target, amount, origin)
+        if regained < amount:
+            listener.overheal(target, amount - regained)
     if target.hooks & triggers.HEALED != 0 and regained > 0:
         foe = arena.opponent_of(target)
         rows.notify_of(arena, triggers.HEALED, target, foe, regained, None, NO_ELEMENT)

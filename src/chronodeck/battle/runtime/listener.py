@@ -59,11 +59,17 @@ class Listener:
         self, target: Fighter, amount: i64, absorbed: i64, cause: str, origin: str, critical: bool
     ) -> None: ...
 
+    def overkill(self, target: Fighter, amount: i64) -> None:
+        """This much of the damage just heard found no HP to take."""
+
     def cost(self, actor: Fighter, amount: i64) -> None: ...
 
     def missed(self, target: Fighter) -> None: ...
 
     def heal(self, target: Fighter, amount: i64, origin: str) -> None: ...
+
+    def overheal(self, target: Fighter, amount: i64) -> None:
+        """This much of the healing just heard went past max HP."""
 
     def state(self, state: State) -> None: ...
 

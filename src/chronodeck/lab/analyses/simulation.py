@@ -12,13 +12,20 @@ from chronodeck.lab.analyses.intervals import wilson_interval
 from chronodeck.lab.runner import workers
 from chronodeck.lab.runner.contest import lone_entrant
 from chronodeck.lab.runner.scenario import Scenario
+from chronodeck.progression.run_events import TrapSprung
 
+TRAPS = "traps"  # as a cause of wounds
+
+_TAKEN = ("taken_by_monster", "taken_by_skill", "taken_by_phase")
 _A_BATTLE = (
     "damage_by_skill",
     "damage_by_keyword",
     "healing_by_skill",
     "healing_by_keyword",
     "combos",
+    "overkill_by_skill",
+    "overhealing_by_skill",
+    *_TAKEN,
 )
 _A_TURN = ("uptime_on_hero", "uptime_on_monsters")
 _Batch = tuple[Counts, dict[int, int]]  # with the first try of each rank
@@ -53,7 +60,19 @@ def simulate(
         low, high = wilson_interval(totals["hp_left"].total(), totals["totals"]["battles"])
         if high - low <= 2 * precision:
             break
+    for name in _TAKEN:
+        totals[name] = _with_names(totals[name], scenario.target.own_names())
     return _summary(totals, examples, bool(scenario.target.dungeons))
+
+
+def _with_names(taken: Counter[str], names: dict[int, str]) -> Counter[str]:
+    """A monster that is not the pack's is known by its name."""
+    by_id = {str(id_): name for id_, name in names.items()}
+    named: Counter[str] = Counter()
+    for key, amount in taken.items():
+        monster, colon, rest = key.partition(":")
+        named[by_id.get(monster, monster) + colon + rest] += amount
+    return named
 
 
 def _battles(
@@ -77,7 +96,10 @@ def _runs(
     for index in range(start, start + workers.batch_size(starts, start)):
         turns = fought = 0
         engine = entrant.runner(index).engine
-        for run, _ in entrant.runner(index).steps(seed, index):
+        for run, events in entrant.runner(index).steps(seed, index):
+            for event in events:
+                if isinstance(event, TrapSprung):
+                    counts["taken_by_monster"][TRAPS] += event.damage
             if run.battle is not None:
                 turns, fought = turns + engine.arena.turn, fought + 1
                 counts["totals"]["actions"] += engine.actions
@@ -128,6 +150,10 @@ def _summary(
         "win_rate": wins / battles,
         "win_rate_ci": wilson_interval(wins, battles),
         "mean_turns": all_turns / battles,
+        "damage_a_turn": totals["damage_by_skill"].total() / all_turns,
+        "taken": totals["taken_by_monster"].total() / battles,
+        "absorbed": totals["spared"]["absorbed"] / battles,
+        "overkill_taken": totals["spared"]["overkill"] / battles,
         "turns": turns,
         "hp_percent_left": _in_order(totals["hp_left"]),
         **{name: shares(name, battles) for name in _A_BATTLE},

@@ -1,10 +1,11 @@
 """The tables of `compare`, `sweep` and `diff`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.reports.layout import PERCENT, Cell, Chart, Number, Section, Series, interval
-from chronodeck.lab.reports.names import deck_name, monster_name, target_name
+from chronodeck.lab.analyses.comparison import MEASURES
+from chronodeck.lab.reports.layout import Cell, Chart, Number, Section, Series, interval
+from chronodeck.lab.reports.names import deck_name, measure_name, monster_name, target_name
 from chronodeck.lab.reports.report import Json
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
@@ -12,12 +13,10 @@ from chronodeck.text.language import Language
 _PAIRS_SHOWN = 15
 
 
-def _measures(_: Language) -> list[tuple[str, str, str]]:
-    return [
-        ("win_rate", _("Win rate"), ".2%"),
-        ("mean_turns", _("Mean turns"), ".2f"),
-        ("hp_left", _("HP left"), PERCENT),
-    ]
+def _measures(_: Language, measured: Container[str] = ()) -> list[tuple[str, str, str]]:
+    """Against the dummy, which never falls, only the damage can differ."""
+    keys = ("damage_a_turn",) if "damage_a_turn" in measured else MEASURES
+    return [(key, *measure_name(key, _)) for key in keys]
 
 
 def _change(measure: Json, form: str, _: Language) -> list[Cell]:
@@ -58,7 +57,7 @@ def comparison(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[
     codes = [other["deck"] for other in others]
     names = [data["deck"], *codes]
     sections = []
-    for key, title, form in _measures(_):
+    for key, title, form in _measures(_, others[0]):
         measures = [other[key] for other in others]
         series = Series("", codes, [m["difference"] for m in measures], [m["ci"] for m in measures])
         chart = Chart("bars", [series], y_title=_("Difference"), y_form=f"+{form}")
@@ -74,7 +73,7 @@ def sweep(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
     values = [point["value"] for point in points]
     names: list[Cell] = [_("As it is"), *(Number(value, "g") for value in values)]
     sections = []
-    for key, title, form in _measures(_):
+    for key, title, form in _measures(_, points[0]):
         measures = [point[key] for point in points]
         ends = [m["b_ci"] for m in measures if "b_ci" in m]
         series = Series("", values, [m["b"] for m in measures], ends)

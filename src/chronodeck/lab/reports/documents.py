@@ -1,14 +1,12 @@
-"""A report as an offline page, and as a workbook."""
+"""A report as an offline page."""
 
-import io
 import json
-import re
 from collections.abc import Sequence
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
-from chronodeck.lab.reports.layout import Number, Section
+from chronodeck.lab.reports.layout import Section
 
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem;
@@ -26,8 +24,6 @@ for (const chart of document.querySelectorAll("[data-figure]")) {
   Plotly.newPlot(chart, data, layout, { responsive: true, displayModeBar: false });
 }
 """
-_LONGEST_SHEET_NAME = 31
-_WIDEST_COLUMN = 70
 
 
 def plotly_script() -> Path:
@@ -64,37 +60,3 @@ def _section(section: Section) -> str:
     if section.chart is not None:
         chart = f'<div data-figure="{escape(json.dumps(section.chart.figure()))}"></div>'
     return f"<h2>{escape(section.title)}</h2><p>{escape(section.note)}</p>{chart}{table}"
-
-
-def workbook(title: str, sections: Sequence[Section]) -> bytes:
-    from xlsxwriter import Workbook
-
-    saved = io.BytesIO()
-    with Workbook(saved, {"in_memory": True}) as book:
-        bold = book.add_format({"bold": True})
-        for number, section in enumerate(sections, 1):
-            name = re.sub(r"[][:*?/\\']", " ", f"{number} {section.title}")
-            sheet = book.add_worksheet(name[:_LONGEST_SHEET_NAME].strip())
-            heading = [[title], [section.title], [section.note], section.headers]
-            for row, cells in enumerate([*heading, *section.rows]):
-                for column, cell in enumerate(cells):
-                    if isinstance(cell, Number):
-                        style = book.add_format({"num_format": _excel_format(cell.form)})
-                        sheet.write_number(row, column, cell.value, style)
-                    else:
-                        # Written as a string, a name that starts with = is no formula.
-                        sheet.write_string(row, column, cell, bold if row in (1, 3) else None)
-            for column, cells in enumerate(zip(section.headers, *section.rows, strict=True)):
-                width = max(len(str(cell)) for cell in cells) + 4
-                sheet.set_column(column, column, min(width, _WIDEST_COLUMN))
-            sheet.freeze_panes(len(heading), 0)
-    return saved.getvalue()
-
-
-def _excel_format(form: str) -> str:
-    if form.endswith("g"):
-        return "General"
-    decimals = re.search(r"\.(\d)", form)
-    pattern = "#,##0" if "," in form else "0"
-    pattern += "." + "0" * int(decimals[1]) if decimals and decimals[1] != "0" else ""
-    return pattern + "%" * form.endswith("%")

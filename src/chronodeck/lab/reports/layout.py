@@ -1,12 +1,12 @@
 """Tables and charts, in the one form from which terminals, workbooks and pages are made."""
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 PERCENT = ".1%"
-_COLOURS = ("#5b6ee1", "#d9822b", "#2f9e77", "#c2477d", "#8a63d2", "#2b9bc4", "#8c8c3c")
+COLOURS = ("#5b6ee1", "#d9822b", "#2f9e77", "#c2477d", "#8a63d2", "#2b9bc4", "#8c8c3c")
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,19 @@ class Number:
         return format(self.value, self.form)
 
 
-Cell = str | Number
+@dataclass(frozen=True)
+class Span:
+    """An interval, which is two numbers in a workbook."""
+
+    low: float
+    high: float
+    form: str
+
+    def __str__(self) -> str:
+        return f"{self.low:{self.form}} – {self.high:{self.form}}"
+
+
+Cell = str | Number | Span
 
 
 @dataclass(frozen=True)
@@ -39,6 +51,14 @@ class Chart:
     x_title: str = ""
     y_title: str = ""
     y_form: str = ""
+    is_stacked: bool = False
+
+    @property
+    def height(self) -> int:
+        if self.kind != "bars":
+            return 320
+        bars = [len(series.x) for series in self.series]
+        return 90 + 26 * (max(bars) if self.is_stacked else sum(bars))
 
     def figure(self) -> dict[str, Any]:
         """For Plotly, which reads tags in text; so names are escaped."""
@@ -47,17 +67,16 @@ class Chart:
         y_axis["tickformat"] = self.y_form
         if any(isinstance(x, str) for series in self.series for x in series.x):
             x_axis["type"] = "category"
-        height = 320
         if self.kind == "bars":
             x_axis, y_axis = y_axis, x_axis | {"autorange": "reversed"}
-            height = 90 + 26 * sum(len(series.x) for series in self.series)
         layout = {
             "xaxis": x_axis,
             "yaxis": y_axis,
-            "height": height,
+            "height": self.height,
+            "barmode": "stack" if self.is_stacked else "group",
             "margin": {"t": 20, "r": 20, "b": 40, "l": 40},
             "showlegend": len(self.series) > 1,
-            "colorway": _COLOURS,
+            "colorway": COLOURS,
         }
         return {"data": [self._trace(series) for series in self.series], "layout": layout}
 
@@ -96,7 +115,7 @@ class Section:
     is_detail: bool = False  # too long for a terminal
 
     def is_numeric(self, column: int) -> bool:
-        return any(isinstance(row[column], Number) for row in self.rows)
+        return any(not isinstance(row[column], str) for row in self.rows)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -110,5 +129,5 @@ class Section:
         }
 
 
-def interval(ends: Iterable[float], form: str) -> str:
-    return " – ".join(format(end, form) for end in ends)
+def interval(ends: Sequence[float], form: str) -> Span:
+    return Span(ends[0], ends[1], form)

@@ -4,12 +4,30 @@ from collections import Counter
 from typing import Any
 
 from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.runner.scenario import modifiers_of
 from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
+
+
+def measure_name(measure: str, _: Language) -> tuple[str, str]:
+    """Its title, and the form of its numbers."""
+    return {
+        "win_rate": (_("Win rate"), ".2%"),
+        "mean_turns": (_("Mean turns"), ".2f"),
+        "hp_left": (_("HP left"), ".1%"),
+        "progress": (_("Progress"), ".1%"),
+        "damage_a_turn": (_("Damage a turn"), ",.1f"),
+    }[measure]
 
 
 def deck_name(code: str, say: Describer, pack: LoadedPack) -> str:
     copies = Counter(slot.skill.id for slot in pack.deck(code) if slot.skill)
     return ", ".join(say.skill_name(id_) + (f" ×{n}" if n > 1 else "") for id_, n in copies.items())
+
+
+def foe_name(foe: int | str, say: Describer, pack: LoadedPack) -> str:
+    """A monster that is not the pack's is known by its name alone."""
+    return foe if isinstance(foe, str) else say.language.name(pack.monsters.find(foe).name)
 
 
 def monster_name(id_: int, say: Describer, pack: LoadedPack) -> str:
@@ -22,7 +40,7 @@ def skill_label(id_: int, say: Describer) -> str:
 
 def target_name(data: dict[str, Any], say: Describer, pack: LoadedPack) -> str:
     _ = say.language
-    names = [_.name(pack.monsters.find(id_).name) for id_ in data["monsters"]]
+    names = [foe_name(foe, say, pack) for foe in data["monsters"]]
     names += [
         _(
             "{dungeon} at level {level}",
@@ -31,4 +49,7 @@ def target_name(data: dict[str, Any], say: Describer, pack: LoadedPack) -> str:
         )
         for each in data["dungeons"]
     ]
+    if data.get("modifiers"):
+        given = say.modifiers(modifiers_of(pack, data["modifiers"]))
+        return _("{foes}, with {modifiers}", foes=", ".join(names), modifiers=given)
     return ", ".join(names)

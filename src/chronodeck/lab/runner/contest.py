@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from chronodeck.battle.compile.loadout import LoadoutCache
+from chronodeck.battle.listeners.tally import Tally
 from chronodeck.battle.model.entities import Slot
 from chronodeck.battle.runtime.engine import Engine
 from chronodeck.battle.series import Ending, fight_endings
@@ -40,6 +41,16 @@ class Entrant:
         if not self.runners:
             return fight_endings(self._engine, seed, first, count)
         return [self.runner(index).play(seed, index) for index in range(first, first + count)]
+
+    def endings_with_damage(self, seed: int, first: int, count: int) -> list[tuple[Ending, int]]:
+        """Of single battles, each with the damage that the monsters took."""
+        tally = self._engine.arena.listener = Tally(self._engine.arena)
+        fought = []
+        for index in range(first, first + count):
+            tally.dealt = 0
+            fought.append((fight_endings(self._engine, seed, index, 1)[0], tally.dealt))
+        self._engine.arena.listener = None
+        return fought
 
 
 def lone_entrant(pack: LoadedPack, scenario: Scenario, deck: tuple[Slot, ...]) -> Entrant:

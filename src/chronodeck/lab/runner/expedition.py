@@ -6,14 +6,16 @@ from functools import lru_cache
 
 from chronodeck.battle.compile.loadout import LoadoutCache
 from chronodeck.battle.fight import Fight
+from chronodeck.battle.model import quantities
 from chronodeck.battle.model.entities import Slot
 from chronodeck.battle.rng import nth_seed
 from chronodeck.battle.runtime.engine import HERO_WINS, Engine, Setup
+from chronodeck.battle.runtime.fighter import max_hp_of
 from chronodeck.battle.series import Ending, ending_of
 from chronodeck.lab.runner.policy import CAUTIOUS, Policy
 from chronodeck.progression import encounters
 from chronodeck.progression.course import COURSE_PERKS, Course
-from chronodeck.progression.hero import hero_max_hp, perks_under
+from chronodeck.progression.hero import perks_under
 from chronodeck.progression.run_loop import Begin, Fought, RunState, Step, TakeWay, advance
 from chronodeck.progression.world import World
 
@@ -59,7 +61,7 @@ class Runner:
         self.engine = Engine(expedition.catalogue, setup, None, expedition.loadouts)
         self._catalogue = expedition.catalogue
         self._course = expedition.course_for(tuple([perks[slot] for slot in COURSE_PERKS]))
-        self._max_hp = hero_max_hp(world, expedition.level, perks)
+        self._max_hp = max_hp_of(setup.hero, perks[quantities.MAX_HP])
         self._policy = policy
 
     def steps(self, seed: int, index: int) -> Iterator[Step]:

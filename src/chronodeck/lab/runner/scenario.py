@@ -1,10 +1,14 @@
 """Who fights whom, as plain values that can be sent to a worker."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from chronodeck.api.battles import OWN_MONSTER_ID, Monster, monster_of
+from chronodeck.api.packs import Stats
 from chronodeck.battle.compile.deck import skills_of
 from chronodeck.battle.model.entities import Body, Slot
+from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.runtime.engine import Setup
 from chronodeck.content.limits import (
     LARGEST_STAT,
@@ -12,8 +16,9 @@ from chronodeck.content.limits import (
     require_range,
     require_whole,
 )
-from chronodeck.content.pack import LoadedPack
-from chronodeck.errors import N_, InputError
+from chronodeck.content.notation.modifiers import parse_modifiers
+from chronodeck.content.pack import DUMMY_ID, LoadedPack
+from chronodeck.errors import N_, InputError, message_of
 from chronodeck.progression.levels import hero_body
 from chronodeck.progression.mastery import Series
 from chronodeck.progression.world import Dungeon, World
@@ -23,10 +28,18 @@ from chronodeck.tables.words import fold, split_names
 MOST_TURNS = 100_000
 EVERY_DUNGEON = "all"
 
+# Ids or names: one, several, or a text such as "1,2x3".
+Keys = int | str | Iterable[int | str]
+Foes = int | str | Monster | Iterable[int | str | Monster]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Hero:
-    """The hero apart from the deck. `mastery` is `"full"`, or each node's grade as `"3,2,2"`."""
+    """The hero apart from the deck. `mastery` is `"full"`, or each node's grade as `"3,2,2"`.
+
+    `modifiers` are written as in a table: `"attack +10%; burn.chance +20%"`. `stats` take the
+    place of the level's.
+    """
 
     level: int = 1
     attack: float | None = None
@@ -34,22 +47,48 @@ class Hero:
     mastery: str = ""
     hero_grade: int | None = None
     gacha: float = 0.0
+    modifiers: str | Sequence[str] = ""
+    stats: Stats | None = None
 
     def __post_init__(self) -> None:
+        if not isinstance(self.modifiers, str):
+            object.__setattr__(self, "modifiers", "; ".join(filter(None, self.modifiers)))
         if self.ultimate not in ("auto", "manual"):
             raise InputError("ultimate is 'auto' or 'manual', not {mode!r}.", mode=self.ultimate)
+
+
+def hero_of(hero: Hero | Stats) -> Hero:
+    if isinstance(hero, Stats):
+        return Hero(stats=hero)
+    if not isinstance(hero, Hero):
+        raise InputError("hero takes a lab.Hero or a Stats, not {hero!r}.", hero=hero)
+    return hero
+
+
+def with_modifier(hero: Hero, modifier: str) -> Hero:
+    return replace(hero, modifiers=(str(hero.modifiers), modifier))
 
 
 @dataclass(frozen=True)
 class Target:
     """One battle against `monsters`, or runs through `dungeons` in turn, each with its depth."""
 
-    monsters: tuple[int, ...] = ()
+    monsters: tuple[int | Monster, ...] = ()
     dungeons: tuple[tuple[int, int], ...] = ()
 
+    @property
+    def has_dummy(self) -> bool:
+        return DUMMY_ID in self.monsters
+
+    def own_names(self) -> dict[int, str]:
+        """The monsters that are not the pack's, by the id that each fights under."""
+        places = enumerate(self.monsters)
+        return {OWN_MONSTER_ID - at: foe.name for at, foe in places if isinstance(foe, Monster)}
+
     def to_dict(self) -> dict[str, object]:
+        monsters = [foe.name if isinstance(foe, Monster) else foe for foe in self.monsters]
         dungeons = [{"dungeon": id_, "depth": depth} for id_, depth in self.dungeons]
-        return {"monsters": self.monsters, "dungeons": dungeons}
+        return {"monsters": monsters, "dungeons": dungeons}
 
 
 @dataclass(frozen=True)
@@ -72,30 +111,72 @@ class Scenario:
         return Setup(
             hero=body_of(pack.world, self.hero),
             deck=deck,
-            monsters=tuple(map(pack.monsters.find, self.target.monsters)),
+            monsters=tuple(
+                monster_of(pack, foe, OWN_MONSTER_ID - place)
+                for place, foe in enumerate(self.target.monsters)
+            ),
             manual=self.hero.ultimate == "manual",
             steady=self.steady,
             order=tuple(drawn),
             turns=turns or (MOST_TURNS if drawn else 0),
+            hero_modifiers=modifiers_of(pack, str(self.hero.modifiers)),
         )
 
 
 def scenario_of(
-    pack: LoadedPack, hero: Hero, vs: str, dungeon: str, depth: int | None, steady: bool = False
+    pack: LoadedPack,
+    hero: Hero | Stats,
+    vs: Foes,
+    dungeon: Keys,
+    depth: int | None,
+    steady: bool = False,
 ) -> Scenario:
     """Refuses bad input here, before any worker starts."""
-    body_of(pack.world, hero)
-    if bool(vs) == bool(dungeon):
+    hero, foes, dungeons = checked_hero(pack, hero), _find_monsters(pack, vs), listed(dungeon)
+    if bool(foes) == bool(dungeons):
         raise InputError(N_("Choose either monsters (--vs) or a dungeon (--dungeon)."))
-    if dungeon:
-        found = _find_dungeons(pack.world, dungeon)
+    if dungeons:
+        found = _find_dungeons(pack.world, dungeons)
         depths = tuple((each.id, _depth(pack.world, each, hero.level, depth)) for each in found)
         return Scenario(hero, Target(dungeons=depths), steady)
     if depth is not None:
-        raise InputError("--depth goes with --dungeon.")
-    monsters = pack.monsters.find_all(vs, pack.rules.settings.max_monsters)
-    require_monster_count(pack.rules, len(monsters))
-    return Scenario(hero, Target(tuple(monster.id for monster in monsters)), steady)
+        raise InputError(N_("--depth goes with --dungeon."))
+    require_monster_count(pack.rules, len(foes))
+    return Scenario(hero, Target(tuple(foes)), steady)
+
+
+def checked_hero(pack: LoadedPack, hero: Hero | Stats) -> Hero:
+    hero = hero_of(hero)
+    body_of(pack.world, hero)
+    modifiers_of(pack, str(hero.modifiers))
+    return hero
+
+
+def modifiers_of(pack: LoadedPack, text: str) -> tuple[Modifier, ...]:
+    try:
+        return parse_modifiers(text, cells.Context(pack.words))
+    except ValueError as error:
+        raise InputError(message_of(error)) from error
+
+
+def listed(keys: Keys) -> str:
+    items = list(keys) if isinstance(keys, Iterable) and not isinstance(keys, str) else [keys]
+    for item in items:
+        if not isinstance(item, int | str):
+            raise InputError("Give an id or a name here, not {item!r}.", item=item)
+    return ",".join(map(str, items))
+
+
+def _find_monsters(pack: LoadedPack, vs: Foes) -> list[int | Monster]:
+    foes: list[int | Monster] = []
+    for foe in vs if isinstance(vs, Iterable) and not isinstance(vs, str) else [vs]:
+        if isinstance(foe, Monster):
+            monster_of(pack, foe)
+            foes.append(replace(foe, skills=tuple(foe.skills), elements=tuple(foe.elements)))
+        else:
+            found = pack.monsters.find_all(listed(foe), pack.rules.settings.max_monsters)
+            foes += [monster.id for monster in found]
+    return foes
 
 
 def runnable_dungeons(world: World) -> list[Dungeon]:
@@ -135,6 +216,8 @@ def body_of(world: World, hero: Hero) -> Body:
     ranks = _mastery_ranks(hero.mastery, world.mastery.series(grade))
     multiplier = world.mastery.multiplier(ranks, grade, hero.gacha)
     body = hero_body(world.hero, hero.level, world.hero_evasion, multiplier)
+    if hero.stats is not None:
+        body = replace(hero.stats._body(), attack=hero.stats.attack * multiplier)
     if hero.attack is None:
         return body
     require_range("--attack", hero.attack, 0, LARGEST_STAT)

@@ -13,7 +13,7 @@ from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.game.service import LOCAL_PLAYER
 from chronodeck.lab.analyses.sweeping import values_between
-from chronodeck.lab.reports import documents
+from chronodeck.lab.reports import documents, workbooks
 from chronodeck.lab.reports.report import laid_out
 from chronodeck.lab.runner.engine_status import why_slow
 from chronodeck.web.host import Context, answer
@@ -70,7 +70,7 @@ def _work_out(pack: LoadedPack, question: _Question, language: str) -> Any:
     if question.form == "html":
         return documents.page(title, sections, language).encode()
     if question.form == "xlsx":
-        return documents.workbook(title, sections)
+        return workbooks.workbook(title, sections)
     return {"title": title, "seed": seed, "sections": [section.to_dict() for section in sections]}
 
 
