@@ -146,7 +146,7 @@ class Narrator:
         steps: list[tuple[str, str]] = []
         for factor in event.factors:
             is_idle = not factor.parts and round(factor.value, 3) == 1
-            if steps and is_idle and factor.name not in ("defence", "ratio", "share"):
+            if steps and is_idle and factor.name not in ("defence", "ratio"):
                 continue
             label = _(_FACTORS[factor.name])
             if factor.parts:
@@ -169,6 +169,8 @@ class Narrator:
             return say.language("{keyword} density", keyword=say.term(key))
         if kind == "passive":
             return say.skill_name(int(key))
+        if kind == "setting":
+            return say.language("dungeon and run")
         names = (s.name for s in say.rules.synergies if kind == "synergy" and s.id == key)
         return next(map(say.language.name, names), say.language("skill, states and conditions"))
 

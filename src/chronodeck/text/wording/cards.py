@@ -108,7 +108,8 @@ class CardText:
         text = EffectText(self._terms, self._gauge, self._modifiers, state_text, card, numbers)
         parts = [text.of(effect) for effect in skill.effects]
         if skill.aim in _AIMS and card.is_hostile:
-            parts[0] += f" ({_(_AIMS[skill.aim])})"
+            hits = (at for at, each in enumerate(skill.effects) if isinstance(each, effects.Hit))
+            parts[next(hits, 0)] += f" ({_(_AIMS[skill.aim])})"
         for row in (row for row in skill.triggers if row.fires_passive()):
             share = percent(row.conditions[0].operand.value) if row.conditions else ""
             told = ", ".join(filter(None, parts))

@@ -1,14 +1,15 @@
 """What a keyword does, from its rows, its `while` and `per_stack` entries and its traits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from librt.vecs import vec
 
 from chronodeck.battle.compile.numbers import Numbers
-from chronodeck.battle.model import keywords, quantities
+from chronodeck.battle.model import keywords, quantities, triggers
 from chronodeck.battle.model.keywords import Influence, Keyword
 from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.model.quantities import NOTHING
+from chronodeck.battle.model.triggers import Trigger
 from chronodeck.battle.runtime.state import State
 from chronodeck.battle.runtime.states import lifecycle, shaping
 from chronodeck.errors import N_
@@ -51,23 +52,26 @@ class StateText:
         return [*parts, *self._limits(state)]
 
     def standing(self, state: State) -> list[str]:
-        """Of one that stands on a fighter. An instant keyword's trace does nothing more."""
-        if not state.keyword.lasting:
-            return [self._terms.language("a trace, which only opens combos")]
-        return [*(self.behaviour(state) or self._dormant(state.keyword)), *self._limits(state)]
+        """Of one that stands on a fighter. An instant keyword has acted, and left its trace."""
+        keyword = state.keyword
+        if keyword.lasting:
+            return [*(self.behaviour(state) or self._dormant(keyword)), *self._limits(state)]
+        rows = (row for row in keyword.triggers if row.event != triggers.LAND)
+        parts = [*self._hold_and_blocks(state), *self._entries(state, rows)]
+        return parts or [self._terms.language("a trace, which only opens combos")]
 
     def behaviour(self, state: State) -> list[str]:
         """With the state's numbers; what they leave at zero is left out."""
-        keyword = state.keyword
-        firings = (self._gauge.firing(row, state) for row in keyword.triggers)
-        parts = [
+        return [
             *self._hold_and_blocks(state),
             *self._unread(state, own=True),
-            *(self._influence(each, state) for each in keyword.influences),
-            *row_texts(firings, self._terms),
+            *self._entries(state, state.keyword.triggers),
             *self._unread(state, own=False),
         ]
-        return [part for part in parts if part]
+
+    def _entries(self, state: State, rows: Iterable[Trigger]) -> Iterator[str]:
+        yield from filter(None, (self._influence(each, state) for each in state.keyword.influences))
+        yield from row_texts((self._gauge.firing(row, state) for row in rows), self._terms)
 
     def without_numbers(self, state: State) -> list[str]:
         """The part of its behaviour that is all or nothing."""
