@@ -20,7 +20,8 @@ _LONE_NUMBER = rf"(?<![\w.])[x×]?({_NUMBER})(?![\w.])"
 _ADDRESS = re.compile(
     r"([^:]*):((?:\s*(?:keyword|skill|theme|키워드|스킬|테마)\s*:)?[^:]*):([^:]*):?(.*)", re.DOTALL
 )
-_PHRASES = ("do", "if_", "while_", "per_stack")  # columns whose numbers stand among words
+# The columns whose numbers stand among words.
+_PHRASES = ("do", "if_", "while_", "per_stack", "modifiers", "buff", "debuff")
 _EVENT_NAMES = {event: (name, korean) for name, (event, korean) in EVENTS.items()}
 _KOREAN_KINDS = {KEYWORD: "키워드", SKILL: "스킬", THEME: "테마"}
 
@@ -90,6 +91,8 @@ def find_cell(pack: LoadedPack, address: str) -> Cell:
             columns=", ".join(name.removesuffix("_") for name in header if name),
         )
     text = snapshot.text(row.sheet, row.place, header.index(column))
+    if table == "triggers":
+        _refuse_a_quantity(pack, text, within)
     span = _span(text, within, column in _PHRASES)
     return Cell(snapshot, row.sheet, row.place, header.index(column), text, span)
 
@@ -110,6 +113,20 @@ def _named_rows(pack: LoadedPack, table: str, key: str) -> list[_Row]:
     if not found:
         raise InputError(N_("The {table} table has no row “{row}”."), table=table, row=key)
     return found
+
+
+def _refuse_a_quantity(pack: LoadedPack, text: str, within: str) -> None:
+    """A row only reads it; its number stands in its keyword's row."""
+    meant = [within] if within or re.search(_LONE_NUMBER, text) else re.split(r"[\s;]", text)
+    vocabulary = pack.rules.vocabulary
+    for name in map(pack.words.quantity_name, meant):
+        keyword = name.partition(".")[0]
+        if name in vocabulary.quantity_by_name and keyword in vocabulary.keyword_by_name:
+            raise InputError(
+                N_("The row reads {name}. Its number is the cell {address}."),
+                name=name,
+                address=f"keywords:{keyword}:modifiers:{name}",
+            )
 
 
 def _span(text: str, within: str, is_phrase: bool) -> tuple[int, int]:
