@@ -35,6 +35,10 @@ class Index(Generic[T]):
             for name in dict.fromkeys(map(fold, (item.name.ko, item.name.en))):
                 self._ids.setdefault(name, []).append(item.id)
 
+    @property
+    def names(self) -> list[str]:
+        return sorted(self._names)
+
     def knows(self, text: str) -> bool:
         return fold(text) in self._ids
 
@@ -57,7 +61,7 @@ class Index(Generic[T]):
                 name=text,
                 ids=", ".join(map(str, ids)),
             )
-        match = nearest(text, map(str, self._items) if text.isdigit() else sorted(self._names))
+        match = nearest(text, map(str, self._items) if text.isdigit() else self.names)
         if match is None:
             raise InputError(_UNKNOWN[self._what], name=text[:100])
         item = self._items[int(match) if text.isdigit() else self._ids[fold(match)][0]]

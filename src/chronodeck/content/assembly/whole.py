@@ -87,6 +87,9 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
     if {"unreadable", "missing-column"} & tables.faults_in(*CONTENT_TABLES):
         # All that names a row of that table would be reported too, and bury the cause.
         tables.findings[:] = [f for f in tables.findings if f.kind not in _ACROSS_TABLES]
+    if tables.faults_in("triggers"):
+        # The faulty row may be all that a skill does.
+        tables.findings[:] = [f for f in tables.findings if f.kind != "no-effect"]
 
     books = make_books(skills, grades)
     catalogue = Catalogue(

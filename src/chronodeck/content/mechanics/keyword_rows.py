@@ -1,8 +1,8 @@
 """The keywords table: its rows, each laid cell by cell over the one that it borrows."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -16,9 +16,9 @@ from chronodeck.content.spellings import OTHER_NAMES, SKILL_TYPES
 from chronodeck.errors import Message, message_of
 from chronodeck.tables import cells
 from chronodeck.tables.cells import Chance, Context, Text
-from chronodeck.tables.findings import Place
-from chronodeck.tables.rows import Table, Unique
-from chronodeck.tables.words import Words, is_nothing, quote, spelled
+from chronodeck.tables.findings import Findings, Place
+from chronodeck.tables.rows import Table, Unique, validate
+from chronodeck.tables.words import Words, is_nothing, nearest, quote, spelled
 
 ELEMENT = "element"
 MOST_ELEMENTS = 32
@@ -61,7 +61,7 @@ class KeywordRow(NamedRow):
         kind="종류",
         cap="상한",
         turns="지속",
-        while_="지속 효과",
+        while_="while/지속 효과",
         per_stack="스택당",
         disables="행동 불가",
         blocks="차단",
@@ -110,7 +110,7 @@ def read_keyword_rows(tables: Sequence[Table]) -> dict[str, KeywordEntry]:
     for table in tables:
         unique = Unique("id")
         known = Words("state", {id_: entry.spellings for id_, entry in entries.items()})
-        for place, row in table.rows(KeywordRow):
+        for place, row in _rows(table, known):
             id_ = known.get(row.id) or row.id.lower()
             try:
                 _require_sound(id_, row, entries.get(id_), known)
@@ -128,6 +128,21 @@ def read_keyword_rows(tables: Sequence[Table]) -> dict[str, KeywordEntry]:
             _lay_over(entries[id_], row, place, table.context({}))
             _doubt_name(id_, row, known, place)
     return entries
+
+
+def _rows(table: Table, known: Words) -> Iterator[tuple[Place, KeywordRow]]:
+    """A faulty new row still declares its words, or each cell that uses one would be an error."""
+    for place, typed in table.cells(KeywordRow):
+        row = validate(KeywordRow, typed, place, table.context({}))
+        if row is not None:
+            yield place, row
+        if (row is None or not row.kind) and "id" in typed and not known.get(typed["id"]):
+            spellings = (each for kind in KINDS.spellings.values() for each in kind)
+            kept = {key: text for key, text in typed.items() if key in ("id", "name", "modifiers")}
+            kept["kind"] = nearest(typed.get("kind", ""), spellings) or "debuff"
+            unheard = replace(place, findings=Findings())
+            if stand_in := validate(KeywordRow, kept, unheard, table.context({})):
+                yield unheard, stand_in
 
 
 def _require_sound(id_: str, row: KeywordRow, entry: KeywordEntry | None, known: Words) -> None:

@@ -61,9 +61,9 @@ class TriggerRow(PackRow):
     NEEDED: ClassVar = ("on", "do")
     HEADERS: ClassVar = spelled(
         owner="소유자/주인",
-        on="event/시점/이벤트",
-        if_="조건",
-        do="동작/행동",
+        on="event/when/시점/이벤트",
+        if_="if/condition/조건",
+        do="action/동작/행동",
         every="주기",
         limit="제한/횟수 제한",
         quiet="로그 숨김",
@@ -162,7 +162,7 @@ class TriggerReader:
                 )
             )
         states = (each for names in self._lexicon["state"].spellings.values() for each in names)
-        hint = suggestion(name, [*states, *self._themes.spellings])
+        hint = suggestion(name, [*states, *self._themes.spellings, *self._skills.names])
         raise ValueError(
             Message("{name} is no keyword, skill id or theme.{hint}", name=quote(name), hint=hint)
         )

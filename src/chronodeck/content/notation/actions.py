@@ -109,7 +109,7 @@ def _action(phrase: Phrase, owner: Owner) -> Action:
     if verb == "drain":
         action = Action(triggers.DRAIN, size=phrase.operand(N_("a share"), PERCENT)[1])
     else:
-        who = _WHO[RECEIVERS.read(phrase.take(N_("a receiver")))]
+        who = _WHO[phrase.word(N_("a receiver"), RECEIVERS)]
         if verb in _AMOUNTS:
             action = _amount(phrase, Action(_AMOUNTS[verb], who), owner)
         elif verb == "kill":
@@ -128,7 +128,9 @@ def _amount(phrase: Phrase, action: Action, owner: Owner) -> Action:
     if unit == PERCENT:
         if not phrase.skip("of", LINKS):
             raise phrase.fault(Message("a share needs a basis, as in '50% of attack'."))
-        basis = _BASES[BASES.read(phrase.take(N_("a basis")))]
+        basis = _BASES[phrase.word(N_("a basis"), BASES)]
+    elif LINKS.get(phrase.peek()) == "of":
+        raise phrase.fault(Message("a share needs its %, as in '50% of attack'."))
     # A skill's proficiency strengthens what its rows deal and heal.
     size = (
         _scaled(size, owner, phrase) if owner.keyword else replace(size, scaling=quantities.BY_ALL)
@@ -138,7 +140,7 @@ def _amount(phrase: Phrase, action: Action, owner: Owner) -> Action:
         return action
     element = owner.keyword.element if owner.keyword else elements.NONE
     if phrase:
-        element = phrase.lexicon.element(phrase.take(N_("an element")))
+        element = phrase.lexicon.element(phrase.name(N_("an element"), phrase.lexicon["element"]))
     return replace(action, subject=element)
 
 
@@ -156,23 +158,15 @@ def _counted(phrase: Phrase, action: Action) -> Action:
         elif phrase.skip("removed", LINKS):
             per = triggers.PER_REMOVED
         else:
-            per = _counter(phrase).index
+            per = phrase.lexicon.state(phrase.name(N_("a count"), phrase.lexicon["state"])).index
         action = replace(action, per=per)
     if phrase.skip("times", LINKS):
         action = replace(action, times=phrase.operand(N_("a factor"), FACTOR, PERCENT)[1])
     return action
 
 
-def _counter(phrase: Phrase) -> Keyword:
-    word, states = phrase.take(N_("a count")), phrase.lexicon["state"]
-    if states.get(word) is None:
-        counts = {name: LINKS.spellings[name] for name in ("stack", "removed")}
-        Words("count", counts | states.spellings).read(word)
-    return phrase.lexicon.state(word)
-
-
 def _state(phrase: Phrase) -> Keyword:
-    word = phrase.take(N_("a state"))
+    word = phrase.name(N_("a state"), phrase.lexicon["state"])
     keyword = phrase.lexicon.state(word)
     if keyword.native == keywords.CARRIER:
         raise phrase.fault(

@@ -68,10 +68,10 @@ def _condition(phrase: Phrase) -> Condition:
 
 
 def _test(phrase: Phrase) -> tuple[int, Operand, int]:
-    first = phrase.take(N_("a condition"))
-    if "." in first:
-        return conditions.IS_SET, Operand(slot=phrase.lexicon.quantity(first).slot), 0
-    word = SUBJECTS.read(first)
+    if "." in phrase.peek():
+        quantity = phrase.lexicon.quantity(phrase.take(N_("a condition")))
+        return conditions.IS_SET, Operand(slot=quantity.slot), 0
+    word = phrase.word(N_("a condition"), SUBJECTS)
     if word in _PLAIN:
         return _PLAIN[word], Operand(), 0
     if word in _HOLDINGS:

@@ -1,6 +1,7 @@
 """A keyword's `while` and `per_stack` cells: modifiers, whose number may be a quantity's."""
 
 import re
+from itertools import chain
 
 from chronodeck.battle.model import conditions, keywords, quantities
 from chronodeck.battle.model.conditions import Operand
@@ -43,14 +44,14 @@ def _influence(clause: str, owner: Keyword, per_stack: bool, context: Context) -
         change = modifiers.parse_change(head, context)
         value, slot, scaling = change.value, quantities.NOTHING, quantities.BY_ALL
     name = lexicon.quantity_name(change.name)
-    kind, subject, units = _target(name, lexicon)
+    kind, subject, units = _target(change.name, lexicon)
     modifiers.require_fit(change, name, change.unit if change.unit in units else units[0], clause)
     scaling = scaling if change.unit in (PERCENT, FACTOR) else quantities.UNSCALED
     return Influence(kind, subject, Operand(value, slot, scaling), change.unit, per_stack, tests)
 
 
-def _target(name: str, lexicon: Lexicon) -> tuple[int, int, tuple[str, ...]]:
-    vocabulary = lexicon.vocabulary
+def _target(text: str, lexicon: Lexicon) -> tuple[int, int, tuple[str, ...]]:
+    vocabulary, name = lexicon.vocabulary, lexicon.quantity_name(text)
     subject, _, suffix = name.partition(".")
     if name in _OF_STATES:
         return _OF_STATES[name][0], 0, _OF_STATES[name][1]
@@ -58,6 +59,8 @@ def _target(name: str, lexicon: Lexicon) -> tuple[int, int, tuple[str, ...]]:
         return keywords.EXPOSES, vocabulary.keyword_by_name[subject].index, (PERCENT,)
     if suffix == "weakness" and subject in vocabulary.element_names:
         return keywords.WEAKENS, vocabulary.element_names.index(subject), (FACTOR,)
-    quantity = lexicon.quantity(name)
+    exposures = (f"{keyword}.exposure" for keyword in vocabulary.keyword_by_name)
+    weaknesses = (f"{element}.weakness" for element in vocabulary.element_names)
+    quantity = lexicon.quantity(text, chain(_OF_STATES, exposures, weaknesses))
     modifiers.require_changeable(quantity)
     return keywords.SHIFTS, quantity.slot, (quantity.unit,)

@@ -1,13 +1,15 @@
 """The words that one pack's cells may use: its elements, keywords, grades and quantities."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.quantities import Quantity
 from chronodeck.battle.model.vocabulary import Vocabulary
 from chronodeck.errors import Message
 from chronodeck.tables.cells import Context
-from chronodeck.tables.words import Words, quote, spelled, suggestion
+from chronodeck.tables.words import Words, nearest, quote, spelled, suggestion
+
+_A_SLIP = 0.7  # any looser, and `tick` is taken for `stacks`
 
 # The Korean forms of the parts of a quantity's name.
 PARTS = Words(
@@ -75,12 +77,39 @@ class Lexicon(dict[str, Words]):
         named = dot and (self["state"].get(subject) or self["element"].get(subject))
         return f"{named or PARTS.get(subject) or subject}{dot}{PARTS.get(suffix) or suffix}"
 
-    def quantity(self, text: str) -> Quantity:
+    def quantity(self, text: str, others: Iterable[str] = ()) -> Quantity:
+        """`others` are names that the cell takes too, for naming a slip."""
         known = self.vocabulary.quantity_by_name
         if (name := self.quantity_name(text)) not in known:
-            hint = suggestion(name, known)
+            hint = self._hint(text, [*known, *others])
             raise ValueError(Message("{name} is no quantity.{hint}", name=quote(text), hint=hint))
         return known[name]
+
+    def _hint(self, text: str, names: list[str]) -> str:
+        """Each part is mended alone, in the language in which it was written."""
+        subject, dot, suffix = text.lower().partition(".")
+        if not dot:
+            plain = self._spellings(name for name in names if "." not in name)
+            return suggestion(text, plain if nearest(text, plain, _A_SLIP) else names)
+        subjects = self._spellings({name.partition(".")[0] for name in names if "." in name})
+        if (head := nearest(subject, subjects)) is None:
+            return ""
+        prefix = f"{subjects[head]}."
+        parts = self._spellings(n.removeprefix(prefix) for n in names if n.startswith(prefix))
+        match = f"{head.lower()}.{nearest(suffix, parts, _A_SLIP) or suffix}"
+        if match != text.lower():
+            return Message(" Did you mean {match!r}?", match=match)
+        is_keyword = subjects[head] in self.vocabulary.keyword_by_name
+        return Message(" A keyword declares its own in its modifiers.") if is_keyword else ""
+
+    def _spellings(self, parts: Iterable[str]) -> dict[str, str]:
+        sources = (PARTS, self["element"], self["state"])
+        return {
+            spelling: part
+            for part in sorted(parts)
+            for words in sources
+            for spelling in words.spellings.get(part, (part,))
+        }
 
 
 def lexicon_of(context: Context) -> Lexicon:

@@ -8,7 +8,7 @@ from chronodeck.battle.model.conditions import Operand
 from chronodeck.content.notation.lexicon import lexicon_of
 from chronodeck.errors import Message
 from chronodeck.tables.cells import Context, number
-from chronodeck.tables.words import Words, is_nothing, quote
+from chronodeck.tables.words import Words, is_nothing, nearest, quote, suggestion
 
 LARGEST_VALUE = 1000.0
 LARGEST_NUMBER = 10**9
@@ -59,6 +59,7 @@ class Phrase:
         self.lexicon = lexicon_of(context)
         text = clause.replace("％", "%").replace(" %", "%").replace("≤", "<=").replace("≥", ">=")
         self._words: deque[str] = deque(re.findall(r"[<>=]+|[^\s<>=]+", text))
+        self._optional: list[str] = []  # those that could have come next, for naming a slip
 
     def __bool__(self) -> bool:
         return bool(self._words)
@@ -70,12 +71,34 @@ class Phrase:
         """`what` names it in a message, and is marked for translation."""
         if not self._words:
             raise self.fault(Message("it needs {what} next.", what=Message(what)))
+        self._optional.clear()
         return self._words.popleft()
+
+    def word(self, what: str, words: Words) -> str:
+        """The next word as one of these, which are fixed: `max hp` is `max_hp`."""
+        self._join(words)
+        return self.name(what, words)
+
+    def name(self, what: str, words: Words) -> str:
+        """The next word as one of these. A slip may also be of a word that was optional."""
+        if self._optional and words.get(self.peek()) is None:
+            known = (each for spellings in words.spellings.values() for each in spellings)
+            if nearest(self.peek(), [*self._optional, *known]) in self._optional:
+                self.end()
+        return words.read(self.take(what))
+
+    def _join(self, words: Words) -> None:
+        parts = self._words
+        if len(parts) > 1 and parts[1].isalpha() and words.get(parts[0] + parts[1]):
+            parts.appendleft(f"{parts.popleft()}_{parts.popleft()}")
 
     def skip(self, word: str, words: Words) -> bool:
         """Take the next word if it is this one, in any of its spellings."""
+        self._join(words)
         if is_there := words.get(self.peek()) == word:
-            self._words.popleft()
+            self.take(word)
+        else:
+            self._optional += words.spellings[word]
         return is_there
 
     def has_number(self) -> bool:
@@ -116,7 +139,8 @@ class Phrase:
 
     def end(self) -> None:
         if self._words:
-            raise self.fault(Message("{word} does not belong there.", word=quote(self.peek())))
+            word, hint = quote(self.peek()), suggestion(self.peek(), self._optional)
+            raise self.fault(Message("{word} does not belong there.{hint}", word=word, hint=hint))
 
     def fault(self, why: str) -> ValueError:
         return ValueError(Message("{clause}: {why}", clause=quote(self.clause), why=why))
