@@ -20,7 +20,7 @@ _PAINTED = {
     "dark": "#bb8cf5",
 }
 _ICON_GROUPS = ("kw", "el", "type", "ui")
-_LEAST_LUMINANCE = 0.26  # text of this has a contrast of 4.5 on the pages' lightest panel
+_LEAST_LUMINANCE = 0.29  # this has a contrast of 4.5 or more on the pages' lightest panel
 
 
 class LookView(TypedDict):

@@ -151,8 +151,8 @@ function popups(events, who) {
   const own = events.filter((event) => (event.target ?? event.actor) === who && popupText(event));
   // A row that fires on every hit is named once, and names give way to numbers.
   const isName = (event) => event.target === undefined;
-  const names = new Map(own.filter(isName).map((event) => [popupText(event), event]));
-  const kept = [...own.filter((event) => !isName(event)), ...names.values()].slice(0, MOST_POPUPS);
+  const names = [...Map.groupBy(own.filter(isName), popupText).values()].map(([first]) => first);
+  const kept = [...own.filter((event) => !isName(event)), ...names].slice(0, MOST_POPUPS);
   return own
     .filter((event) => kept.includes(event))
     .map((event, order) => {

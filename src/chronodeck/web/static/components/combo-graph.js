@@ -13,6 +13,7 @@ const MOST_RISE = 70;
 const MOST_BEND = 110;
 const MOST_ROWS = 5; // an element with more keywords takes more columns
 const LABEL_WIDTH = 16; // in Latin letters
+const LABEL_HEIGHT = 16;
 const LEAST_SCALE = 0.77; // where it would be smaller still, it scrolls
 const MOST_SCALE = 1.08;
 
@@ -52,8 +53,11 @@ function arrow([x1, y1], [x2, y2]) {
   const bend = Math.max(-MOST_BEND, Math.min(MOST_BEND, (y2 - y1) * BEND));
   const control = [(x1 + x2) / 2 + bend, (y1 + y2) / 2 - rise * Math.sign(x2 - x1)];
   const rim = (x, y, gap) => {
-    const share = (RADIUS + gap) / Math.hypot(control[0] - x, control[1] - y);
-    return [x + (control[0] - x) * share, y + (control[1] - y) * share];
+    const [across, down] = [control[0] - x, control[1] - y];
+    // A name stands under its keyword, and would hide the head of an arrow from below.
+    const reach = RADIUS + gap + (down > 1.5 * Math.abs(across) ? LABEL_HEIGHT : 0);
+    const share = reach / Math.hypot(across, down);
+    return [x + across * share, y + down * share];
   };
   return `M${rim(x1, y1, 1)}Q${control} ${rim(x2, y2, 5)}`;
 }

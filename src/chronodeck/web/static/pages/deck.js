@@ -240,7 +240,7 @@ async function showInsights() {
   const report = await preview(held.map((id) => ["skill", id])).catch(() => null);
   if (ticket !== latestPreview || report === null) return;
   if (document.activeElement !== codeBox) codeBox.value = report.code;
-  const keywords = held.flatMap((id) => game.skills.get(id)?.keywords ?? []);
+  const keywords = held.flatMap((id) => game.skills.get(id)?.states ?? []);
   fill(graph, comboGraph(new Set(keywords), report.combos));
   fill(insights, insightsOf(report));
   fill(summary, bonusesOf(report).join(" · "));
