@@ -8,12 +8,14 @@ import sys
 import chronodeck
 from chronodeck.lab.runner.workers import COMPILED
 
+BATTLES = 150
 
-def digest(path):
+
+def digest(path, battles):
     pack = chronodeck.load_pack(path or None)
     dice = random.Random(7)
     total = hashlib.sha256()
-    for _ in range(150):
+    for _ in range(battles):
         battle = chronodeck.Battle(
             pack.deck(
                 dice.choices(pack.skill_ids, k=10), uses=dict.fromkeys(pack.skill_ids[::2], 1500)
@@ -28,4 +30,6 @@ def digest(path):
 
 
 if __name__ == "__main__":
-    print(json.dumps({"compiled": COMPILED, "digests": [digest(path) for path in sys.argv[1:]]}))
+    paths = sys.argv[1:]
+    digests = [digest(path, BATTLES // len(paths)) for path in paths]
+    print(json.dumps({"compiled": COMPILED, "digests": digests}))

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import permutations
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -13,9 +14,13 @@ from chronodeck.battle.model.entities import Slot
 from chronodeck.battle.rng import LARGEST_SEED, Rng, nth_seed
 from chronodeck.battle.runtime.bag import Bag
 from chronodeck.battle.runtime.engine import Engine, Setup
+from chronodeck.content.loader import load_pack
 from chronodeck.progression.levels import hero_body
 from tests.battle import checksum
+from tests.battle.random_packs import write_random_pack
 from tests.bench import Bench, hit
+
+RANDOM_PACKS = 12
 
 seeds = st.integers(0, LARGEST_SEED)
 
@@ -53,23 +58,35 @@ def test_each_of_ten_slots_is_as_likely_at_each_place_for_consecutive_seeds():
     assert chi_square(places, cells) * 0.9 < 126.1  # 81 degrees, p = 0.001
 
 
-@pytest.fixture(scope="module", params=["bundled", "field"])
-def pack(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture(scope="module")
+def random_paths(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("random")
+    return [write_random_pack(folder / str(seed), seed) for seed in range(RANDOM_PACKS)]
 
 
-@st.composite
-def setups(draw, pack):
-    skills = st.sampled_from(list(pack.catalogue.skills.values()))
-    slots = draw(st.lists(st.builds(Slot, skills, st.integers(1, 6)), min_size=1, max_size=10))
-    monsters = st.sampled_from(list(pack.catalogue.monsters.values()))
-    return Setup(
-        hero=hero_body(pack.world.hero, draw(st.integers(1, 100)), 0.05),
-        deck=tuple(slots * 10)[:10],
-        monsters=tuple(draw(st.lists(monsters, min_size=1, max_size=5))),
-        manual=draw(st.booleans()),
-        steady=draw(st.booleans()),
-    )
+@pytest.fixture(scope="module", params=["bundled", "field", "random"])
+def packs(request):
+    if request.param == "random":
+        return [load_pack(path) for path in request.getfixturevalue("random_paths")]
+    return [request.getfixturevalue(request.param)]
+
+
+def battles(packs, count):
+    """Plain dice, since shrinking a whole battle takes minutes and tells no more than its seed."""
+    for number in range(count):
+        dice, pack = Random(number), packs[number % len(packs)]
+        skills, monsters = (
+            list(each.values()) for each in (pack.catalogue.skills, pack.catalogue.monsters)
+        )
+        slots = [Slot(dice.choice(skills), dice.randint(1, 6)) for _ in range(dice.randint(1, 10))]
+        setup = Setup(
+            hero=hero_body(pack.world.hero, dice.randint(1, 100), 0.05),
+            deck=tuple(slots * 10)[:10],
+            monsters=tuple(dice.choices(monsters, k=dice.randint(1, 5))),
+            manual=dice.random() < 0.5,
+            steady=dice.random() < 0.5,
+        )
+        yield pack.catalogue, setup, dice.getrandbits(63)
 
 
 def stack_limit(arena, state):
@@ -100,11 +117,13 @@ def assert_in_bounds(arena):
             assert 0 <= state.pool <= fighter.max_hp
 
 
-@given(data=st.data(), seed=seeds)
-@settings(max_examples=200)
-def test_any_battle_ends_in_bounds_and_replays_from_its_inputs(pack, data, seed):
-    setup = data.draw(setups(pack))
-    fight = Fight(pack.catalogue, setup, seed)
+def test_any_battle_ends_in_bounds_and_replays_from_its_inputs(packs):
+    for battle in battles(packs, 120):
+        assert_sound(*battle)
+
+
+def assert_sound(catalogue, setup, seed):
+    fight = Fight(catalogue, setup, seed)
     arena, whim = fight.engine.arena, Rng(seed, 9)
     while not fight.engine.over:
         living = arena.standing_monsters()
@@ -117,36 +136,42 @@ def test_any_battle_ends_in_bounds_and_replays_from_its_inputs(pack, data, seed)
     assert fight.turn <= 100
     assert fight.events[-1].winner in ("hero", "monsters")
     assert all(event.depth <= 3 for event in fight.events if event.kind == "combo")
-    again = Fight(pack.catalogue, setup, seed)
+    again = Fight(catalogue, setup, seed)
     again.replay(fight.inputs, fight.turn)
     assert (again.new_events, again.events) == ([], fight.events)
-    halfway, resumed = fight.turn // 2, Fight(pack.catalogue, setup, seed)
+    halfway, resumed = fight.turn // 2, Fight(catalogue, setup, seed)
     resumed.replay([each for each in fight.inputs if each[0] <= halfway], halfway)
     assert resumed.step() == [event for event in fight.events if event.turn == halfway + 1]
     assert resumed.events == [event for event in fight.events if event.turn <= halfway + 1]
 
 
-@given(data=st.data(), first=seeds, second=seeds)
-@settings(max_examples=60)
-def test_a_reused_silent_engine_fights_as_a_fresh_one_that_is_heard(pack, data, first, second):
-    setup = data.draw(setups(pack))
-    reused = Engine(pack.catalogue, setup, None)
-    for seed in (first, second):
-        reused.start(seed)
-        reused.finish()
-    fresh = Fight(pack.catalogue, setup, second)
-    fresh.finish()
-
-    def result(engine):
-        fighters = (engine.arena.hero, *engine.arena.monsters)
-        return engine.winner, engine.actions, engine.uses(), [fighter.hp for fighter in fighters]
-
-    assert result(reused) == result(fresh.engine)
+def result_of(engine):
+    fighters = (engine.arena.hero, *engine.arena.monsters)
+    return engine.winner, engine.actions, engine.uses(), [fighter.hp for fighter in fighters]
 
 
-def test_a_seed_gives_the_same_battles_compiled_and_interpreted(installed, field_path):
+def test_a_reused_silent_engine_fights_as_a_fresh_one_that_is_heard(packs):
+    for catalogue, setup, seed in battles(packs, 60):
+        reused = Engine(catalogue, setup, None)
+        for each in (seed // 2, seed):
+            reused.start(each)
+            reused.finish()
+        fresh = Fight(catalogue, setup, seed)
+        fresh.finish()
+        assert result_of(reused) == result_of(fresh.engine), seed
+
+
+@pytest.mark.parametrize("source", ["bundled", "field_path", "random_paths"])
+def test_a_seed_gives_the_same_battles_compiled_and_interpreted(installed, request, source):
+    paths = "" if source == "bundled" else request.getfixturevalue(source)
+
     def run(python):
-        command = [python, "-I", checksum.__file__, "", field_path]
+        command = [
+            python,
+            "-I",
+            checksum.__file__,
+            *(paths if isinstance(paths, list) else [paths]),
+        ]
         return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
     compiled, interpreted = run(installed / "python"), run(sys.executable)

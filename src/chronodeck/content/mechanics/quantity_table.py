@@ -103,7 +103,9 @@ def declare_named(
         name = lexicon.quantity_name(change.name)
         suffix = name.removeprefix(prefix)
         # What is nearly a quantity that it has is a slip, which reading the cell will name.
-        is_fresh = name != suffix and not nearest(suffix, known, _A_SLIP)
+        # A slip seldom changes the first letter: `blast` is no `lasts`.
+        alike = [each for each in known if each[:1] == suffix[:1]]
+        is_fresh = name != suffix and not nearest(suffix, alike, _A_SLIP)
         if is_fresh and _is_free(name, suffix, lexicon):
             if len(keyword.own_slots) >= MOST_OWN_QUANTITIES:
                 raise ValueError(

@@ -73,7 +73,7 @@ def _notify_cast(cast: Cast, foe: Fighter, dealt: i64) -> None:
 def _attack_many(cast: Cast) -> None:
     foes = cast.arena.standing_monsters()
     hits = [-1] * len(foes)
-    if cast.card.aim == entities.RANDOM_FOES:
+    if cast.card.aim == entities.RANDOM_FOES and len(foes) > 0:
         hits = [0] * len(foes)
         for _ in range(cast.card.hits[0].count if len(cast.card.hits) > 0 else 1):
             hits[cast.arena.rng.below(len(foes))] += 1
