@@ -87,7 +87,7 @@ class Card:
         return self._switch(switches)
 
     def _switch(self, switches: i64) -> Numbers:
-        values = vec[float](self.numbers.values)
+        values = self.numbers.values[:]
         fired = [link.combo for link in self.plan.links if switches & link.bit != 0]
         # Wildcards come on top of the other combos, so each group finds its own largest.
         for wildcard in (False, True):
@@ -111,7 +111,7 @@ def _numbers(
     """Most skills change no number, and share their deck's."""
     if len(plan.overrides) == 0 and len(plan.changes) == 0 and not transcends:
         return deck
-    values = vec[float](deck.values)
+    values = deck.values[:]
     for override in plan.overrides:
         slot = override.quantity.slot
         values[slot] = override.value

@@ -27,7 +27,7 @@ SHADOW_ID: Final = -1
 
 def resolve(rules: Rules, sources: list[Source]) -> vec[float]:
     """The flat array of every quantity: its default, and then each source's modifiers."""
-    values = vec[float](rules.defaults)
+    values = rules.defaults[:]
     for source in sources:
         combine_unconditional(values, source.modifiers)
     return values
@@ -48,6 +48,7 @@ class HeldRow:
 
     def __init__(self, trigger: Trigger, card: Card, copy: i64) -> None:
         self.trigger = trigger
+        self.event = trigger.event
         self.card = card
         self.copy = copy
 
@@ -90,7 +91,7 @@ class Loadout:
         self.hooks: i64 = keywords.WATCHES if _read_states(self.gates) else 0
         self.plain = Card(rules, strike, rules.proficiency[0], self.numbers, sources)
         self.cards = vec[Card]([self.plain])
-        self.rows: dict[int, list[HeldRow]] = {}  # by event
+        self.rows = vec[HeldRow]()
         self._cast_cards: dict[int, Card] = {}
 
         self.monster: Monster | None = None
@@ -142,7 +143,7 @@ class Loadout:
         return Card(rules, plan, rules.proficiency[level - 1], self.numbers, self.sources)
 
     def _hold(self, row: HeldRow) -> None:
-        self.rows.setdefault(row.trigger.event, []).append(row)
+        self.rows = append(self.rows, row)
         self.hooks |= row.trigger.event
 
 

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from chronodeck.battle.compile.keyword_numbers import KeywordNumbers
 from chronodeck.battle.model import quantities
 from chronodeck.battle.model.conditions import Operand
 from chronodeck.battle.model.keywords import Keyword
@@ -48,6 +49,7 @@ class Offence:
 class Numbers:
     def __init__(self, values: vec[float], vocabulary: Vocabulary) -> None:
         self.values = values
+        self._of_keywords = vec[KeywordNumbers | None]()  # by index, as they come to be needed
         on_hit = vec[Keyword]()
         ends = vec[Keyword]()
         for keyword in vocabulary.keywords:
@@ -65,7 +67,7 @@ class Numbers:
                 live_bits |= bit
             bit <<= 1
         slays = False
-        for element in range(len(vocabulary.elements)):
+        for element in range(i64(len(vocabulary.elements))):
             step = element * quantities.SLOTS_AN_ELEMENT
             slays = slays or values[quantities.SLAYER + step] > 0.0
             if values[quantities.ELEMENT_TAKEN + step] != 0.0:
@@ -78,6 +80,7 @@ class Numbers:
         self.amplify = factor(values[quantities.AMPLIFY])
         self.arc_targets = i64(values[quantities.ARC_TARGETS])
         self.arc_share = values[quantities.ARC_SHARE]
+        self.debuff_turns = i64(values[quantities.DEBUFF_TURNS])
         self.unavoidable = values[quantities.UNAVOIDABLE] > 0.0
         self.unresisted = values[quantities.UNRESISTED] > 0.0
         self.offence = Offence()
@@ -86,6 +89,15 @@ class Numbers:
         self.shifted_offence = Offence()
         self.shifted_as: i64 = 0
 
+    def of(self, keyword: Keyword) -> KeywordNumbers:
+        index = keyword.index
+        while len(self._of_keywords) <= index:
+            self._of_keywords = append(self._of_keywords, None)
+        found = self._of_keywords[index]
+        if found is None:
+            found = self._of_keywords[index] = KeywordNumbers(keyword, self.values)
+        return found
+
     def count(self, slot: i64) -> i64:
         return i64(self.values[slot])
 
@@ -93,4 +105,4 @@ class Numbers:
         return self.values[slot] > 0.0
 
     def read(self, operand: Operand) -> float:
-        return operand.value + self.values[operand.slot]
+        return operand.read(self.values)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from chronodeck.battle.model.quantities import NOTHING, UNSCALED
+from chronodeck.battle.model.quantities import NOTHING, UNSCALED, factor
 
 HP_AT_MOST: Final = 0
 HP_AT_LEAST: Final = 1
@@ -30,6 +31,12 @@ class Operand:
     slot: i64 = NOTHING
     scaling: i64 = UNSCALED
     is_factor: bool = False  # then zero means that nothing has set it
+
+    def read(self, values: vec[float]) -> float:
+        return self.value + values[self.slot]
+
+    def multiplier(self, values: vec[float]) -> float:
+        return factor(self.read(values)) if self.is_factor else self.read(values)
 
 
 @dataclass(frozen=True)

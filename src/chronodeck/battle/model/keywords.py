@@ -1,6 +1,6 @@
 """A keyword: its defaults, its quantities' slots, and what its rows make it do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Final
 
 from librt.vecs import vec
@@ -11,7 +11,7 @@ from chronodeck.battle.model.conditions import Condition, Operand
 from chronodeck.battle.model.elements import Look
 from chronodeck.battle.model.entities import Name
 from chronodeck.battle.model.modifiers import Modifier
-from chronodeck.battle.model.quantities import NOTHING, factor
+from chronodeck.battle.model.quantities import NOTHING
 from chronodeck.battle.model.triggers import Trigger
 
 # Kinds. An instant keyword leaves a trace, which is neither a buff nor a debuff.
@@ -58,7 +58,7 @@ _NATIVES: Final = {
 _BITS: Final = 62
 
 
-@dataclass
+@dataclass(frozen=True)
 class Influence:
     """One entry of `while` or `per_stack`. Its kind is the hook that it acts through."""
 
@@ -68,22 +68,6 @@ class Influence:
     unit: str
     per_stack: bool
     conditions: tuple[Condition, ...]
-    needs: i64 = field(init=False)  # a quantity without which it is nothing: most often, it is so
-
-    def __post_init__(self) -> None:
-        wanted = [c for c in self.conditions if c.kind == conditions.IS_SET and not c.negated]
-        self.needs = wanted[0].operand.slot if wanted else self.operand.slot
-
-
-@dataclass(frozen=True)
-class Tick:
-    """A `turn` row of the commonest shape, which runs without the general machinery."""
-
-    conditions: tuple[Condition, ...]
-    share: Operand
-    of_attack: bool  # or else of max HP
-    times: Operand | None
-    element: i64
 
 
 def bit_of(index: i64) -> i64:
@@ -143,7 +127,6 @@ class Keyword:
         self.hold = Operand()  # the chance that its bearer loses a turn
         self.influences = vec[Influence]()
         self.triggers = vec[Trigger]()
-        self.ticks = vec[Tick]()  # its `turn` rows, if all of them have that shape
 
     def __repr__(self) -> str:
         return f"<Keyword {self.name}>"
@@ -154,9 +137,6 @@ class Keyword:
 
     def __hash__(self) -> int:
         return hash(self.name)
-
-    def scale(self, values: vec[float]) -> float:
-        return max(0.0, 1.0 + values[self.power]) * factor(values[self.factor])
 
     def set_hold(self, chance: Operand) -> None:
         self.hold = chance
@@ -169,31 +149,17 @@ class Keyword:
             self.hooks |= each.kind
             if each.kind == CONDUCTS:
                 self.hooks |= PREPARES
-            if not all(self._is_settled(condition) for condition in each.conditions):
+            if not self.is_settled(each.conditions):
                 self.hooks |= WATCHES
 
     def set_triggers(self, rows: tuple[Trigger, ...]) -> None:
         self.triggers = vec[Trigger](rows)
         self.hooks |= triggers.hooks_of(rows)
-        ticks = [self._tick_of(row) for row in rows if row.event == triggers.TURN]
-        if None not in ticks:
-            self.ticks = vec[Tick]([tick for tick in ticks if tick is not None])
 
-    def _is_settled(self, condition: Condition) -> bool:
-        """Whether only a change to the keyword's own state can switch it."""
-        is_own = condition.kind == conditions.HAS and condition.subject == self.index
-        return is_own or condition.kind in (conditions.IS_SET, conditions.IS_BOSS)
-
-    def _tick_of(self, row: Trigger) -> Tick | None:
-        action = row.actions[0]
-        if (
-            (len(row.actions), row.chance, row.every, row.limit) != (1, 1.0, 1, 0)
-            or (action.verb, action.who) != (triggers.DAMAGE, triggers.SELF)
-            or action.per != triggers.PER_STACK
-            or action.basis not in (triggers.OF_ATTACK, triggers.OF_MAX_HP)
-            or action.size is None
-            or not all(self._is_settled(condition) for condition in row.conditions)
-        ):
-            return None
-        of_attack = action.basis == triggers.OF_ATTACK
-        return Tick(row.conditions, action.size, of_attack, action.times, action.subject)
+    def is_settled(self, tests: tuple[Condition, ...]) -> bool:
+        """Whether only a change to the keyword's own state can switch them."""
+        return all(
+            test.kind in (conditions.IS_SET, conditions.IS_BOSS)
+            or (test.kind == conditions.HAS and test.subject == self.index)
+            for test in tests
+        )

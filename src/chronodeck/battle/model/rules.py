@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from chronodeck.battle.model.entities import Monster, Name, Skill
@@ -116,7 +117,7 @@ class Rules:
     transcendences: dict[str, Transcendence]
 
     # What every deck would otherwise work out again.
-    defaults: list[float] = field(init=False, repr=False)  # each quantity's, by slot
+    defaults: vec[float] = field(init=False, repr=False)  # each quantity's, by slot
     combos_into: dict[str, list[int]] = field(init=False, repr=False)  # places in `combos`
     tiers_of: dict[str, list[int]] = field(init=False, repr=False)  # places in `tiers`
 
@@ -125,7 +126,7 @@ class Rules:
         combine_unconditional(values, self.settings.base_modifiers)
         for keyword in self.vocabulary.keywords:
             combine_unconditional(values, keyword.defaults)
-        self.defaults = list(values)
+        self.defaults = values
         self.combos_into = _places([combo.follower for combo in self.combos])
         self.tiers_of = _places([tier.keyword for tier in self.tiers])
 

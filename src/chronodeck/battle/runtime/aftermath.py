@@ -13,14 +13,14 @@ from chronodeck.battle.runtime.triggers import rows, verbs
 def settle(arena: Arena) -> None:
     """Ends, because rows, revivals and summons are all counted."""
     _settle_fighters(arena)
-    while len(arena.queue) > 0:
-        for each in rows.take_queue(arena):
-            if each.holder.hp > 0 or each.trigger.event == triggers.DEATH:
-                verbs.carry_out(arena, each, True)
-                # Whoever falls now falls by this row.
-                arena.cause = each
-                _settle_fighters(arena)
-                arena.cause = None
+    while not arena.queue.is_empty():
+        each = arena.queue.take()
+        if each.holder.hp > 0 or each.trigger.event == triggers.DEATH:
+            verbs.carry_out(arena, each, True)
+            # Whoever falls now falls by this row.
+            arena.cause = each
+            _settle_fighters(arena)
+            arena.cause = None
 
 
 def _settle_fighters(arena: Arena) -> None:

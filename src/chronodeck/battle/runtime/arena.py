@@ -18,6 +18,7 @@ from chronodeck.battle.runtime.fighter import HERO, Fighter
 from chronodeck.battle.runtime.listener import Listener
 from chronodeck.battle.runtime.state import State
 from chronodeck.battle.runtime.triggers.firing_row import Firing
+from chronodeck.battle.runtime.triggers.row_queue import RowQueue
 
 _STATES_KEPT: Final = 256
 
@@ -49,7 +50,7 @@ class Arena:
         self.reinforcements: i64 = 0
         self.unsettled = False  # someone fell, crossed an HP threshold, or has a row waiting
         self.damage_done: i64 = 0
-        self.queue: list[Firing] = []
+        self.queue = RowQueue()
         self.cause: Firing | None = None  # the row whose consequences are in hand
         self.firings: i64 = 0  # in this turn
         self._states = vec[State]()  # those of earlier battles, to be used again

@@ -16,7 +16,7 @@ from chronodeck.battle.runtime import aftermath, health
 from chronodeck.battle.runtime.arena import Arena
 from chronodeck.battle.runtime.casting import actions
 from chronodeck.battle.runtime.casting.cast import Cast
-from chronodeck.battle.runtime.fighter import NO_ELEMENT, Fighter
+from chronodeck.battle.runtime.fighter import NEVER, NO_ELEMENT, Fighter
 from chronodeck.battle.runtime.listener import Listener
 from chronodeck.battle.runtime.states import lifecycle, shaping
 from chronodeck.battle.runtime.triggers import rows
@@ -51,7 +51,7 @@ class Engine:
         listener: Listener | None,
         loadouts: LoadoutCache | None = None,
     ) -> None:
-        """An `loadouts` that is handed in must be of this catalogue and these monster modifiers."""
+        """`loadouts`, if given, must be of this catalogue and these monster modifiers."""
         if loadouts is None:
             loadouts = LoadoutCache(catalogue, setup.monster_modifiers)
         hero = loadouts.hero(setup.hero, setup.deck, setup.hero_modifiers)
@@ -66,6 +66,7 @@ class Engine:
         self._manual = setup.manual
         self._order = list(setup.order)
         self._draws: i64 = 0
+        self._last_draw: i64 = len(setup.order) or NEVER
         self.reserved: i64 = 0
         self.actions: i64 = 0
         self.over = False
@@ -146,7 +147,7 @@ class Engine:
             self._end(MONSTERS_WIN)
         elif arena.living == 0:
             self._end(HERO_WINS)
-        elif 0 < len(self._order) <= self._draws and hero.charging is None:
+        elif self._draws >= self._last_draw and hero.charging is None:
             self._end(None)
         elif arena.turn >= arena.turn_limit:
             self._end(None if self._stops_undecided else MONSTERS_WIN)

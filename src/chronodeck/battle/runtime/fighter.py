@@ -13,6 +13,7 @@ from chronodeck.battle.model.effects import REMEMBERED_TURNS
 from chronodeck.battle.model.entities import DECK_SIZE, Body
 from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.model.modifiers import whole_zeros, zeros
+from chronodeck.battle.model.triggers import Trigger
 from chronodeck.battle.rng import Rng
 from chronodeck.battle.rounding import EPSILON, half_up
 from chronodeck.battle.runtime.bag import Bag
@@ -35,7 +36,8 @@ def max_hp_of(body: Body, change: float) -> i64:
 class RowCount:
     """How one trigger row has fared with one fighter in this battle."""
 
-    def __init__(self) -> None:
+    def __init__(self, key: i64) -> None:
+        self.key = key
         self.seen: i64 = 0
         self.fired: i64 = 0
         self.is_low = False  # for `low_hp`: the HP has been at its threshold, and has not risen
@@ -62,7 +64,7 @@ class Fighter:
         self.state_bits: i64 = 0
         self.hooks: i64 = 0  # its loadout's, its states', and those of the card that it is firing
         self.firing: Card | None = None  # only if that has rows
-        self.row_counts: dict[int, RowCount] = {}
+        self._row_counts = vec[RowCount]()
         self.ready_on = whole_zeros(len(loadout.cards))  # by card: the turn it may next fire
         self.uses = whole_zeros(len(loadout.cards))
         self.past_hp = whole_zeros(REMEMBERED_TURNS)
@@ -129,8 +131,9 @@ class Fighter:
             self.open_gates[gate] = 0
         for turn in range(len(self.past_hp)):
             self.past_hp[turn] = 0
-        if len(self.row_counts) > 0:
-            self.row_counts.clear()
+        for count in self._row_counts:
+            count.seen = count.fired = 0
+            count.is_low = False
         self.gated_hp = self.max_hp if len(self.open_gates) > 0 else i64(-1)
         self.firing = None
         self.clear_states()
@@ -192,6 +195,16 @@ class Fighter:
             hooks |= state.keyword.hooks
         self.state_bits = bits
         self.hooks = hooks if self.firing is None else hooks | self.firing.hooks
+
+    def row_count(self, trigger: Trigger, copy: i64) -> RowCount:
+        """`copy` tells the copies of a passive apart."""
+        key = trigger.order * DECK_SIZE + copy
+        for count in self._row_counts:
+            if count.key == key:
+                return count
+        first = RowCount(key)
+        self._row_counts = append(self._row_counts, first)
+        return first
 
     def has(self, keyword: Keyword) -> bool:
         return self.find(keyword) is not None

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from chronodeck.battle.compile.keyword_numbers import Tick
 from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.model import elements, keywords, quantities, triggers
 from chronodeck.battle.rounding import half_up
@@ -71,15 +72,26 @@ def _lose(arena: Arena, target: Fighter, amount: i64) -> None:
         arena.unsettled = True
 
 
-def tick(arena: Arena, state: State, of_attack: bool, share: float, element: i64) -> None:
-    """A state's damage to its bearer: a share of its applier's attack, or else of max HP."""
+def tick(arena: Arena, state: State, row: Tick) -> None:
+    """A state's damage to its bearer, or its healing."""
     bearer = state.bearer
-    credit(bearer, state.source, state.numbers)
+    share = state.amount(row.size, row.takes_potency, state.stacks) * row.times
+    basis = state.attack if row.of_attack else float(bearer.share_hp)
     if arena.listener is not None:
         arena.listener.state_acts(state)
-    name = "attack" if of_attack else "target_hp"
-    basis = state.attack if of_attack else float(bearer.share_hp)
-    bypass(arena, bearer, name, basis, share, element, TICK, state.keyword.name)
+    if row.heals:
+        regenerate(arena, bearer, share * basis, state.keyword.name)
+    else:
+        credit(bearer, state.source, state.numbers)
+        name = "attack" if row.of_attack else "target_hp"
+        bypass(arena, bearer, name, basis, share, row.element, TICK, state.keyword.name)
+
+
+def regenerate(arena: Arena, target: Fighter, raw: float, origin: str) -> None:
+    """The healing of a state's `turn` row, whose excess a shield may catch."""
+    excess = heal(arena, target, raw, origin)
+    if excess > 0:
+        natives.catch_regeneration(arena, target, excess)
 
 
 def blast(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from chronodeck.battle.compile.keyword_numbers import KeywordNumbers
 from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.model.conditions import Operand
 from chronodeck.battle.model.keywords import Keyword
@@ -28,7 +29,9 @@ class State:
         self.source = source
         self.numbers = numbers
         self.attack = attack
-        self.scale = keyword.scale(numbers.values)
+        self.own: KeywordNumbers = numbers.of(keyword)
+        self.scale = self.own.scale
+        self.reshapes = self.own.reshapes  # under any numbers that it has had
         self.skill: i64 = 0
         self.stacks: i64 = 1  # zero once it is gone
         self.last_stacks: i64 = 0  # what it had then
@@ -53,7 +56,9 @@ class State:
         self.source = source
         self.numbers = numbers
         self.attack = attack
-        self.scale = keyword.scale(numbers.values)
+        own = self.own = numbers.of(keyword)
+        self.scale = own.scale
+        self.reshapes = own.reshapes
         self.stacks = self.cap = self.depth = 1
         self.last_stacks = 0
         self.skill = self.turns = self.expires = self.pool = self.reserve = self.key = 0
@@ -67,14 +72,18 @@ class State:
         """What strengthens one of its keyword's numbers, resonance apart."""
         if operand.scaling == BY_ALL:
             return self.scale
-        return self.keyword.scale(self.numbers.values) if operand.scaling == BY_POWER else 1.0
+        return self.own.scale if operand.scaling == BY_POWER else 1.0
 
     def measure(self, operand: Operand, count: i64) -> float:
         """One of its keyword's numbers, so many times, with all that strengthens it."""
-        amount = self.numbers.read(operand) * self.scale_of(operand) * float(count)
-        if operand.scaling == BY_ALL and self.keyword.is_buff:
-            return amount * self.bearer.buff_scale
-        return amount
+        size = self.own.size_of(operand, self.numbers.values)
+        return self.amount(size, operand.scaling == BY_ALL, count)
+
+    def amount(self, size: float, takes_potency: bool, count: i64) -> float:
+        if not takes_potency:
+            return size * float(count)
+        amount = size * self.scale * float(count)
+        return amount * self.bearer.buff_scale if self.keyword.is_buff else amount
 
     def strengthen(self, share: float) -> None:
         self.scale *= 1.0 + share

@@ -89,7 +89,7 @@ def _changed_affinity(cast: Cast, element: i64, affinity: float) -> float:
     for state in target.states:
         for influence in state.keyword.influences:
             is_due = influence.kind == keywords.WEAKENS and influence.subject == element
-            if is_due and shaping.applies(influence, state, cast.numbers):
+            if is_due and shaping.holds(influence.conditions, state, cast.numbers):
                 affinity *= shaping.factor_of(influence, state)
     return affinity
 

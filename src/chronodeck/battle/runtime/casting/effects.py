@@ -2,11 +2,12 @@
 
 from mypy_extensions import i64
 
+from chronodeck.battle.compile.keyword_numbers import KeywordNumbers
 from chronodeck.battle.model import effects as kinds
 from chronodeck.battle.model import elements, keywords, quantities
 from chronodeck.battle.model.effects import Apply, Effect, Hit, Payoff, Raise, Shift, Summon
 from chronodeck.battle.model.modifiers import Modifier
-from chronodeck.battle.model.quantities import NOTHING, factor
+from chronodeck.battle.model.quantities import NOTHING
 from chronodeck.battle.runtime import health
 from chronodeck.battle.runtime.casting import damage
 from chronodeck.battle.runtime.casting.cast import Cast
@@ -88,36 +89,37 @@ def _apply(cast: Cast, apply: Apply) -> None:
     bearer = cast.target if keyword.hostile else cast.actor
     if completes and keyword.native == keywords.INFECT:
         natives.burst_infection(cast, bearer)
+    own = cast.numbers.of(keyword)
     stacks: i64 = 0
-    if cast.arena.succeeds(_chance(cast, apply)):
+    if cast.arena.succeeds(_chance(cast, apply, own)):
         stacks = apply.stacks
         if stacks <= 0:
             stacks = max(1, cast.landed) if keyword.per_hit else i64(1)
-        stacks += cast.numbers.count(keyword.stacks)
+        stacks += own.stacks
     elif completes:
         # A combo's stacks come even when the keyword's own chance fails.
-        stacks = cast.numbers.count(keyword.stacks) - cast.card.numbers.count(keyword.stacks)
+        stacks = own.stacks - cast.card.numbers.of(keyword).stacks
     if completes and cast.numbers.has(keyword.inherits):
         stacks = cast.chain.opener_stacks[keyword.index]
     if stacks > 0:
         _land(cast, apply, bearer, stacks)
-        if keyword.hostile and cast.numbers.has(keyword.spread):
-            for other in cast.arena.neighbours(bearer, cast.numbers.count(keyword.spread)):
+        if keyword.hostile and own.spread > 0:
+            for other in cast.arena.neighbours(bearer, own.spread):
                 _land(cast, apply, other, stacks)
 
 
-def _chance(cast: Cast, apply: Apply) -> float:
+def _chance(cast: Cast, apply: Apply, own: KeywordNumbers) -> float:
     keyword = apply.keyword
     chance = apply.own_chance()
     if chance < 1.0:
         chance += cast.card.chance_bonus
-    chance += cast.value(keyword.chance)
+    chance += own.chance
     if keyword.is_debuff:
         chance += cast.stat(quantities.DEBUFF_CHANCE)
         if cast.is_exposed:
             for state in cast.stood:
                 chance += shaping.total(state, keywords.EXPOSES, keyword.index)
-    return chance * factor(cast.value(keyword.chance_factor))
+    return chance * own.chance_factor
 
 
 def _land(cast: Cast, apply: Apply, bearer: Fighter, stacks: i64) -> None:
@@ -171,7 +173,7 @@ def _pay_off(cast: Cast, payoff: Payoff) -> None:
         # A combo's blast takes the place of the skill's own.
         if finisher.main != NOTHING and cast.chain.completes(finisher):
             share = 0.0
-        share *= finisher.scale(cast.numbers.values)
+        share *= cast.numbers.of(finisher).scale
         origin = finisher.name
     if payoff.critical:
         share *= 1.0 + cast.stat(quantities.CRIT_DAMAGE)

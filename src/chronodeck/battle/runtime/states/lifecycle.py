@@ -15,7 +15,7 @@ from chronodeck.battle.runtime.state import State
 from chronodeck.battle.runtime.states import natives, shaping
 from chronodeck.battle.runtime.triggers import rows
 
-_ON_LAYING: Final = keywords.ABSORBS | keywords.RETIMES_BUFFS | triggers.LOW_HP | triggers.LAND
+_ON_LAYING: Final[i64] = keywords.ABSORBS | keywords.RETIMES_BUFFS | triggers.LOW_HP | triggers.LAND
 
 
 def duration(state: State, own_turns: i64, extra_turns: i64) -> i64:
@@ -23,14 +23,15 @@ def duration(state: State, own_turns: i64, extra_turns: i64) -> i64:
     keyword = state.keyword
     numbers = state.numbers
     turns = own_turns if own_turns > 0 else keyword.base_turns
-    turns = max(turns, numbers.count(keyword.lasts)) + numbers.count(keyword.turns)
+    turns = max(turns, state.own.least_turns) + state.own.extra_turns
     if not keyword.lasting:
         return turns
     turns += extra_turns
-    stretch = 1.0 + numbers.values[keyword.duration]
+    stretch = state.own.stretch
     if keyword.is_debuff:
-        turns += numbers.count(quantities.DEBUFF_TURNS)
-        turns += i64(state.source.shifts[quantities.DEBUFF_TURNS])
+        turns += numbers.debuff_turns
+        if state.source.has_shifts():
+            turns += i64(state.source.shifts[quantities.DEBUFF_TURNS])
         stretch *= 1.0 + state.bearer.now[quantities.DEBUFF_SUFFERED]
     else:
         stretch += (
@@ -67,7 +68,7 @@ def lay(arena: Arena, state: State) -> None:
         return
     if keyword.is_debuff and state.source is not bearer and _is_blocked(arena, state):
         return
-    state.cap = max(1, keyword.base_cap + state.numbers.count(keyword.cap))
+    state.cap = state.own.cap
     state.expires = arena.turn + state.turns
     if arena.out_of_turn:
         state.expires += _offset(arena, state)
@@ -96,13 +97,13 @@ def _laid(arena: Arena, standing: State, incoming: State) -> None:
         rows.begin_watching_hp(bearer, list(keyword.triggers), standing.numbers)
     if keyword.hooks & triggers.LAND != 0 and keyword.lasting:
         incoming.stacks = standing.stacks
-        _reshape(bearer, keyword)
+        _reshape(standing)
         rows.fire_own(arena, incoming, triggers.LAND)
 
 
 def _offset(arena: Arena, state: State) -> i64:
     """Makes a state that a trigger lays last as many of its bearer's turns as any other."""
-    offset: i64 = 0 if state.bearer.began_turn == arena.turn else -1
+    offset = i64(0) if state.bearer.began_turn == arena.turn else i64(-1)
     # The hero's countdown comes before the monsters' turns.
     return offset + 1 if state.source.is_hero and not state.bearer.is_hero else offset
 
@@ -161,6 +162,8 @@ def _merge(standing: State, incoming: State) -> None:
     standing.permanent = standing.permanent or incoming.permanent
     if not _is_weaker(incoming, standing):
         standing.numbers = incoming.numbers
+        standing.own = incoming.own
+        standing.reshapes = standing.reshapes or incoming.reshapes
         standing.scale = incoming.scale
         standing.source = incoming.source
         standing.skill = incoming.skill
@@ -192,16 +195,16 @@ def _weight(state: State) -> float:
 def changed(arena: Arena, state: State) -> None:
     if state.expires < state.bearer.next_expiry:
         state.bearer.next_expiry = state.expires
-    _reshape(state.bearer, state.keyword)
+    _reshape(state)
     if arena.listener is not None:
         arena.listener.state(state)
 
 
-def _reshape(bearer: Fighter, keyword: Keyword) -> None:
-    if bearer.hooks & keywords.WATCHES != 0:
-        shaping.check_again(bearer)
-    elif keyword.hooks & (keywords.SHIFTS | keywords.SCALES_BUFFS) != 0:
-        shaping.reshape(bearer)
+def _reshape(state: State) -> None:
+    if state.bearer.hooks & keywords.WATCHES != 0:
+        shaping.check_again(state.bearer)
+    elif state.reshapes:
+        shaping.reshape(state.bearer)
 
 
 def remove(arena: Arena, state: State) -> None:

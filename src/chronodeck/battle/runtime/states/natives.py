@@ -49,7 +49,7 @@ def act(arena: Arena, state: State) -> None:
 def _incinerates(arena: Arena, keyword: Keyword, numbers: Numbers, bearer: Fighter) -> i64:
     slots = arena.natives
     extra = numbers.count(slots.incinerate_per_burn) * bearer.stacks_of(slots.burn)
-    return half_up(numbers.values[keyword.main] * keyword.scale(numbers.values)) + extra
+    return half_up(numbers.values[keyword.main] * numbers.of(keyword).scale) + extra
 
 
 def _is_brittle(arena: Arena, fighter: Fighter) -> bool:
@@ -71,7 +71,7 @@ def _overload(arena: Arena, state: State) -> None:
     states: i64 = min(shocks, 1) + min(paralyses, 1)
     share = state.value(slots.overload_surge)
     share += state.value(keyword.main) * float(shocks + paralyses)
-    scale = keyword.scale(state.numbers.values)
+    scale = state.own.scale
     share *= scale + state.value(slots.overload_per_state) * float(states)
     for target in [bearer, *arena.neighbours(bearer, state.numbers.count(slots.overload_reach))]:
         health.credit(target, state.source, state.numbers)

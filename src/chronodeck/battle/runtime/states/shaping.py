@@ -6,9 +6,10 @@ from chronodeck.battle.compile.card import Card
 from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.model import conditions as kinds
 from chronodeck.battle.model import keywords
+from chronodeck.battle.model.conditions import Condition
 from chronodeck.battle.model.keywords import Influence
 from chronodeck.battle.model.modifiers import Modifier
-from chronodeck.battle.model.quantities import FACTOR, NOTHING, factor
+from chronodeck.battle.model.quantities import FACTOR, factor
 from chronodeck.battle.rounding import round_up
 from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.battle.runtime.state import State
@@ -61,7 +62,7 @@ def reshape(fighter: Fighter) -> None:
         fighter.buff_scale = _buff_scale(fighter)
     if fighter.hooks & keywords.SHIFTS != 0:
         for state in fighter.states:
-            if state.keyword.hooks & keywords.SHIFTS != 0:
+            if state.reshapes:
                 _shape(fighter, state)
     if was_shifted or fighter.has_shifts():
         fighter.note_common_quantities()
@@ -69,9 +70,10 @@ def reshape(fighter: Fighter) -> None:
 
 def _shape(bearer: Fighter, state: State) -> None:
     keyword = state.keyword
-    for influence in keyword.influences:
-        if influence.kind == keywords.SHIFTS:
-            bearer.shift(influence.subject, size_of(influence, state))
+    for shift in state.own.shifts:
+        if len(shift.conditions) == 0 or holds(shift.conditions, state, state.numbers):
+            count = state.stacks if shift.per_stack else i64(1)
+            bearer.shift(shift.slot, state.amount(shift.size, shift.takes_potency, count))
     if keyword.native == keywords.CARRIER:
         scale = state.scale * (bearer.buff_scale if keyword.is_buff else 1.0)
         for modifier in state.modifiers:
@@ -81,29 +83,23 @@ def _shape(bearer: Fighter, state: State) -> None:
 def _buff_scale(fighter: Fighter) -> float:
     product = 1.0
     for state in fighter.states:
-        for influence in state.keyword.influences:
-            if influence.kind == keywords.SCALES_BUFFS and applies(influence, state, state.numbers):
-                product *= factor_of(influence, state)
+        if state.keyword.hooks & keywords.SCALES_BUFFS == 0:
+            continue
+        for each in state.keyword.influences:
+            if each.kind == keywords.SCALES_BUFFS and holds(each.conditions, state, state.numbers):
+                product *= factor_of(each, state)
     return product
 
 
-def applies(influence: Influence, state: State, numbers: Numbers) -> bool:
-    if len(influence.conditions) == 0:
+def holds(tests: tuple[Condition, ...], state: State, numbers: Numbers) -> bool:
+    """The conditions of one of the state's influences."""
+    if len(tests) == 0:
         return True
     bearer = state.bearer
     opponent = bearer if bearer.opponent is None else bearer.opponent
     return conditions.hold(
-        influence.conditions, numbers, bearer, opponent, bearer.card_in_hand, bearer.element_in_hand
+        tests, numbers, bearer, opponent, bearer.card_in_hand, bearer.element_in_hand
     )
-
-
-def size_of(influence: Influence, state: State) -> float:
-    """Zero where its conditions do not hold."""
-    if influence.needs != NOTHING and state.value(influence.needs) == 0.0:
-        return 0.0
-    if not applies(influence, state, state.numbers):
-        return 0.0
-    return state.measure(influence.operand, state.stacks if influence.per_stack else i64(1))
 
 
 def factor_of(influence: Influence, state: State) -> float:
@@ -118,6 +114,8 @@ def total(state: State, kind: i64, subject: i64) -> float:
     """The sum of a state's influences of one kind, on one subject."""
     found = 0.0
     for influence in state.keyword.influences:
-        if influence.kind == kind and influence.subject == subject:
-            found += size_of(influence, state)
+        is_wanted = influence.kind == kind and influence.subject == subject
+        if is_wanted and holds(influence.conditions, state, state.numbers):
+            count = state.stacks if influence.per_stack else i64(1)
+            found += state.measure(influence.operand, count)
     return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from chronodeck.battle.compile.card import Card
 from chronodeck.battle.compile.numbers import Numbers
@@ -11,6 +11,7 @@ from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.battle.runtime.state import State
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)  # one is made for each firing, so this must be cheap
 class Firing:
     """Its owner is a `state`, or else a `card`: a skill's own, or the plain strike for a theme."""
 
@@ -29,10 +30,10 @@ class Firing:
         self.state = state
         self.card = card
         self.cause = cause
-        self.depth: i64 = 0 if cause is None else cause.depth + 1
+        self.depth: i64 = i64(0) if cause is None else cause.depth + 1
         self.applier: Fighter = holder if state is None else state.source
         self.numbers: Numbers = card.numbers if state is None else state.numbers
-        self.stacks: i64 = 1 if state is None else state.stacks or state.last_stacks
+        self.stacks = i64(1) if state is None else max(state.stacks, state.last_stacks)
         self.copy: i64 = 0  # which copy of its passive
         self.amount: i64 = 0  # the event's
         self.dealt: i64 = 0

@@ -6,18 +6,19 @@ ticks, landing and ending fire at once, inside whatever brought them about.
 
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.card import Card
 from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.model import conditions as kinds
 from chronodeck.battle.model import triggers
-from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.battle.model.triggers import Trigger
 from chronodeck.battle.runtime import health
 from chronodeck.battle.runtime.arena import Arena
-from chronodeck.battle.runtime.fighter import NO_ELEMENT, Fighter, RowCount
+from chronodeck.battle.runtime.fighter import NO_ELEMENT, Fighter
 from chronodeck.battle.runtime.state import State
+from chronodeck.battle.runtime.states import shaping
 from chronodeck.battle.runtime.triggers import conditions, verbs
 from chronodeck.battle.runtime.triggers.firing_row import Firing
 
@@ -39,27 +40,27 @@ def notify_of(
     element: i64,
 ) -> None:
     """Queue the holder's rows that this event passes. `card` and `element` are those in hand."""
-    for firing in _due(arena, event, holder, target, card, element):
-        firing.amount = amount
-        dispatch(arena, firing)
+    for firing in _held(arena, event, holder, target):
+        if _is_due(arena, firing, card, element):
+            firing.amount = amount
+            dispatch(arena, firing)
 
 
-def of_death(arena: Arena, fallen: Fighter, killer: Fighter) -> list[Firing]:
+def of_death(arena: Arena, fallen: Fighter, killer: Fighter) -> vec[Firing]:
     """They are judged while its states still stand, and dispatched once those are gone."""
-    if fallen.hooks & triggers.DEATH == 0:
-        return []
-    return _due(arena, triggers.DEATH, fallen, killer, None, NO_ELEMENT)
+    due = vec[Firing]()
+    if fallen.hooks & triggers.DEATH != 0:
+        for firing in _held(arena, triggers.DEATH, fallen, killer):
+            if _is_due(arena, firing, None, NO_ELEMENT):
+                due = append(due, firing)
+    return due
 
 
-def _due(
-    arena: Arena, event: i64, holder: Fighter, target: Fighter, card: Card | None, element: i64
-) -> list[Firing]:
-    return [
-        each
-        for each in _held(arena, event, holder, target)
-        if conditions.hold(each.trigger.conditions, each.numbers, holder, target, card, element)
-        and _passes(arena, each.trigger, holder, each.copy)
-    ]
+def _is_due(arena: Arena, firing: Firing, card: Card | None, element: i64) -> bool:
+    trigger, holder = firing.trigger, firing.holder
+    return conditions.hold(
+        trigger.conditions, firing.numbers, holder, firing.target, card, element
+    ) and _passes(arena, trigger, holder, firing.copy)
 
 
 def _held(arena: Arena, event: i64, holder: Fighter, target: Fighter) -> list[Firing]:
@@ -67,10 +68,11 @@ def _held(arena: Arena, event: i64, holder: Fighter, target: Fighter) -> list[Fi
     cause = arena.cause
     loadout = holder.loadout
     if loadout.hooks & event != 0:
-        for row in loadout.rows[event]:
-            firing = Firing(row.trigger, holder, target, None, row.card, cause)
-            firing.copy = row.copy
-            found.append(firing)
+        for row in loadout.rows:
+            if row.event == event:
+                firing = Firing(row.trigger, holder, target, None, row.card, cause)
+                firing.copy = row.copy
+                found.append(firing)
     card = holder.firing
     if card is not None and card.hooks & event != 0:
         for trigger in card.skill.triggers:
@@ -94,17 +96,8 @@ def dispatch(arena: Arena, firing: Firing) -> None:
 
 
 def _enqueue(arena: Arena, firing: Firing) -> None:
-    arena.queue.append(firing)
+    arena.queue.add(firing)
     arena.unsettled = True
-
-
-def take_queue(arena: Arena) -> list[Firing]:
-    """The waiting rows in table order. What they raise in turn comes after all of them."""
-    waiting = arena.queue
-    arena.queue = []
-    if len(waiting) > 1:
-        waiting.sort(key=lambda firing: firing.trigger.order)
-    return waiting
 
 
 def _passes(arena: Arena, trigger: Trigger, holder: Fighter, copy: i64) -> bool:
@@ -113,7 +106,7 @@ def _passes(arena: Arena, trigger: Trigger, holder: Fighter, copy: i64) -> bool:
         return False
     if trigger.every == 1 and trigger.limit == 0:
         return arena.succeeds(trigger.chance)
-    count = _count(holder, trigger, copy)
+    count = holder.row_count(trigger, copy)
     count.seen += 1
     if count.seen % trigger.every != 0 or 0 < trigger.limit <= count.fired:
         return False
@@ -121,14 +114,6 @@ def _passes(arena: Arena, trigger: Trigger, holder: Fighter, copy: i64) -> bool:
         return False
     count.fired += 1
     return True
-
-
-def _count(holder: Fighter, trigger: Trigger, copy: i64) -> RowCount:
-    key = trigger.order * DECK_SIZE + copy
-    count = holder.row_counts.get(key)
-    if count is None:
-        count = holder.row_counts[key] = RowCount()
-    return count
 
 
 def fire_own(arena: Arena, state: State, event: i64) -> None:
@@ -158,21 +143,12 @@ def fire_own(arena: Arena, state: State, event: i64) -> None:
 
 def tick(arena: Arena, state: State) -> None:
     """A state's `turn` rows."""
-    keyword = state.keyword
-    if len(keyword.ticks) == 0:
+    if not state.own.only_ticks:
         fire_own(arena, state, triggers.TURN)
         return
-    bearer = state.bearer
-    numbers = state.numbers
-    for each in keyword.ticks:
-        if len(each.conditions) > 0 and not conditions.hold(
-            each.conditions, numbers, bearer, bearer, None, NO_ELEMENT
-        ):
-            continue
-        share = state.measure(each.share, state.stacks)
-        if each.times is not None:
-            share *= verbs.multiplier(numbers, each.times)
-        health.tick(arena, state, each.of_attack, share, each.element)
+    for each in state.own.ticks:
+        if len(each.conditions) == 0 or shaping.holds(each.conditions, state, state.numbers):
+            health.tick(arena, state, each)
 
 
 def watch_hp(arena: Arena, fighter: Fighter) -> float:
@@ -185,16 +161,10 @@ def watch_hp(arena: Arena, fighter: Fighter) -> float:
         trigger = firing.trigger
         threshold = _threshold(trigger, firing.numbers)
         highest = max(highest, threshold)
-        count = _count(fighter, trigger, firing.copy)
+        count = fighter.row_count(trigger, firing.copy)
         was_low = count.is_low and peak <= threshold
         count.is_low = fighter.hp_at_most(threshold)
-        if (
-            not was_low
-            and conditions.hold(
-                trigger.conditions, firing.numbers, fighter, target, None, NO_ELEMENT
-            )
-            and _passes(arena, trigger, fighter, firing.copy)
-        ):
+        if not was_low and _is_due(arena, firing, None, NO_ELEMENT):
             dispatch(arena, firing)
     return highest
 
@@ -203,7 +173,8 @@ def begin_watching_hp(fighter: Fighter, rows: list[Trigger], numbers: Numbers) -
     """For rows that come in mid-battle, a threshold that was passed before does not count."""
     for trigger in rows:
         if trigger.event == triggers.LOW_HP:
-            _count(fighter, trigger, 0).is_low = fighter.hp_at_most(_threshold(trigger, numbers))
+            is_low = fighter.hp_at_most(_threshold(trigger, numbers))
+            fighter.row_count(trigger, 0).is_low = is_low
     fighter.watched_hp = fighter.max_hp
 
 

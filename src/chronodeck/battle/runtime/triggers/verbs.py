@@ -4,7 +4,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.model import triggers
 from chronodeck.battle.model.conditions import Operand
 from chronodeck.battle.model.keywords import Keyword
@@ -17,7 +16,7 @@ from chronodeck.battle.runtime.casting import firing as casting
 from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.battle.runtime.listener import BLAST, TICK
 from chronodeck.battle.runtime.state import State
-from chronodeck.battle.runtime.states import lifecycle, natives, shaping
+from chronodeck.battle.runtime.states import lifecycle, shaping
 from chronodeck.battle.runtime.triggers import rows
 from chronodeck.battle.runtime.triggers.firing_row import Firing
 
@@ -34,13 +33,15 @@ def carry_out(arena: Arena, firing: Firing, out_of_turn: bool) -> None:
     cause, was_out_of_turn = arena.cause, arena.out_of_turn
     arena.cause, arena.out_of_turn = firing, out_of_turn
     for action in trigger.actions:
+        if action.size is not None and firing.numbers.read(action.size) <= 0.0:
+            continue
         if action.who == triggers.SELF:
             _act_on(arena, firing, action, firing.holder)
         elif action.who == triggers.TARGET:
             _act_on(arena, firing, action, firing.target)
         elif action.who == triggers.APPLIER:
             _act_on(arena, firing, action, firing.applier)
-        elif action.size is None or firing.numbers.read(action.size) > 0.0:
+        else:
             for receiver in _group(arena, firing, action.who):
                 _act_on(arena, firing, action, receiver)
     arena.cause, arena.out_of_turn = cause, was_out_of_turn
@@ -90,10 +91,6 @@ def _act_on(arena: Arena, firing: Firing, action: Action, receiver: Fighter) -> 
         casting.fire(arena.cast, receiver, firing.card, float(copies))
 
 
-def multiplier(numbers: Numbers, times: Operand) -> float:
-    return factor(numbers.read(times)) if times.is_factor else numbers.read(times)
-
-
 def measure(firing: Firing, action: Action, size: Operand, receiver: Fighter) -> float:
     """The action's number, with its `per` and its `times`."""
     count: i64 = 1
@@ -108,7 +105,9 @@ def measure(firing: Firing, action: Action, size: Operand, receiver: Fighter) ->
     else:
         scale = firing.card.proficiency if size.scaling == BY_ALL else 1.0
         amount = firing.numbers.read(size) * scale * float(count)
-    return amount if action.times is None else amount * multiplier(firing.numbers, action.times)
+    return (
+        amount if action.times is None else amount * action.times.multiplier(firing.numbers.values)
+    )
 
 
 def _count(firing: Firing, action: Action, receiver: Fighter, default: i64) -> i64:
@@ -165,9 +164,10 @@ def _heal(arena: Arena, firing: Firing, action: Action, receiver: Fighter) -> No
     if arena.listener is not None and state is not None:
         arena.listener.state_acts(state)
     raw = measure(firing, action, action.size, receiver) * _basis(firing, action.basis, receiver)
-    excess = health.heal(arena, receiver, raw, firing.trigger.origin)
-    if excess > 0 and state is not None and firing.trigger.event == triggers.TURN:
-        natives.catch_regeneration(arena, receiver, excess)
+    if state is not None and firing.trigger.event == triggers.TURN:
+        health.regenerate(arena, receiver, raw, firing.trigger.origin)
+    else:
+        health.heal(arena, receiver, raw, firing.trigger.origin)
 
 
 def _new_state(arena: Arena, firing: Firing, keyword: Keyword, bearer: Fighter) -> State:
