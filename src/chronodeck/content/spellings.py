@@ -53,6 +53,20 @@ MONSTER_KINDS = Words(
     "monster kind",
     spelled(common="일반/normal/CommonMob", elite="정예/엘리트/EliteMob", boss="보스/BossMob"),
 )
+CARD_ROLES = Words(
+    "card role",
+    spelled(
+        interrupt="끊기/차단",
+        dispel="버프 해제",
+        cleanse="디버프 해제",
+        area="광역/범위",
+        multi_hit="연타/다단 히트",
+        heal="회복/힐",
+        tick="지속 피해/dot",
+        guard="방어",
+        pierce="관통",
+    ),
+)
 TIME_SKILLS = Words(
     "time skill",
     spelled(anchor="앵커", rewind="리와인드", shift="시프트", echo="에코", gear="기어"),

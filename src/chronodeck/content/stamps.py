@@ -14,13 +14,15 @@ from pathlib import Path
 from chronodeck.battle.corrections import RULES_VERSION
 from chronodeck.content.pack import LoadedPack
 from chronodeck.content.pack_files import BASE, MERGED_TABLES
+from chronodeck.content.readers.mechanic_cells import MechanicCells
 from chronodeck.content.readers.settings_table import PEACEFUL_SETTINGS
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.tables.rows import has_mark
 from chronodeck.tables.sheets import Sheet
 from chronodeck.tables.words import fold, is_blank
 
-_PROSE = ("name", "name_en", "description", "description_en", "note", "art")
+_PROSE: tuple[str, ...] = ("name", "name_en", "description", "description_en", "note", "art")
+_PROSE += tuple(MechanicCells.HEADERS)
 _PEACEFUL_TABLES = ("pack", "quests", "mastery", "promotions")
 _PACKS_KEPT = 4
 

@@ -47,6 +47,18 @@ class Book:
 
 
 @dataclass(frozen=True)
+class Mechanic:
+    """What a monster asks of a deck, as players are told of it. Its skills make it so."""
+
+    name: Name
+    hint: Name
+    sign_states: tuple[str, ...]  # those whose appearance in battle signals it
+    sign_skills: tuple[int, ...]
+    answering_keywords: tuple[str, ...]  # elements and states alike
+    answering_roles: tuple[str, ...]  # of `answers.ROLES`
+
+
+@dataclass(frozen=True)
 class Species:
     """A monster, and its place in the world."""
 
@@ -61,6 +73,7 @@ class Species:
     race: str = ""
     art: str = ""  # one of the bundled portraits; without one, its race's figure
     flavour: Name = Name("", "")  # noqa: RUF009 - frozen
+    mechanic: Mechanic | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -122,6 +122,8 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
     )
     if monsters and dungeons and not tables.faults_in("monsters", "dungeons"):
         cross_checks.check_promotions(world, _owner_of(tables, "promotions", "dungeons"))
+    if not tables.faults_in("skills", "triggers"):
+        cross_checks.check_monster_mechanics(monsters, world)
     usage = Usage(world, rows)
     mechanics_checks.check_mechanics(usage, keywords, quantity_tables, words, tables.findings)
     dummy = Monster(

@@ -15,6 +15,7 @@ from chronodeck.content.notation import modifiers as notation
 from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.readers.base_rows import DescribedRow
 from chronodeck.content.readers.cell_types import Level
+from chronodeck.content.readers.mechanic_cells import MechanicCells, read_mechanic
 from chronodeck.content.readers.settings_table import OtherSettings
 from chronodeck.content.spellings import MONSTER_KINDS, RACES
 from chronodeck.errors import Message, message_of
@@ -59,7 +60,7 @@ class DungeonRow(DescribedRow):
     boss: str = ""
 
 
-class MonsterRow(DescribedRow):
+class MonsterRow(MechanicCells):
     PEACEFUL: ClassVar[tuple[str, ...]] = (
         "dungeon",
         "drops",
@@ -67,7 +68,7 @@ class MonsterRow(DescribedRow):
         "group_chance",
         "group_size",
     )
-    HEADERS: ClassVar = spelled(
+    HEADERS: ClassVar = MechanicCells.HEADERS | spelled(
         type="타입/kind/종류",
         evasion="회피",
         race="종족",
@@ -205,6 +206,7 @@ class MonsterReader:
             race=_race(place, row.race),
             art=_portrait(place, row.art),
             flavour=row.flavour,
+            mechanic=read_mechanic(place, row, self._words),
         )
 
     def _dungeons(self, place: Place, text: str) -> tuple[int, ...]:
