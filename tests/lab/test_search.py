@@ -120,6 +120,7 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
         skills=SKILLS.replace("water", "dark") + planted,
         monsters=monsters,
         dungeons="id,name,depths\n1,Cave,1/5\n",
+        aims="figure,subject,claimed\nproficiency_runs,6,200\n",
     )
     found = run("audit", pack, "--levels", 30, "--effort", 0.5)
     worth = {entry["skill"]: entry for entry in found["skills"]}
@@ -136,9 +137,7 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
     (level,) = found["levels"]
     assert [each["dungeon"] for each in level["dungeons"]] == [1]
     assert (level["dominant"], 20 in level["best"]["skills"], 20 in level["staples"]) == (True,) * 3
-    claims = {(claim["claim"], claim["subject"]): claim["measured"] for claim in found["claims"]}
-    assert claims["chain_bag", "3,3"] == pytest.approx(0.8879, abs=1e-4)
-    assert ("proficiency_runs", "6") in claims
+    assert [claim["claim"] for claim in found["claims"]] == ["proficiency_runs"]
 
 
 def test_an_audit_of_skills_alone_says_what_it_can(write_pack):

@@ -16,7 +16,7 @@ from chronodeck.cli.output import err, out, print_json, print_section, progress,
 from chronodeck.content.loader import load_pack
 from chronodeck.errors import InputError
 from chronodeck.lab.analyses.sweeping import values_between
-from chronodeck.lab.audits.whole import PARTS
+from chronodeck.lab.audits.whole import PARTS, QUESTIONS, QUICK_EFFORT
 from chronodeck.lab.reports.report import laid_out
 from chronodeck.lab.runner.engine_status import why_slow
 from chronodeck.progression.hero import proficiency_levels
@@ -241,18 +241,34 @@ def audit(
     output: Output,
     path: Annotated[Path | None, Argument(metavar="[PATH]", help="The same as --pack.")] = None,
     pack: opt.PackOption = None,
-    only: Annotated[str, Option(help=f"Some of: {', '.join(PARTS)}.")] = "",
-    levels: Annotated[str, Option(help="Where to seek the best decks. Default: 30,60,100.")] = "",
+    only: Annotated[
+        str,
+        Option(help=f"Some of: {', '.join(PARTS)}; or of decks: {', '.join(QUESTIONS)}."),
+    ] = "",
+    levels: Annotated[
+        str, Option(help="The hero's levels for the best decks. Default: the pack's own.")
+    ] = "",
+    depth: Annotated[
+        int | None, Option(help="Compare decks here. Default: where the best wins about 80%.")
+    ] = None,
+    deck: Annotated[
+        list[str] | None, Option(help="A deck to start from and to measure; repeat it.")
+    ] = None,
     effort: Effort = 1.0,
+    quick: Annotated[
+        bool, Option("--quick", help="A rough run, at a quarter of the effort.")
+    ] = False,
 ) -> None:
-    """Audit a whole pack's balance: skills, decks, difficulty, and the design's claims."""
+    """Audit a whole pack's balance: skills, prices, decks and difficulty, against its aims."""
     loaded = Pack(load_pack(path or pack))
     with _working(work, output) as workers:
         report = lab.audit(
             loaded,
             parts=only or PARTS,
             levels=parsed("--levels", cells.id_list, levels) or None,
-            effort=effort,
+            depth=depth,
+            decks=deck or (),
+            effort=effort * (QUICK_EFFORT if quick else 1),
             seed=work.seed,
             workers=workers,
         )

@@ -11,6 +11,7 @@ from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.mechanics.trigger_table import TriggerEntry
 from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.pack_files import PACKS
+from chronodeck.content.readers.aim_table import DesignAim
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.progression.world import World
 from chronodeck.tables.findings import Findings
@@ -31,6 +32,7 @@ class LoadedPack:
     findings: Findings
     snapshot: Snapshot
     trigger_rows: tuple[TriggerEntry, ...]  # those in force, with where each stands
+    aims: tuple[DesignAim, ...]
 
     @cached_property
     def pickled_tables(self) -> bytes:

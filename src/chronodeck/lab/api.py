@@ -10,7 +10,7 @@ from chronodeck.content.lookup import deck_code, require_level
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.lab.analyses import chain_odds, comparison, patch, simulation, sweeping
-from chronodeck.lab.audits import dominance, whole
+from chronodeck.lab.audits import ladder, whole
 from chronodeck.lab.reports import audits, comparisons, simulations
 from chronodeck.lab.reports.report import Report
 from chronodeck.lab.runner.scenario import (
@@ -225,23 +225,32 @@ def audit(
     *,
     parts: Iterable[str] = whole.PARTS,
     levels: Iterable[int] | None = None,
+    depth: int | None = None,
+    decks: Sequence[Deck | str] = (),
     effort: float = 1.0,
     seed: int | None = None,
     workers: Workers | None = None,
 ) -> Report:
-    """A whole pack's balance. `levels` are those at which the best decks are sought."""
+    """A whole pack's balance. `levels` are those at which the best decks are sought.
+
+    They are compared at `depth`, by default where the best wins about four times in five. The
+    searches start from `decks`, which are measured too.
+    """
     loaded, seed = _loaded(pack), seed_or_random(seed)
     top_level = loaded.world.hero.top_level
-    chosen = (
-        [min(level, top_level) for level in dominance.LEVELS] if levels is None else list(levels)
-    )
+    chosen = ladder.own_levels(loaded) if levels is None else list(levels)
     for level in chosen:
         require_whole("A level", level, 1, top_level)
     require_range("--effort", effort, 0.01, 100)
-    known = Words("part of the audit", dict.fromkeys(whole.PARTS, ()))
+    known = Words("part of the audit", dict.fromkeys(whole.PARTS + whole.QUESTIONS, ()))
     wanted = [known.require(part) for part in cells.split(listed(parts))]
+    require_range("The number of decks", len(decks), 0, _MOST_DECKS)
+    slots = [loaded.deck(_text(deck)) for deck in decks]
+    given = [tuple(sorted(slot.skill.id for slot in deck if slot.skill)) for deck in slots]
+    rung = None if depth is None else ladder.at_depth(loaded, depth)
+    request = whole.Request(wanted, sorted(set(chosen)), rung, given, effort, seed)
     with executor_for(workers, MOST_BATTLES) as executor:
-        data = whole.audit(loaded, wanted, sorted(set(chosen)), effort, seed, executor)
+        data = whole.audit(loaded, request, executor)
     return Report(data | {"seed": seed, "compiled": COMPILED}, audits.audit, loaded)
 
 

@@ -26,6 +26,7 @@ from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.content.pack_files import CONTENT_TABLES, rooms_folder
 from chronodeck.content.readers import progress_tables, rule_tables, settings_table
+from chronodeck.content.readers.aim_table import AimRow, read_aims
 from chronodeck.content.readers.books import derive_starter_deck, make_books
 from chronodeck.content.readers.progress_tables import HeroRow, MasteryRow, ScalingRow, ThemeRow
 from chronodeck.content.readers.settings_table import Entries, EntryRow, PackEntries, settle
@@ -126,6 +127,9 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         cross_checks.check_monster_mechanics(monsters, world)
     usage = Usage(world, rows)
     mechanics_checks.check_mechanics(usage, keywords, quantity_tables, words, tables.findings)
+    aim_table = tables.top("aims", AimRow)
+    top_level = hero.top_level if hero.rows else 0
+    aims = read_aims(aim_table, grades, top_level, len(rules.proficiency)) if aim_table else ()
     dummy = Monster(
         DUMMY_ID,
         Name("허수아비", "dummy"),
@@ -146,6 +150,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         findings=Findings(sorted(tables.findings, key=lambda f: (f.file, f.row or 0))),
         snapshot=snapshot,
         trigger_rows=tuple(rows),
+        aims=aims,
     )
 
 

@@ -1,57 +1,96 @@
-"""What the skill system's design expects, beside what this pack gives."""
+"""The rows of a pack's `aims` table, each beside what was measured."""
 
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
 from statistics import median
 from typing import Any
 
 from chronodeck.battle.model.entities import ATTACK
 from chronodeck.content.pack import LoadedPack
+from chronodeck.content.readers.aim_table import DesignAim
 from chronodeck.errors import InputError
 from chronodeck.lab.analyses.chain_odds import cards_from_copies, chain_odds
 
-# The design names no deck or window; these fill the bag as evenly as a chain allows.
-_CHAINS = {(3, 3): (0.66, 0.90), (3, 3, 3): (0.18, 0.55), (3, 3, 2, 2): (0.017, 0.05)}
+FIGURES_OF_A_LEVEL = (
+    *("clear_rate", "lead", "modest_lead", "modest_stalls"),
+    *("dungeon_gap", "element_gap", "turns"),
+)
+FIGURES_OF_A_CAMPAIGN = ("builder_runs", "mastery_runs", "first_wall")
+CLAIMS = ("chain_random", "chain_bag", "proficiency_gain", "proficiency_runs")
 _WINDOW, _TURNS = 2, 10
-_RUNS_TO_PROFICIENCY = {2: 4, 3: 13, 4: 40, 5: 93, 6: 200}  # with one slot
 _CAMPAIGN_RUNS = 30
 
-
-def _claim(name: str, subject: str, claimed: float, measured: float) -> dict[str, Any]:
-    return {"claim": name, "subject": subject, "claimed": claimed, "measured": measured}
+Json = dict[str, Any]
 
 
-def chain_claims() -> list[dict[str, Any]]:
-    return [
-        _claim(
-            "chain_bag" if from_bag else "chain_random",
-            ",".join(map(str, copies)),
-            claimed[from_bag],
-            chain_odds(cards_from_copies(copies), len(copies), _WINDOW, _TURNS, from_bag),
-        )
-        for copies, claimed in _CHAINS.items()
-        for from_bag in (False, True)
-    ]
+def judged(aim: DesignAim, values: Iterable[float], level: int | None = None) -> Json:
+    """An aim holds for each of several decks or grades. With no values it was not measured."""
+    values = list(values)
+    low, high = min(values, default=None), max(values, default=None)
+    return {
+        "figure": aim.figure,
+        "subject": ",".join(aim.subject),
+        "level": level,
+        "at_least": aim.at_least,
+        "at_most": aim.at_most,
+        "claimed": aim.claimed,
+        "low": low,
+        "high": high,
+        "met": None if low is None or high is None else aim.is_met(low, high),
+    }
 
 
-def proficiency_claims(pack: LoadedPack, worths: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Full proficiency should add to an attack what one grade adds."""
-    steps = [b.multiplier / a.multiplier - 1 for a, b in pairwise(pack.rules.grades.values())]
-    attacks = [entry for entry in worths if entry["type"] == ATTACK and entry["alone"] > 0]
-    if not steps or not attacks:
-        return []
-    gain = median(entry["mastered"] / entry["alone"] - 1 for entry in attacks)
-    return [_claim("proficiency_gain", "", median(steps), gain)]
+def level_figures(found: Json) -> dict[str, list[float]]:
+    copies, modest = ([found[key]] if key in found else [] for key in ("copies", "modest"))
+    local, elements = found.get("by_dungeon", []), found["elements"]
+    decks = [found["best"], *copies, *modest, *local, *elements]
+    return {
+        "clear_rate": [found["best"]["win_rate"]],
+        "lead": [deck["lead"] for deck in copies],
+        "modest_lead": [deck["lead"] for deck in modest],
+        "modest_stalls": [deck["stalls"] for deck in modest],
+        "dungeon_gap": [away["gap"] for deck in local for away in deck["elsewhere"]],
+        "element_gap": [deck["gap"] for deck in elements],
+        "turns": [deck["turns_a_battle"] for deck in decks],
+    }
 
 
-def growth_claims(pack: LoadedPack, effort: float, seed: int) -> list[dict[str, Any]]:
+def level_verdicts(pack: LoadedPack, found: Json, asked: Iterable[str]) -> Iterator[Json]:
+    figures, level = level_figures(found), found["level"]
+    for aim in pack.aims:
+        # The levels of `clear_rate` say where to audit; it holds wherever decks are compared.
+        is_here = aim.figure == "clear_rate" or level in (aim.levels or [level])
+        if aim.figure in asked and is_here:
+            yield judged(aim, figures[aim.figure], level)
+
+
+def grade_verdicts(pack: LoadedPack, grades: list[Json]) -> list[Json]:
+    drifts = [abs(entry["drift"]) for entry in grades[1:]]
+    return [judged(aim, drifts) for aim in pack.aims if aim.figure == "grade_drift"]
+
+
+def claim_verdicts(pack: LoadedPack, worths: list[Json], effort: float, seed: int) -> list[Json]:
+    aims = [aim for aim in pack.aims if aim.figure in CLAIMS]
+    needs_runs = any(aim.figure == "proficiency_runs" for aim in aims)
+    runs = _runs_to_proficiency(pack, effort, seed) if needs_runs else {}
+    return [judged(aim, _measured(aim, worths, runs)) for aim in aims]
+
+
+def _measured(aim: DesignAim, worths: list[Json], runs: Mapping[int, float]) -> list[float]:
+    if aim.figure == "proficiency_gain":
+        attacks = [entry for entry in worths if entry["type"] == ATTACK and entry["alone"] > 0]
+        return [median(e["mastered"] / e["alone"] - 1 for e in attacks)] if attacks else []
+    numbers = list(map(int, aim.subject))
+    if aim.figure == "proficiency_runs":
+        return [runs[level] for level in numbers if level in runs]
+    from_bag = aim.figure == "chain_bag"
+    return [chain_odds(cards_from_copies(numbers), len(numbers), _WINDOW, _TURNS, from_bag)]
+
+
+def _runs_to_proficiency(pack: LoadedPack, effort: float, seed: int) -> dict[int, float]:
     from chronodeck.lab.analyses.campaign import Campaign
 
     try:
         report = Campaign(pack, seed).play(max(2, round(_CAMPAIGN_RUNS * effort)), lambda _: None)
     except InputError:  # a pack that cannot be played has no growth
-        return []
-    return [
-        _claim("proficiency_runs", str(step["level"]), claimed, step["runs_with_one_slot"])
-        for step in report["proficiency"]
-        if (claimed := _RUNS_TO_PROFICIENCY.get(step["level"]))
-    ]
+        return {}
+    return {step["level"]: step["runs_with_one_slot"] for step in report["proficiency"]}

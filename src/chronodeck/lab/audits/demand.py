@@ -6,7 +6,6 @@ from typing import Any
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.analyses.intervals import paired_interval
 from chronodeck.lab.audits import ladder
-from chronodeck.lab.audits.dominance import LEVELS
 from chronodeck.lab.runner.contest import Contest, Entrant
 from chronodeck.lab.runner.workers import Executor
 from chronodeck.lab.search.deck_pool import DeckMaker, Ids, Pool, acts_in_battle, legal_skills
@@ -14,6 +13,7 @@ from chronodeck.lab.search.deck_pool import DeckMaker, Ids, Pool, acts_in_battle
 LEAST_LOSS = 0.1
 _GENERATIONS = 2
 _TRIES = 200
+_TELLING_RATE = 0.75
 
 
 def unwanted_skills(
@@ -25,18 +25,22 @@ def unwanted_skills(
 
 def _in_grade(pack: LoadedPack, effort: float, seed: int, grade: str) -> list[dict[str, Any]]:
     """A skill is unwanted if its best slot clearly costs every good deck that it is tried in."""
-    level = min(max(pack.rules.grades[grade].unlock_level, LEVELS[0]), pack.world.hero.top_level)
+    level = min(
+        max(pack.rules.grades[grade].unlock_level, ladder.own_levels(pack)[0]),
+        pack.world.hero.top_level,
+    )
     pool = Pool(legal_skills(pack, level, grade))
     skills = [pack.catalogue.skills[id_] for id_ in pool.skills]
     tested = [skill for skill in skills if skill.grade == grade and acts_in_battle(skill)]
     if not tested:
         return []
     generations = max(1, round(_GENERATIONS * effort))
+    tries = max(40, round(_TRIES * min(1, effort)))
     target = ladder.on_level(pack, level)
     elite: list[Ids] = []
     for _ in range(2):
         elite = ladder.search_at(pack, level, target, pool).evolve(generations, elite, seed)
-        target = ladder.telling_rung(pack, level, elite, seed)
+        target = ladder.telling_rung(pack, level, elite[:2], target, _TELLING_RATE, tries, seed)
     good = {"": elite[0]}
     for own in ladder.element_pools(pack, pool.skills):
         if any(own.keyword in skill.keywords for skill in tested):
@@ -45,7 +49,6 @@ def _in_grade(pack: LoadedPack, effort: float, seed: int, grade: str) -> list[di
 
     search = ladder.search_at(pack, level, target, pool)
     contest, maker = Contest(pack, search.scenario), DeckMaker(pack, pool, seed)
-    tries = max(40, round(_TRIES * min(1, effort)))
     wins: dict[Ids, list[bool]] = {}
 
     def loss(deck: Ids, id_: int) -> tuple[float, float]:

@@ -7,15 +7,14 @@ from statistics import mean, median
 from typing import Any
 
 from chronodeck.battle.model import entities
-from chronodeck.battle.model.conditions import HAS, TARGET_HAS
 from chronodeck.battle.model.effects import Hit
 from chronodeck.battle.model.entities import DECK_SIZE, Body, Monster, Name, Skill, Slot
-from chronodeck.battle.model.rules import Rules
 from chronodeck.battle.runtime.engine import Engine, Setup
 from chronodeck.battle.series import fight_endings
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.audits.dominance import LEVELS
+from chronodeck.lab.audits.ladder import own_levels
 from chronodeck.lab.runner.workers import Executor
+from chronodeck.lab.search.combo_decks import awaited_states
 from chronodeck.lab.search.deck_pool import acts_in_battle
 from chronodeck.progression.levels import hero_body
 
@@ -35,7 +34,7 @@ class _Sparring:
 
     def __init__(self, pack: LoadedPack, seed: int) -> None:
         world = pack.world
-        level = min(LEVELS[0], world.hero.top_level)
+        level = own_levels(pack)[0]
         self._seed = seed
         self._catalogue = replace(pack.catalogue, rules=replace(pack.rules, tiers=(), synergies=()))
         self._hero = hero_body(world.hero, level, world.hero_evasion)
@@ -93,15 +92,6 @@ def skill_worths(pack: LoadedPack, seed: int, executor: Executor) -> list[dict[s
     return entries
 
 
-def _openers(rules: Rules, skill: Skill) -> list[str]:
-    """The keywords that open its combos, and the states that its rows and modifiers wait for."""
-    names = [c.opener for c in rules.combos if c.follower in skill.keywords and not c.wildcard]
-    tests = [test for row in skill.triggers for test in row.conditions]
-    tests += [test for modifier in skill.modifiers for test in modifier.conditions]
-    states = (test.subject for test in tests if test.kind in (HAS, TARGET_HAS) and not test.negated)
-    return names + [rules.vocabulary.keywords[at].name for at in states]
-
-
 def _worths(pack: LoadedPack, every: list[int], seed: int, ids: list[int]) -> list[dict[str, Any]]:
     sparring, skills = _Sparring(pack, seed), pack.catalogue.skills
     grades = list(pack.rules.grades)
@@ -111,7 +101,7 @@ def _worths(pack: LoadedPack, every: list[int], seed: int, ids: list[int]) -> li
     for skill in map(skills.__getitem__, ids):
         partners = (
             next((s for s in attacks if opener in s.keywords and s is not skill), None)
-            for opener in _openers(pack.rules, skill)
+            for opener in awaited_states(pack.rules, skill)
         )
         alone = sparring.worth(skill, None)
         mastered = sparring.worth(skill, None, len(pack.rules.proficiency))

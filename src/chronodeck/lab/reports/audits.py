@@ -3,19 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from chronodeck.content.pack import LoadedPack
-from chronodeck.errors import N_
-from chronodeck.lab.audits import demand, dominance, worth
-from chronodeck.lab.reports.layout import PERCENT, Cell, Chart, Number, Section, Series, interval
-from chronodeck.lab.reports.names import monster_name, skill_label, target_name
+from chronodeck.lab.audits import demand, worth
+from chronodeck.lab.reports import aims, standings
+from chronodeck.lab.reports.layout import PERCENT, Cell, Chart, Number, Section, Series
+from chronodeck.lab.reports.names import monster_name, skill_label
 from chronodeck.lab.reports.report import Json
 from chronodeck.text.describe import Describer
-
-_CLAIMS = {
-    "chain_random": (N_("A chain of copies {subject}, at pure random"), PERCENT),
-    "chain_bag": (N_("A chain of copies {subject}, from the bag"), PERCENT),
-    "proficiency_gain": (N_("Full proficiency adds what one grade does"), "+.1%"),
-    "proficiency_runs": (N_("Runs to proficiency {subject} with one slot"), ".0f"),
-}
 
 
 def audit(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
@@ -25,7 +18,10 @@ def audit(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
         sections += _worths(data["skills"], say, pack)
     if "unwanted" in data:
         sections.append(_unwanted(data["unwanted"], say))
-    sections += [_standings(level, say, pack) for level in data.get("levels", [])]
+    if "grades" in data:
+        sections.append(_grades(data["grades"], say))
+    for level in data.get("levels", []):
+        sections += standings.sections(level, say, pack)
     if "monsters" in data:
         titles = _("Monsters far harder than their neighbours"), _("Every monster's toll")
         sections += _tolls(
@@ -36,12 +32,7 @@ def audit(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
         sections += _tolls(
             data["dungeons"], titles, lambda e: _.name(dungeons[e["dungeon"]].name), say
         )
-    claims: list[tuple[Cell, ...]] = []
-    for claim in data.get("claims", []):
-        wording, form = _CLAIMS[claim["claim"]]
-        figures = Number(claim["claimed"], form), Number(claim["measured"], form)
-        claims.append((_(wording, subject=claim["subject"]), *figures))
-    sections.append(Section(_("The design's claims"), ("", _("Claimed"), _("Measured")), claims))
+    sections += aims.sections(data.get("aims", []), _)
     return _("Audit of {pack}, seed {seed}", pack=pack.id, seed=data["seed"]), sections
 
 
@@ -100,35 +91,28 @@ def _unwanted(entries: list[Json], say: Describer) -> Section:
     )
 
 
-def _standings(level: Json, say: Describer, pack: LoadedPack) -> Section:
+def _grades(entries: list[Json], say: Describer) -> Section:
     _ = say.language
-    decks = [level["best"] | {"gap": 0.0}, *level["elements"]]
-    names = [_("Best of all"), *(say.term(deck["element"]) for deck in level["elements"])]
     rows: list[tuple[Cell, ...]] = [
         (
-            name,
-            deck["deck"],
-            Number(deck["win_rate"], PERCENT),
-            interval(deck["win_rate_ci"], PERCENT),
-            Number(deck["gap"], PERCENT),
-            _("far behind") if deck["gap"] > dominance.WIDEST_GAP else "",
+            e["grade"],
+            Number(e["skills"]),
+            Number(e["damage"], ".0%"),
+            Number(e["ratio"], ".2f"),
+            Number(e["multiplier"], ".2f"),
+            Number(e["drift"], "+.0%"),
         )
-        for name, deck in zip(names, decks, strict=True)
+        for e in entries
     ]
-    notes = [f"{target_name(level, say, pack)}."]
-    if level["dominant"]:
-        notes.append(_("The best deck dominates: most elements are far behind it."))
-    if level["staples"]:
-        staples = ", ".join(skill_label(id_, say) for id_ in level["staples"])
-        notes.append(_("In nearly every deck: {skills}.", skills=staples))
-    series = Series("", names, [d["win_rate"] for d in decks], [d["win_rate_ci"] for d in decks])
-    return Section(
-        _("Best decks at level {level}", level=level["level"]),
-        ("", _("Deck"), _("Win rate"), _("95% interval"), _("Gap"), ""),
-        rows,
-        Chart("bars", [series], y_form=PERCENT),
-        " ".join(notes),
-    )
+    headers = (_("Grade"), _("Skills"), _("Median"), _("Ratio"), _("Multiplier"), _("Drift"))
+    grades = [entry["grade"] for entry in entries]
+    series = [
+        Series(name, grades, [entry[key] for entry in entries])
+        for key, name in (("ratio", _("Ratio")), ("multiplier", _("Multiplier")))
+    ]
+    note = _("One cast of each attack on one target, as a share of attack.")
+    chart = Chart("lines", series, _("Grade")) if rows else None
+    return Section(_("Damage by grade"), headers, rows, chart, note if rows else "")
 
 
 def _tolls(
