@@ -58,6 +58,8 @@ def signatures():
 
 def _parameters(function):
     """None for a class that only the library makes, which its private parameters show."""
+    if getattr(function, "__init__", None) is Exception.__init__:
+        return {}
     listed = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
     if any(p.name.startswith("_") for p in listed):
         return None

@@ -28,7 +28,7 @@ Effort = Annotated[float, Option(help="How long to search; 2 takes twice as long
 
 
 @contextmanager
-def _working(work: Work, output: Output) -> Iterator[lab.Workers]:
+def working(work: Work, output: Output) -> Iterator[lab.Workers]:
     for file in filter(None, (output.xlsx, output.html)):
         # Found out now, and not after minutes of work.
         if not file.resolve().parent.is_dir():
@@ -40,7 +40,7 @@ def _working(work: Work, output: Output) -> Iterator[lab.Workers]:
         yield lab.Workers(count=work.workers, cluster=work.cluster, on_progress=advance)
 
 
-def _show(report: lab.Report, output: Output) -> None:
+def show(report: lab.Report, output: Output) -> None:
     language = opt.language(output.lang).code
     if output.as_json:
         print_json(report.data)
@@ -56,7 +56,7 @@ def _show(report: lab.Report, output: Output) -> None:
         report.save_html(output.html, language=language)
 
 
-def _pack_for(path: Path | None, *codes: str) -> Pack:
+def pack_for(path: Path | None, *codes: str) -> Pack:
     loaded = load_pack(path)
     warn_of(loaded, [slot for code in codes for slot in loaded.deck(code)], opt.language())
     return Pack(loaded)
@@ -82,8 +82,8 @@ def simulate(
     pack: opt.PackOption = None,
 ) -> None:
     """Fight many battles or runs: the win rate with its 95% interval, and what the deck did."""
-    loaded = _pack_for(pack, code)
-    with _working(work, output) as workers:
+    loaded = pack_for(pack, code)
+    with working(work, output) as workers:
         report = lab.simulate(
             code,
             **asdict(foes),
@@ -95,7 +95,7 @@ def simulate(
             seed=work.seed,
             workers=workers,
         )
-    _show(report, output)
+    show(report, output)
 
 
 @grouped
@@ -111,8 +111,8 @@ def compare(
     pack: opt.PackOption = None,
 ) -> None:
     """Compare decks on shared seeds, with the 95% interval of each difference."""
-    loaded = _pack_for(pack, *codes)
-    with _working(work, output) as workers:
+    loaded = pack_for(pack, *codes)
+    with working(work, output) as workers:
         report = lab.compare(
             codes,
             **asdict(foes),
@@ -122,7 +122,7 @@ def compare(
             seed=work.seed,
             workers=workers,
         )
-    _show(report, output)
+    show(report, output)
 
 
 @grouped
@@ -140,8 +140,8 @@ def sweep(
     pack: opt.PackOption = None,
 ) -> None:
     """Try one cell of a table over a range of values. No file is changed."""
-    loaded, values = _pack_for(pack, code), values_between(start, stop, step)
-    with _working(work, output) as workers:
+    loaded, values = pack_for(pack, code), values_between(start, stop, step)
+    with working(work, output) as workers:
         report = lab.sweep(
             cell,
             values,
@@ -153,7 +153,7 @@ def sweep(
             seed=work.seed,
             workers=workers,
         )
-    _show(report, output)
+    show(report, output)
 
 
 @grouped
@@ -173,7 +173,7 @@ def diff(
     if hero.hero() != lab.Hero() and hero.level is None:
         raise InputError("With other options for the hero, give --level too.")
     packs = Pack(load_pack(old)), Pack(load_pack(new))
-    with _working(work, output) as workers:
+    with working(work, output) as workers:
         report = lab.diff(
             *packs,
             decks=deck or (),
@@ -183,7 +183,7 @@ def diff(
             seed=work.seed,
             workers=workers,
         )
-    _show(report, output)
+    show(report, output)
 
 
 @grouped
@@ -216,7 +216,7 @@ def optimise(
         chosen = owned if chosen is None else chosen & owned
         levels = proficiency_levels(tables.world, profile, sorted(owned))
         hero = replace(hero, level=hero.level or profile.level)
-    with _working(work, output) as workers:
+    with working(work, output) as workers:
         report = lab.optimise(
             **asdict(foes),
             hero=hero.hero(),
@@ -232,7 +232,7 @@ def optimise(
             seed=work.seed,
             workers=workers,
         )
-    _show(report, output)
+    show(report, output)
 
 
 @grouped
@@ -261,7 +261,7 @@ def audit(
 ) -> None:
     """Audit a whole pack's balance: skills, prices, decks and difficulty, against its aims."""
     loaded = Pack(load_pack(path or pack))
-    with _working(work, output) as workers:
+    with working(work, output) as workers:
         report = lab.audit(
             loaded,
             parts=only or PARTS,
@@ -272,7 +272,7 @@ def audit(
             seed=work.seed,
             workers=workers,
         )
-    _show(report, output)
+    show(report, output)
 
 
 @grouped
@@ -287,4 +287,4 @@ def odds(
     """The exact chance of a whole chain, from the bag and at pure random, if all states land."""
     counts = parsed("--copies", cells.id_list, copies)
     loaded = Pack(load_pack(pack))
-    _show(lab.odds(code, copies=counts, window=window, turns=turns, pack=loaded), output)
+    show(lab.odds(code, copies=counts, window=window, turns=turns, pack=loaded), output)

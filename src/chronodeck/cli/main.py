@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from typer import Typer
 
-from chronodeck.cli import battles, hosting, lab, mastery, packs, profiles, puzzles
+from chronodeck.cli import battles, hosting, lab, mastery, packs, profiles, puzzles, tuning
 from chronodeck.cli.options import choose_language, language
 from chronodeck.cli.output import err
 from chronodeck.errors import InputError
@@ -24,7 +24,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     "Play": [hosting.play, battles.deck, battles.battle],
     "Design": [
         *(packs.check, lab.simulate, lab.compare, lab.diff, lab.sweep),
-        *(lab.optimise, lab.audit, lab.odds, profiles.campaign),
+        *(tuning.tune, tuning.weights, lab.optimise, lab.audit, lab.odds, profiles.campaign),
     ],
     "Host": [hosting.serve, hosting.bot, hosting.backup, hosting.restore, hosting.reset_password],
 }

@@ -13,20 +13,20 @@ from chronodeck.cli import options as opt
 from chronodeck.cli.options import UltimateMode
 from chronodeck.lab import Hero
 
-_FOES, _HERO, _WORK, _OUTPUT = "Against", "The hero", "The work", "Output"
+FOES, _HERO, _WORK, _OUTPUT = "Against", "The hero", "The work", "Output"
 
 
 @dataclass(frozen=True)
 class Foes:
     vs: Annotated[
-        str, Option("--vs", help="Monster ids or names, as 1,2 or dummy.", rich_help_panel=_FOES)
+        str, Option("--vs", help="Monster ids or names, as 1,2 or dummy.", rich_help_panel=FOES)
     ] = ""
     dungeon: Annotated[
-        str, Option(help="Whole runs through these dungeons, or all.", rich_help_panel=_FOES)
+        str, Option(help="Whole runs through these dungeons, or all.", rich_help_panel=FOES)
     ] = ""
     depth: Annotated[
         int | None,
-        Option(help="The dungeon's level. Default: the deepest open.", rich_help_panel=_FOES),
+        Option(help="The dungeon's level. Default: the deepest open.", rich_help_panel=FOES),
     ] = None
 
 

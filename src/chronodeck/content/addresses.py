@@ -68,14 +68,42 @@ def contents(pack: LoadedPack) -> dict[tuple[str, str], dict[str, str]]:
     return found
 
 
-def find_cell(pack: LoadedPack, address: str) -> Cell:
-    """`table:row:column`, and `:name` or `:2` for one number of a cell that holds several."""
+def split_address(address: str) -> tuple[str, str, str, str]:
+    """The table, the row, the column, and what picks one of the cell's numbers."""
     match = _ADDRESS.fullmatch(address)
     table, key, title, within = (part.strip() for part in match.groups()) if match else [""] * 4
     if not (table and key and title):
         raise InputError(N_("Name the cell as table:row:column, such as skills:1101:chance."))
-    table, snapshot = TABLES.require(table), pack.snapshot
-    rows = _named_rows(pack, table, key)
+    return TABLES.require(table), key, title, within
+
+
+def find_cell(pack: LoadedPack, address: str) -> Cell:
+    """`table:row:column`, and `:name` or `:2` for one number of a cell that holds several."""
+    table, key, title, within = split_address(address)
+    return _cell_in(pack, table, _named_rows(pack, table, key), title, within)
+
+
+def find_column(pack: LoadedPack, address: str) -> dict[str, Cell]:
+    """What the address would name in each row that has it, by that row's own address."""
+    table, _, title, within = split_address(address)
+    layers: dict[str, list[_Row]] = {}
+    for row in _rows(pack, table):
+        layers.setdefault(row.key, []).insert(0, row)
+    found, refusals = {}, []
+    for key, rows in layers.items():
+        try:
+            cell = _cell_in(pack, table, rows, title, within)
+        except InputError as error:
+            refusals.append(error)
+        else:
+            found[":".join(filter(None, (table, key, title, within)))] = cell
+    if refusals and not found:
+        raise refusals[0]
+    return found
+
+
+def _cell_in(pack: LoadedPack, table: str, rows: list[_Row], title: str, within: str) -> Cell:
+    snapshot = pack.snapshot
     column = snapshot.column_name(rows[0].sheet, title)
     if table == "keywords":
         # A blank cell keeps the borrowed one.

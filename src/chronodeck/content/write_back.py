@@ -18,20 +18,27 @@ from chronodeck.tables.sheets import Sheet
 
 def write_back(pack: LoadedPack, values: Mapping[str, float], now: datetime) -> Written:
     """Set cells named as `sweep` names them, after a backup; or raise `NotWritten`."""
+    edits = edits_of((name, find_cell(pack, name), value) for name, value in values.items())
+    reload_pack(with_edits(pack.snapshot, edits))  # a pack that would not load is not written
+    return _write(pack.snapshot, edits, now)
+
+
+def edits_of(values: Iterable[tuple[str, Cell, float]]) -> list[Edit]:
+    """One for each cell, from each number's address, place and new value."""
     cells: dict[tuple[Sheet, int, int], list[tuple[Cell, float]]] = defaultdict(list)
-    for address, value in values.items():
-        cell = find_cell(pack, address)
+    for address, cell, value in values:
         numbers = cells[cell.sheet, cell.row, cell.column]
         if any(other.span == cell.span for other, _ in numbers):
             raise InputError(N_("{cell} is named twice."), cell=address)
         numbers.append((cell, value))
-    edits = [Edit(*place, _new_value(numbers)) for place, numbers in cells.items()]
-    edited = pack.snapshot
+    return [Edit(*place, _new_value(numbers)) for place, numbers in cells.items()]
+
+
+def with_edits(snapshot: Snapshot, edits: Iterable[Edit]) -> Snapshot:
     for edit in edits:
-        text = new_text(edited.grids[edit.sheet], edit)
-        edited = edited.with_text(edit.sheet, edit.row, edit.column, text)
-    reload_pack(edited)  # a pack that would not load is not written
-    return _write(pack.snapshot, edits, now)
+        text = new_text(snapshot.grids[edit.sheet], edit)
+        snapshot = snapshot.with_text(edit.sheet, edit.row, edit.column, text)
+    return snapshot
 
 
 def _new_value(numbers: list[tuple[Cell, float]]) -> str | float:

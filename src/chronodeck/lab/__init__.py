@@ -3,7 +3,7 @@
 The names in `__all__` are public. The modules under this package are private.
 """
 
-from chronodeck.lab.api import audit, compare, diff, odds, optimise, simulate, sweep
+from chronodeck.lab.api import audit, compare, diff, odds, optimise, simulate, sweep, tune, weights
 from chronodeck.lab.reports.report import Report
 from chronodeck.lab.runner.scenario import Hero
 from chronodeck.lab.runner.workers import Cancelled, Workers
@@ -20,4 +20,6 @@ __all__ = [
     "optimise",
     "simulate",
     "sweep",
+    "tune",
+    "weights",
 ]

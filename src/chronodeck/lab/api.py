@@ -1,17 +1,21 @@
 """The lab's functions: they check their input, do the work on an executor, and return a report."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from chronodeck.api.packs import Deck, Pack, Stats, by_id, load_pack, tables_of
+from chronodeck.api.battles import Monster
+from chronodeck.api.packs import Deck, Pack, PathLike, Stats, by_id, load_pack, tables_of
 from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.content.limits import require_range, require_whole, seed_or_random
 from chronodeck.content.lookup import deck_code, require_level
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.lab.analyses import chain_odds, comparison, patch, simulation, sweeping
+from chronodeck.lab.analyses import weights as stat_weights
 from chronodeck.lab.audits import ladder, whole
-from chronodeck.lab.reports import audits, comparisons, simulations
+from chronodeck.lab.reports import audits, comparisons, simulations, tuning
+from chronodeck.lab.reports import weights as weight_tables
 from chronodeck.lab.reports.report import Report
 from chronodeck.lab.runner.scenario import (
     Foes,
@@ -20,6 +24,7 @@ from chronodeck.lab.runner.scenario import (
     Scenario,
     checked_hero,
     listed,
+    modifiers_of,
     scenario_of,
 )
 from chronodeck.lab.runner.workers import (
@@ -31,12 +36,25 @@ from chronodeck.lab.runner.workers import (
 )
 from chronodeck.lab.search import optimiser
 from chronodeck.lab.search.deck_pool import DeckMaker, Pool, legal_skills
-from chronodeck.tables import cells
+from chronodeck.lab.tuning import tuner
+from chronodeck.lab.tuning.goals import Goal, Targets, read_targets
+from chronodeck.lab.tuning.targets_table import read_goals
+from chronodeck.tables.cells import split
 from chronodeck.tables.words import Words
 
 _USUAL_BATTLES = 10_000
+_USUAL_RUNS_TO_TUNE = 4000
+_MOST_BATTLES_TO_TUNE = 10**7
 _MOST_DECKS = 100
+_MOST_STATS = 100
+_MOST_GOALS = 2000
 _HERO = Hero()
+
+
+def _several(given: Any) -> list[Any]:
+    """One thing, or several; an empty text is none."""
+    many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return [each for each in many if each != ""]
 
 
 def _loaded(pack: Pack | None) -> LoadedPack:
@@ -142,6 +160,79 @@ def sweep(
     return Report(data | facts, comparisons.sweep, loaded)
 
 
+def weights(
+    deck: Deck | str,
+    *,
+    vs: Foes = "",
+    dungeon: Keys = "",
+    depth: int | None = None,
+    hero: Hero | Stats = _HERO,
+    stats: str | Iterable[str] = (),
+    battles: int = _USUAL_BATTLES,
+    pack: Pack | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """What each modifier of `stats` adds; by default the usual stats and the deck's own."""
+    loaded, seed = _loaded(pack), seed_or_random(seed)
+    scenario = scenario_of(loaded, hero, vs, dungeon, depth)
+    side = comparison.Side(loaded, scenario, _code(loaded, deck))
+    chosen = [stat for stat in dict.fromkeys(_several(stats)) if modifiers_of(loaded, stat)]
+    chosen = chosen or stat_weights.usual_stats(side)
+    require_range(N_("The number of stats"), len(chosen), 1, _MOST_STATS)
+    with executor_for(workers, _size(scenario, battles) * len(chosen)) as executor:
+        data = stat_weights.weights(side, chosen, battles, seed, executor)
+    facts = _facts(scenario, seed, deck=side.deck, battles=battles)
+    return Report(data | facts, weight_tables.weights, loaded)
+
+
+def tune(
+    cells: str | Iterable[str] = (),
+    *,
+    decks: Deck | str | Iterable[Deck | str] = (),
+    vs: int | str | Monster | Iterable[Foes] = (),
+    dungeon: int | str | Iterable[Keys] = (),
+    depth: int | None = None,
+    target: Targets = (),
+    targets: PathLike | None = None,
+    hero: Hero | Stats = _HERO,
+    battles: int | None = None,
+    pack: Pack | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """The values of `cells` with which each deck meets `target`. No file is changed.
+
+    Each item of `vs` and of `dungeon` is a fight of its own. `targets` is a table of more fights.
+    With no cells, the targets are only checked.
+    """
+    loaded, seed = _loaded(pack), seed_or_random(seed)
+    codes = list(dict.fromkeys(_code(loaded, deck) for deck in _several(decks)))
+    hero, aims, places = checked_hero(loaded, hero), read_targets(target), _several(dungeon)
+    scenarios = [scenario_of(loaded, hero, "", place, depth) for place in places]
+    scenarios += [
+        scenario_of(loaded, hero, foes, "", None if places else depth) for foes in _several(vs)
+    ]
+    if (scenarios or targets is None) and not (scenarios and codes and aims):
+        raise InputError(
+            N_("Give a --deck, foes (--vs or --dungeon) and a --target; or a table as --targets.")
+        )
+    goals = [Goal(comparison.Side(loaded, s, code), aims) for s in scenarios for code in codes]
+    if targets is not None:
+        goals += read_goals(Path(targets), loaded, codes, hero, aims)
+    require_range(N_("The number of fights"), len(goals), 1, _MOST_GOALS)
+    if battles is None:
+        has_runs = any(goal.side.scenario.target.dungeons for goal in goals)
+        battles = _USUAL_RUNS_TO_TUNE if has_runs else _USUAL_BATTLES
+    require_whole("--battles", battles, 1, _MOST_BATTLES_TO_TUNE)
+    knobs = tuner.knobs_for(loaded, _several(cells), goals)
+    size = sum(_size(goal.side.scenario, battles) for goal in goals) * (3 if knobs else 1)
+    with executor_for(workers, size) as executor:
+        data = tuner.tune(knobs, goals, battles, seed, executor)
+    facts = {"battles": battles, "seed": seed, "compiled": COMPILED}
+    return Report(data | facts, tuning.tuning, loaded)
+
+
 def diff(
     old: Pack,
     new: Pack,
@@ -243,7 +334,7 @@ def audit(
         require_whole("A level", level, 1, top_level)
     require_range("--effort", effort, 0.01, 100)
     known = Words("part of the audit", dict.fromkeys(whole.PARTS + whole.QUESTIONS, ()))
-    wanted = [known.require(part) for part in cells.split(listed(parts))]
+    wanted = [known.require(part) for part in split(listed(parts))]
     require_range("The number of decks", len(decks), 0, _MOST_DECKS)
     slots = [loaded.deck(_text(deck)) for deck in decks]
     given = [tuple(sorted(slot.skill.id for slot in deck if slot.skill)) for deck in slots]

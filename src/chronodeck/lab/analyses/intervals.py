@@ -34,6 +34,16 @@ def paired_interval(gain: int, splits: int, pairs: int) -> Interval:
     return max(-1.0, low), min(1.0, high)
 
 
+def ratio_interval(
+    totals: tuple[int, int], squares: tuple[int, int], products: int, count: int
+) -> Interval:
+    """For the ratio of two totals over the same tries (the delta method)."""
+    ratio = totals[0] / totals[1]
+    left_over = squares[0] - 2 * ratio * products + ratio**2 * squares[1]
+    half = mean_interval(0, left_over, count)[1] * count / abs(totals[1])
+    return ratio - half, ratio + half
+
+
 def widened(interval: Interval, count: int) -> Interval:
     """So that all of `count` such intervals hold together, 95% of the time (Bonferroni)."""
     centre, half = (interval[0] + interval[1]) / 2, (interval[1] - interval[0]) / 2

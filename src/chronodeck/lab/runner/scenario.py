@@ -19,9 +19,10 @@ from chronodeck.content.limits import (
 from chronodeck.content.notation.modifiers import parse_modifiers
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.errors import N_, InputError, message_of
+from chronodeck.progression.encounters import dwellers_at
 from chronodeck.progression.levels import hero_body
 from chronodeck.progression.mastery import Series
-from chronodeck.progression.world import Dungeon, World
+from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, World
 from chronodeck.tables import cells
 from chronodeck.tables.words import fold, split_names
 
@@ -177,6 +178,16 @@ def _find_monsters(pack: LoadedPack, vs: Foes) -> list[int | Monster]:
             found = pack.monsters.find_all(listed(foe), pack.rules.settings.max_monsters)
             foes += [monster.id for monster in found]
     return foes
+
+
+def monsters_met(pack: LoadedPack, target: Target) -> set[int]:
+    """The pack's monsters that can stand at the start of one of its battles."""
+    found = {foe for foe in target.monsters if isinstance(foe, int)}
+    for id_, depth in target.dungeons:
+        for kind in (COMMON, ELITE, BOSS):
+            for species in dwellers_at(pack.world, pack.world.dungeons[id_], depth, kind):
+                found |= {species.monster.id, *species.group}
+    return found
 
 
 def runnable_dungeons(world: World) -> list[Dungeon]:

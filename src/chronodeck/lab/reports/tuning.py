@@ -1,0 +1,158 @@
+"""The tables of `tune`."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from chronodeck.battle.model.entities import Name
+from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.reports.layout import Cell, Chart, Number, Section, Series, interval
+from chronodeck.lab.reports.names import deck_name, measure_name, target_name
+from chronodeck.lab.reports.report import Json
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
+
+_VALUE = ",.12g"
+_VALUES_IN_A_LINE = 4
+
+
+def tuning(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
+    _ = say.language
+    decks, is_changed = data["decks"], any(cell["from"] != cell["to"] for cell in data["cells"])
+    codes = list(dict.fromkeys(deck["deck"] for deck in decks))
+
+    def label(deck: Json) -> str:
+        foes = deck["name"] or _(
+            "{foes}, hero of level {level}", foes=target_name(deck, say, pack), level=deck["level"]
+        )
+        return foes if len(codes) == 1 else f"{foes} · {deck['deck']}"
+
+    labels = list(map(label, decks))
+    measures = dict.fromkeys(target["measure"] for deck in decks for target in deck["targets"])
+    if data["cells"]:
+        seeds = _("The figures come from seeds that the search never saw. Seed {seed}.", **data)
+    else:
+        seeds = _("Seed {seed}.", **data)
+    names = [(code, deck_name(code, say, pack)) for code in codes]
+    return _headline(data, is_changed, _), [
+        *_values(data, _),
+        *(_results(measure, decks, labels, is_changed, _) for measure in measures),
+        _trade_off(data["trade_off"], labels, _),
+        Section(_("Decks"), ("", ""), names, note=seeds),
+    ]
+
+
+def _headline(data: Json, is_changed: bool, _: Language) -> str:
+    if data["met"]:
+        return _("Every target is met") if is_changed else _("Every target is met as the pack is")
+    if data["cells"]:
+        return _("No values were found that meet every target")
+    targets = [target["met"] for deck in data["decks"] for target in deck["targets"]]
+    return _("Targets missed: {missed} of {all}", missed=targets.count(False), all=len(targets))
+
+
+def _cell_name(cell: Json, _: Language) -> str:
+    return _.name(Name(cell["name"], cell["name_en"]))
+
+
+def _values(data: Json, _: Language) -> Iterator[Section]:
+    hints = [_obstacle(each, _) for each in data["bounds"] if each["obstacle"]]
+    note = " ".join(hints[:_VALUES_IN_A_LINE])
+    factors: list[list[Cell]] = [[s["cell"], Number(s["factor"], ".3f")] for s in data["scales"]]
+    yield Section(_("Scaled columns"), (_("Column"), _("Factor")), factors)
+    rows: list[list[Cell]] = [
+        [
+            _cell_name(cell, _),
+            cell["cell"],
+            _("empty") if cell["from"] is None else Number(cell["from"], _VALUE),
+            Number(cell["to"], _VALUE),
+            Number(cell["to"] / cell["from"] - 1, "+.1%") if cell["from"] else "",
+        ]
+        for cell in data["cells"]
+    ]
+    title = _("Values") if data["met"] else _("The nearest values")
+    yield Section(title, ("", _("Cell"), _("Before"), _("After"), _("Change")), rows, note=note)
+
+
+def _obstacle(bounds: Json, _: Language) -> str:
+    if bounds["obstacle"] == "bound":
+        return _("{cell} is at the end of its range, {low:,} to {high:,}.", **bounds)
+    if bounds["obstacle"] == "jump":
+        return _("One step of {cell} jumps over the target. Tune another cell with it.", **bounds)
+    return _(
+        "One step of {cell} jumps over the target. Allow a finer one, as {cell}=/{finer:g}, "
+        "or tune another cell with it.",
+        cell=bounds["cell"],
+        finer=bounds["step"] / 10,
+    )
+
+
+def _wanted(target: Json, form: str) -> str:
+    low, high, centre = (target[key] for key in ("low", "high", "centre"))
+    scale, unit = (100, "%") if form.endswith("%") else (1, "")
+
+    def shown(value: float) -> str:
+        return f"{value * scale:.4g}{unit}"
+
+    if centre is not None:
+        return f"{shown(centre)} ± {shown(high - centre)}"
+    if math.isinf(low) or math.isinf(high):
+        return f"≥ {shown(low)}" if math.isinf(high) else f"≤ {shown(high)}"
+    return f"{shown(low)} – {shown(high)}"
+
+
+def _verdict(target: Json, _: Language) -> str:
+    if target["sure"]:
+        return _("met") if target["met"] else _("missed")
+    return _("met, narrowly") if target["met"] else _("missed, narrowly")
+
+
+def _results(
+    measure: str, decks: Sequence[Json], labels: Sequence[str], is_changed: bool, _: Language
+) -> Section:
+    title, form = measure_name(measure, _)
+    found = [
+        (label, deck, target)
+        for label, deck in zip(labels, decks, strict=True)
+        for target in deck["targets"]
+        if target["measure"] == measure
+    ]
+    rows: list[list[Cell]] = [
+        [
+            label,
+            _wanted(target, form),
+            *[Number(deck["before"][measure], form)] * is_changed,
+            Number(deck[measure], form),
+            interval(deck[f"{measure}_ci"], form),
+            Number(deck["battles"]),
+            _verdict(target, _),
+        ]
+        for label, deck, target in found
+    ]
+
+    def series(name: str, figures: Sequence[Json]) -> Series:
+        values, ends = ([each[key] for each in figures] for key in (measure, f"{measure}_ci"))
+        return Series(name, [label for label, *_rest in found], values, ends)
+
+    now = _("After") if is_changed else _("Measured")
+    plotted = [
+        series(_("Before"), [deck["before"] for _label, deck, _target in found])
+    ] * is_changed
+    plotted.append(series(now, [deck for _label, deck, _target in found]))
+    headers = ["", _("Target"), *[_("Before")] * is_changed, now, _("95% interval"), _("Tries"), ""]
+    return Section(title, headers, rows, Chart("bars", plotted, y_title=title, y_form=form))
+
+
+def _trade_off(choices: Sequence[Json], labels: Sequence[str], _: Language) -> Section:
+    rows: list[list[Cell]] = []
+    for choice in choices:
+        values = [f"{each['cell']} ×{each['factor']:g}" for each in choice["scales"]]
+        values = values or [f"{each['cell']} = {each['to']:{_VALUE}}" for each in choice["cells"]]
+        setting = ", ".join(values[:_VALUES_IN_A_LINE]) + "…" * bool(values[_VALUES_IN_A_LINE:])
+        for deck in choice["decks"]:
+            for target in deck["targets"]:
+                title, form = measure_name(target["measure"], _)
+                figure = Number(deck[target["measure"]], form)
+                rows.append([setting, labels[deck["index"]], title, figure, _verdict(target, _)])
+                setting = ""
+    note = _("What each choice of values gives.")
+    return Section(_("The trade-off"), ("",) * 5, rows, note=note * bool(rows))

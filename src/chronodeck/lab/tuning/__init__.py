@@ -1,0 +1,1 @@
+"""Finding the values of cells that meet targets."""
