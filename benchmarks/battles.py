@@ -17,6 +17,8 @@ SECONDS_A_TRY = 0.5
 TRIES = 3
 LEVEL = 3
 FOES = {"one monster": "101", "three monsters": "1,2,3"}
+# Packs of its own, so that retuning the bundled game moves no figure.
+PLAIN_PACK = Path(__file__).with_name("plain_pack")
 CUSTOM_PACK = Path(__file__).with_name("custom_pack")  # all its states and relics are its own rows
 ENGINES = 500
 
@@ -65,7 +67,7 @@ def seconds_an_engine(pack: LoadedPack) -> float:
 
 
 def main() -> None:
-    pack = load_pack()
+    pack = load_pack(PLAIN_PACK)
 
     def card(keyword: str) -> int:
         books = (book for book in pack.world.books.values() if book.for_players)
@@ -87,7 +89,7 @@ def main() -> None:
             rate = actions_a_second(own_pack, deck, foes)
             figures = f"{rate:>12,.0f} a second{rate * yardstick:>12,.0f} a cal()"
             print(f"{deck_name:13}{foes_name:15}{figures}")
-    print(f"Setting up an engine takes {seconds_an_engine(pack) * 1e6:,.0f} µs")
+    print(f"Setting up an engine takes {seconds_an_engine(load_pack()) * 1e6:,.0f} µs")
 
 
 if __name__ == "__main__":
