@@ -10,7 +10,7 @@ from chronodeck.battle.compile.card import Card
 from chronodeck.battle.compile.native_slots import NativeSlots
 from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.compile.plan import Plan
-from chronodeck.battle.model import conditions, entities, keywords
+from chronodeck.battle.model import conditions, entities, keywords, quantities
 from chronodeck.battle.model.effects import Hit
 from chronodeck.battle.model.entities import Body, Monster, Name, Phase, Skill, Slot
 from chronodeck.battle.model.modifiers import (
@@ -31,6 +31,16 @@ def resolve(rules: Rules, sources: list[Source]) -> vec[float]:
     for source in sources:
         combine_unconditional(values, source.modifiers)
     return values
+
+
+def _healing_beside_renewal(sources: list[Source]) -> float:
+    """A source's own healing bonus does not multiply the renewal that it gives."""
+    healing = 0.0
+    for source in sources:
+        plain = {m.quantity.slot: m.value for m in source.modifiers if len(m.conditions) == 0}
+        if quantities.RENEWAL in plain:
+            healing += plain.get(quantities.HEALING, 0.0)
+    return healing
 
 
 class Stage:
@@ -87,6 +97,8 @@ class Loadout:
         self.deck = deck_slots
         self.sources = sources
         self.numbers = Numbers(resolve(rules, sources), rules.vocabulary)
+        self.renewal = self.numbers.values[quantities.RENEWAL]
+        self.healing_beside_renewal = _healing_beside_renewal(sources) if self.renewal else 0.0
         self.gates = vec[Modifier]([m for s in sources for m in conditional_extras(s.modifiers)])
         self.hooks: i64 = keywords.WATCHES if _read_states(self.gates) else 0
         self.plain = Card(rules, strike, rules.proficiency[0], self.numbers, sources)

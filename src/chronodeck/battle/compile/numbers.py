@@ -66,7 +66,7 @@ class Numbers:
             if values[slot] != 0.0:
                 live_bits |= bit
             bit <<= 1
-        slays = False
+        slays = values[quantities.UNDEAD_SLAYER] > 0.0
         for element in range(i64(len(vocabulary.elements))):
             step = element * quantities.SLOTS_AN_ELEMENT
             slays = slays or values[quantities.SLAYER + step] > 0.0

@@ -140,6 +140,8 @@ UNAVOIDABLE: Final = _general("unavoidable", FLAG, "never misses")
 UNRESISTED: Final = _general("unresisted", FLAG, "ignores resistances")
 ARC_TARGETS: Final = _general("arc.targets", COUNT, "every attack arcs to neighbours: {value}")
 ARC_SHARE: Final = _general("arc.share", PERCENT, "arcs carry {value} of the hit", largest=True)
+UNDEAD_SLAYER: Final = _general("undead.slayer", FACTOR, "damage {value} to undead")
+RENEWAL: Final = _general("renewal", PERCENT, "heals a flat {value} of max HP each turn")
 MULTIPLIER: Final = _general("multiplier", FACTOR, "damage {value}")
 AMPLIFY: Final = _general("amplify", FACTOR, "damage {value} on top of other combos")
 
@@ -148,7 +150,7 @@ _OF_THE_FIGHTER: Final = frozenset(
     [
         *(DEFENCE, SPEED, TEMPO, EVASION, HEALING, REGENERATION, RECOVERY, FURY, FURY_CAP, REPEAT),
         *(DEBUFF_RESIST, DEBUFF_SUFFERED, UNSTOPPABLE, INVULNERABLE, SEALED),
-        *(MAX_HP, REVIVES, REVIVE_HP, ENDURES),
+        *(MAX_HP, REVIVES, REVIVE_HP, ENDURES, RENEWAL),
         *(TAKEN, ELEMENTAL_TAKEN, CRIT_EXPOSURE),
     ]
 )

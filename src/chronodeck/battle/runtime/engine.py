@@ -201,6 +201,8 @@ class Engine:
                 rows.notify(arena, triggers.TURN, fighter, arena.opponent_of(fighter))
         if fighter.regeneration > 0.0:
             health.heal_share(arena, fighter, fighter.regeneration, "regeneration")
+        if fighter.loadout.renewal > 0.0:
+            health.renew(arena, fighter)
 
     def _is_held(self, fighter: Fighter) -> bool:
         is_held = fighter.hooks & keywords.HOLDS != 0 and self._loses_turn(fighter)

@@ -133,9 +133,19 @@ def bypass(
 
 def heal(arena: Arena, target: Fighter, raw: float, origin: str) -> i64:
     """Heal, and return the healing that found no use."""
+    return _heal(arena, target, raw, target.now[quantities.HEALING], origin)
+
+
+def renew(arena: Arena, target: Fighter) -> None:
+    loadout = target.loadout
+    change = target.now[quantities.HEALING] - loadout.healing_beside_renewal
+    _heal(arena, target, loadout.renewal * float(target.share_hp), change, "regeneration")
+
+
+def _heal(arena: Arena, target: Fighter, raw: float, change: float, origin: str) -> i64:
     if target.hp <= 0 or raw <= 0.0:
         return 0
-    amount = half_up(raw * (1.0 + target.now[quantities.HEALING]))
+    amount = half_up(raw * (1.0 + change))
     excess = max(0, target.hp + amount - target.max_hp)
     _regain(arena, target, amount, origin)
     if excess > 0 and target.loadout.numbers.has(arena.natives.shield_overheal):

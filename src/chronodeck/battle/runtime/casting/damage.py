@@ -84,6 +84,8 @@ def strike_share(cast: Cast, hp: i64, share: float) -> None:
 
 def _changed_affinity(cast: Cast, element: i64, affinity: float) -> float:
     target = cast.target
+    if target.loadout.undead:
+        affinity *= factor(cast.value(quantities.UNDEAD_SLAYER))
     for own in target.loadout.elements:
         affinity *= factor(cast.value(quantities.SLAYER + own * quantities.SLOTS_AN_ELEMENT))
     for state in target.states:
