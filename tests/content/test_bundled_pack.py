@@ -65,7 +65,7 @@ def test_the_three_dungeons_span_the_levels_with_their_monsters_and_bosses(bundl
     world = bundled.world
     dungeons = [dungeon for dungeon in world.dungeons.values() if not dungeon.raid]
     assert [d.name.ko for d in dungeons] == ["쇠락의 정원", "영원의 순간", "불안정 지대"]
-    assert {(d.depths[0], d.depths[-1]) for d in dungeons} == {(1, 100)}
+    assert {(d.depths[0], d.depths[-1]) for d in dungeons} == {(1, 300)}
     dwellers = [species for dungeon in dungeons for species in world.dwellers(dungeon)]
     assert Counter(species.kind == "boss" for species in dwellers) == {False: 45, True: 9}
     assert any(species.monster.undead for species in dwellers)

@@ -38,6 +38,8 @@ def test_the_whole_pack_is_the_bundled_game(cli, tmp_path, bundled, form):
     assert repr(pack.catalogue) == repr(bundled.catalogue)
     assert contents(pack).keys() == contents(bundled).keys()
     assert pack.snapshot.borrowed == []
+    own = pack.snapshot.rows("settings", pack.snapshot.layers[-1]["settings"])
+    assert {"clear_opens", "run_battles"} <= {key for _, key, _ in own}
 
 
 def test_nothing_is_written_over(cli, own_pack):

@@ -1,10 +1,13 @@
 """Databases, backups and exports of a release open whole, and play goes on as it did there."""
 
 import json
+from itertools import product
 
 import pytest
 
-from tests.player import DATABASE_KINDS
+from chronodeck.game import transfer
+from chronodeck.progression.depths import open_depths
+from tests.player import DATABASE_KINDS, Player, open_game
 from tests.release.facts import assert_kept, differences
 from tests.release.harness import get, load_dump, read_record, rows_of, running, send
 
@@ -67,10 +70,23 @@ def test_an_export_goes_on_in_mid_battle_and_a_link_replays(stored, packs, name,
     assert_export_goes_on(cli, new_database("sqlite"), stored, name, packs[name])
 
 
-def test_an_export_and_a_link_of_the_bundled_game_stand_until_it_is_retuned(
-    stored, new_database, cli
-):
-    assert_export_goes_on(cli, new_database("sqlite"), stored, "bundled", None)
+def test_a_hero_of_the_bundled_game_keeps_all_and_begins_its_battle_again(stored, bundled):
+    text = (stored / "bundled.export.json").read_text("utf-8")
+    player, was = Player(open_game(bundled)), json.loads(text)["profile"]
+    transfer.import_profile(player.game, player.name, transfer.read_export(bundled, text))
+    now, battle = player.profile.model_dump(mode="json"), was["run"].pop("battle")
+    assert sorted(now["books"]) == sorted(was.pop("books"))
+    assert now["rolls"] == was.pop("rolls") + 1
+    assert_kept(was, now)
+    assert player.run.battle.restarted
+    assert player.run.battle.encounter.monsters == battle["encounter"]["monsters"]
+
+
+def test_a_hero_of_the_bundled_game_can_enter_every_depth_that_it_could(bundled):
+    world, released = bundled.world, (1, 3, 5, 7, *range(10, 101, 5))
+    for dungeon, level in product((1, 2, 3), range(1, 101)):
+        now = open_depths(world, world.dungeons[dungeon], level, cleared=None)
+        assert {depth for depth in released if depth <= level} <= set(now)
 
 
 def test_a_record_allows_new_fields_and_no_other_change():

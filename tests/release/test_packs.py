@@ -42,9 +42,10 @@ def test_a_saved_battle_whose_deck_uses_a_corrected_rule_is_refused(record, pack
 
 
 @pytest.mark.parametrize("name", ["bundled", "overlay"])
-def test_the_bundled_game_and_its_saved_battles_stand_until_it_is_retuned(record, packs, name):
+def test_the_bundled_game_is_retuned_so_its_saved_battles_are_refused(record, packs, name):
     assert_kept(record["packs"][name], pack_facts(loaded(packs[name])))
-    assert_battle_goes_on(record, packs, name)
+    with pytest.raises(InputError, match="another version"):
+        assert_battle_goes_on(record, packs, name)
 
 
 def test_seeded_battles_on_the_full_copy_have_the_same_events(stored, record, packs):

@@ -18,6 +18,7 @@ from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.service import CODE_MINUTES
 from chronodeck.game.commands import decks, runs, town
 from chronodeck.game.rooms.session import next_room
+from chronodeck.progression.depths import deepest_open
 
 Tree = app_commands.CommandTree[discord.Client]
 Interaction = discord.Interaction
@@ -145,7 +146,8 @@ def _add_adventures(tree: Tree, dispatcher: Dispatcher) -> None:
                 return Outcome(dungeons.dungeons(session))
             if (id_ := chosen(suggestions.dungeons(session, locked_too=True), name)) is None:
                 raise InputError(N_("There is no such dungeon."))
-            deepest = session.game.pack.world.dungeons[int(id_)].deepest_for(held.level)
+            world = session.game.pack.world
+            deepest = deepest_open(world, world.dungeons[int(id_)], held)
             session.do(runs.Enter(dungeon=int(id_), depth=depth or deepest))
             return presses.adventure(session, plays_on=True)
 

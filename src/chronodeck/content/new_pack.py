@@ -27,10 +27,12 @@ def write_new_pack(folder: Path, whole: bool, as_workbook: bool) -> None:
         files = {name: sheet.path for layer in layers for name, sheet in layer.items()}
     else:
         files = {file.stem: file for file in _STARTER.glob("*.csv")}
-    tables = {
-        name: list(csv.reader(io.StringIO(files[name].read_text("utf-8"))))
-        for name in sorted(files)
-    }
+    tables = {name: _rows(files[name]) for name in sorted(files)}
+    if whole:
+        # The game's own settings are laid over the base's, and a designer should see them all.
+        sheets = (layer["settings"].path for layer in layers)
+        settings = (row for file in sheets for row in _rows(file))
+        tables["settings"] = list({row[0]: row for row in settings}.values())
     # An id of its own gives it a database of its own.
     id_ = (
         f"{folder.resolve().name[:90]}-copy"
@@ -53,6 +55,10 @@ def write_new_pack(folder: Path, whole: bool, as_workbook: bool) -> None:
         raise InputError(
             "{folder} cannot be written ({error}).", folder=folder, error=error.strerror
         ) from error
+
+
+def _rows(file: Path) -> Rows:
+    return list(csv.reader(io.StringIO(file.read_text("utf-8"))))
 
 
 def _workbook(tables: dict[str, Rows]) -> bytes:

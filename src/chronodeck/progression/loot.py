@@ -7,9 +7,11 @@ from statistics import fmean
 
 from chronodeck.battle.model import elements, quantities
 from chronodeck.battle.rounding import half_up
+from chronodeck.progression.depths import reach
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.encounters import Stage
 from chronodeck.progression.hero import Perks
+from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import (
     BOSS,
     COMMON,
@@ -173,8 +175,8 @@ def craft_luck(world: World, perks: Perks) -> float:
     return min(1.0, world.economy.craft_luck + perks[quantities.CRAFT_LUCK])
 
 
-def quest_reward(world: World, quest_id: int, hero_level: int, perks: Perks) -> tuple[int, int]:
-    """Gold and materials."""
+def quest_reward(world: World, quest_id: int, profile: Profile, perks: Perks) -> tuple[int, int]:
+    """Gold, which keeps up with the hero's runs, and materials."""
     quest, bonus = world.quests[quest_id], perks[quantities.QUEST_REWARD]
-    gold = quest.gold * world.scaling.at(hero_level, "gold")
+    gold = quest.gold * world.scaling.at(reach(world, profile), "gold")
     return _with_bonus(gold, bonus), _with_bonus(quest.materials, bonus)

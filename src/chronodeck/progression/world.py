@@ -80,14 +80,14 @@ class Species:
 class Dungeon:
     id: int
     name: Name
-    depths: tuple[int, ...]  # each depth's level, which is also its entry level
+    depths: tuple[int, ...]  # each depth's level, ascending
     scales: bool  # whether monsters are brought to the depth's level
     raid: bool = False
     theme: str = ""
     flavour: Name = Name("", "")  # noqa: RUF009 - frozen
 
     def deepest_for(self, level: int) -> int:
-        """The deepest depth that is open at this level; if none is, the first."""
+        """The deepest depth that this level alone opens; if it opens none, the first."""
         return max((depth for depth in self.depths if depth <= level), default=self.depths[0])
 
 
@@ -113,6 +113,7 @@ class Quest:
 @dataclass(frozen=True)
 class Economy:
     run_battles: int
+    clear_opens: int
     defeat_keeps: float
     rest_heal: float
     elite_reward: float

@@ -122,12 +122,13 @@ class AccountRows:
     def forget_attempts(self, subject: str) -> None:
         self._connection.execute(delete(attempt).filter_by(subject=_hash(subject)))
 
-    def standings(self, count: int) -> list[Standing]:
+    def standings(self, count: int, depth_first: bool) -> list[Standing]:
         deepest = select(func.max(cleared.c.deepest_level)).where(cleared.c.user_id == user.c.id)
         depth = func.coalesce(deepest.scalar_subquery(), 0).label("deepest")
+        first, second = (depth, user.c.level) if depth_first else (user.c.level, depth)
         query = (
             select(user.c.id, account.c.name, user.c.level, user.c.experience, depth)
             .join_from(user, account, account.c.hero_id == user.c.id)
-            .order_by(user.c.level.desc(), depth.desc(), user.c.experience.desc(), user.c.id)
+            .order_by(first.desc(), second.desc(), user.c.experience.desc(), user.c.id)
         )
         return [Standing(*row) for row in self._connection.execute(query.limit(count))]

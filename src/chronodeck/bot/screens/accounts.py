@@ -11,7 +11,7 @@ def leaderboard(session: Session) -> Screen:
     text = [
         f"`{place:2}` **{safe(each.name)}** · "
         + _("Level {level}, cleared depth {deepest}", level=each.level, deepest=each.deepest)
-        for place, each in enumerate(session.accounts.leaders(), 1)
+        for place, each in enumerate(session.accounts.leaders(session.game.pack.world), 1)
     ]
     return Screen(_("Leaderboard"), "\n".join(text) or _("None"))
 

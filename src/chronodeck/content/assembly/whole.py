@@ -79,7 +79,6 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
     cast = [id_ for row in rows for id_ in row.trigger.casts()]
     cross_checks.check_monsters(monsters, skills, skill_ids, monster_ids, rules, cast)
     hero = tables.rule("hero", HeroRow, lambda t: progress_tables.read_curve(t, HeroRow))
-    cross_checks.check_dungeons(dungeon_rows, themes, hero)
     if not tables.faults_in("monsters", "dungeons"):
         cross_checks.check_inhabited(dungeon_rows, monsters)
     cross_checks.check_combos(combos, rules)
@@ -121,6 +120,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         economy=read_economy(settings, words),
         starter_deck=starter or derive_starter_deck(books, grades),
     )
+    cross_checks.check_dungeons(dungeon_rows, world)
     if monsters and dungeons and not tables.faults_in("monsters", "dungeons"):
         cross_checks.check_promotions(world, _owner_of(tables, "promotions", "dungeons"))
     if not tables.faults_in("skills", "triggers"):

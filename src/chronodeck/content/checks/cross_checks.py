@@ -1,6 +1,6 @@
 """Checks across rows and tables. They hold for any pack, in either format."""
 
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from chronodeck.battle.compile.deck import applied_states
@@ -16,7 +16,6 @@ from chronodeck.content.readers.skill_table import SkillEntry
 from chronodeck.content.readers.world_tables import MonsterEntry
 from chronodeck.errors import Message
 from chronodeck.progression.answers import answers
-from chronodeck.progression.levels import Curve
 from chronodeck.progression.world import MONSTER_ONLY, Dungeon, Theme, World
 from chronodeck.tables.findings import Findings, Place
 from chronodeck.tables.words import fold, quote, suggestion
@@ -168,9 +167,8 @@ def check_monster_mechanics(monsters: Sequence[MonsterEntry], world: World) -> N
             entry.place.warn("no-answer", message, "answers")
 
 
-def check_dungeons(
-    dungeons: Iterable[tuple[Place, Dungeon]], themes: Collection[str], hero: Curve
-) -> None:
+def check_dungeons(dungeons: Iterable[tuple[Place, Dungeon]], world: World) -> None:
+    themes, hero, scaling = world.themes, world.hero, world.scaling
     for place, dungeon in dungeons:
         if dungeon.theme and dungeon.theme not in themes:
             hint = suggestion(dungeon.theme, themes)
@@ -179,10 +177,19 @@ def check_dungeons(
                 Message("There is no theme {theme}.{hint}", theme=quote(dungeon.theme), hint=hint),
                 "theme",
             )
-        if dungeon.scales and hero.rows and dungeon.depths[-1] > hero.top_level:
+        deepest = dungeon.depths[-1] if dungeon.scales else 0
+        if world.economy.clear_opens:
+            if scaling.rows and deepest > scaling.top_level:
+                message = Message(
+                    "The scaling table ends at level {top}, so depth {depth} is no harder and "
+                    "pays no more.",
+                    top=scaling.top_level,
+                    depth=deepest,
+                )
+                place.warn("odd-number", message, "depths")
+        elif hero.rows and deepest > hero.top_level:
             message = Message(
-                "No hero reaches level {depth}; has the list become a date?",
-                depth=dungeon.depths[-1],
+                "No hero reaches level {depth}; has the list become a date?", depth=deepest
             )
             place.warn("odd-number", message, "depths")
 

@@ -70,6 +70,7 @@ class BattleSettings(PackRow):
 
 class EconomySettings(PackRow):
     run_battles: Annotated[Whole, cells.between(1, 50)]
+    clear_opens: Annotated[Whole, cells.between(0, 200)]
     defeat_keeps: Chance
     rest_heal: Chance
     elite_reward: Amount

@@ -11,6 +11,7 @@ from typing import TypeVar
 from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.codes import code_holder, issue_code, spend_code
 from chronodeck.game.accounts.passwords import Passwords
+from chronodeck.progression.world import World
 from chronodeck.storage.accounts import Account, AccountRows, Standing, holds_the_hero
 from chronodeck.storage.database import Database
 from chronodeck.storage.one_statement import SqlGuard
@@ -210,8 +211,10 @@ class Accounts:
 
         self._write(join)
 
-    def leaders(self) -> list[Standing]:
-        return self._read(lambda rows: rows.standings(LEADERS))
+    def leaders(self, world: World) -> list[Standing]:
+        """Where clears open depths, the deepest clear says more of a player than the level."""
+        depth_first = world.economy.clear_opens > 0
+        return self._read(lambda rows: rows.standings(LEADERS, depth_first))
 
 
 def _require_unlinked(account: Account | None) -> None:

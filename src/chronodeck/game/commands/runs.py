@@ -6,8 +6,8 @@ from chronodeck.errors import N_, InputError
 from chronodeck.game.commands.play import Command, Play
 from chronodeck.game.commands.tutorial_battle import tutorial_battle
 from chronodeck.game.staleness import stamp_of
+from chronodeck.progression import depths, run_loop
 from chronodeck.progression import run_events as events
-from chronodeck.progression import run_loop
 from chronodeck.progression.course import Battle, Course, RoomOnOffer
 from chronodeck.progression.encounters import battle_record, is_enterable, stages_of
 from chronodeck.progression.hero import run_max_hp, run_perks
@@ -25,7 +25,9 @@ def admit(play: Play, dungeon_id: int, depth: int | None, raid: bool) -> Run:
     depth = dungeon.depths[0] if depth is None else depth
     if depth not in dungeon.depths:
         raise InputError(N_("The dungeon has no depth of level {level}."), level=depth)
-    if depth > play.profile.level:
+    if depth not in depths.open_to(play.world, dungeon, play.profile):
+        if before := depths.clear_that_opens(play.world, dungeon, depth):
+            raise InputError(N_("Clear depth {before} of this dungeon first."), before=before)
         raise InputError(N_("You need level {level} to enter."), level=depth)
     play.profile.run = Run(dungeon=dungeon.id, depth=depth, deck=list(play.profile.deck), raid=raid)
     return play.profile.run
@@ -107,12 +109,21 @@ def _apply(play: Play, run: Run, event: events.RunEvent) -> None:
         case events.EdgeEarned():
             play.tell("edge")
         case events.RunEnded(outcome, gathered, kept):
-            if outcome == "cleared":
-                cleared = play.profile.cleared
-                cleared[run.dungeon] = max(run.depth, cleared.get(run.dungeon, 0))
             play.earn(kept, "run")
             if outcome != "raided":
                 play.tell(outcome, count=kept, gathered=gathered)
+            if outcome == "cleared":
+                _record_clear(play, run)
+
+
+def _record_clear(play: Play, run: Run) -> None:
+    world, profile, dungeon = play.world, play.profile, play.world.dungeons[run.dungeon]
+    before = profile.cleared.get(dungeon.id, 0)
+    profile.cleared[dungeon.id] = max(run.depth, before)
+    deepest = depths.deepest_open(world, dungeon, profile)
+    key = depths.clear_that_opens(world, dungeon, deepest)
+    if key is not None and before < key <= run.depth < deepest:
+        play.tell("depth", level=deepest)
 
 
 def _collect(play: Play, spoils: Spoils) -> None:

@@ -90,7 +90,7 @@ class ClaimQuest(Command):
         progress = open_quests(play.world, play.profile).get(self.quest)
         if progress is None or progress < play.world.quests[self.quest].count:
             raise InputError(N_("That quest is not done yet."))
-        gold, materials = loot.quest_reward(play.world, self.quest, play.profile.level, play.perks)
+        gold, materials = loot.quest_reward(play.world, self.quest, play.profile, play.perks)
         play.earn(gold, "quest")
         play.tell("gold", count=gold)
         play.give_materials(play.dice.pick(play.world.materials), materials)

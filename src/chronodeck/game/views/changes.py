@@ -73,7 +73,7 @@ def profile_changes(
         parts["shop"], parts["craft"] = offer_views(world, perks)
     if has_new_perks or changed("materials"):
         parts["sale_lots"] = sale_lots(world, profile, perks)
-    if has_new_perks or changed("level", "quests"):
+    if has_new_perks or changed("level", "quests", "cleared"):
         parts["quests"] = quest_views(world, profile, perks, say)
     if changed("hero_grade", "mastery", "cleared"):
         parts["mastery"] = mastery_view(world, profile, say)

@@ -5,7 +5,7 @@ from typing import TypedDict
 from chronodeck.game.commands import raids
 from chronodeck.game.service import Game
 from chronodeck.game.views.codex import Portrait, portrait
-from chronodeck.progression import encounters
+from chronodeck.progression import depths, encounters
 from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import BOSS, Dungeon, Species, Theme, World
@@ -26,7 +26,7 @@ class DungeonView(TypedDict):
     theme: str
     time: TimeView | None
     depths: list[int]
-    open_depths: list[int]  # those that the hero's level allows
+    open_depths: list[int]
     boss: int | None
     cleared: int | None  # the deepest depth
 
@@ -69,8 +69,8 @@ def dungeon_views(world: World, profile: Profile, say: Describer) -> list[Dungeo
             "theme": dungeon.theme,
             "time": time_view(world.themes.get(dungeon.theme), say),
             "depths": list(dungeon.depths),
-            "open_depths": [depth for depth in dungeon.depths if depth <= profile.level],
-            "boss": next((s.monster.id for s in _bosses(world, dungeon, profile.level)), None),
+            "open_depths": list(depths.open_to(world, dungeon, profile)),
+            "boss": next((s.monster.id for s in _bosses(world, dungeon, profile)), None),
             "cleared": profile.cleared.get(dungeon.id),
         }
         for dungeon in world.dungeons.values()
@@ -78,8 +78,9 @@ def dungeon_views(world: World, profile: Profile, say: Describer) -> list[Dungeo
     ]
 
 
-def _bosses(world: World, dungeon: Dungeon, level: int) -> list[Species]:
-    return encounters.dwellers_at(world, dungeon, dungeon.deepest_for(level), BOSS)
+def _bosses(world: World, dungeon: Dungeon, profile: Profile) -> list[Species]:
+    depth = depths.deepest_open(world, dungeon, profile)
+    return encounters.dwellers_at(world, dungeon, depth, BOSS)
 
 
 def raids_view(game: Game, user_id: str, profile: Profile, say: Describer) -> RaidsView:

@@ -28,6 +28,7 @@ _WORDING = {
     "chest": N_("You open a chest"),
     "ambush": N_("An ambush! The monsters get a head start"),
     "cleared": N_("Dungeon cleared: you bring home {count} G"),
+    "depth": N_("Depth {level} is now open"),
     "defeated": N_("Defeated: you keep {count} G of {gathered:,} G"),
     "retreated": N_("You retreat with {count} G"),
     "solved": N_("Room solved in {count} moves (par {par})"),

@@ -103,7 +103,7 @@ def quest_views(world: World, profile: Profile, perks: Perks, say: Describer) ->
     board: list[QuestView] = []
     for id_, progress in sorted(town.open_quests(world, profile).items()):
         quest = world.quests[id_]
-        gold, materials = loot.quest_reward(world, id_, profile.level, perks)
+        gold, materials = loot.quest_reward(world, id_, profile, perks)
         board.append(
             {
                 "id": id_,

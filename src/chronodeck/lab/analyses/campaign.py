@@ -19,6 +19,7 @@ from chronodeck.game.service import Game
 from chronodeck.lab.runner.policy import GREEDY
 from chronodeck.lab.search.deck_search import DeckSearch
 from chronodeck.progression import loot
+from chronodeck.progression.depths import open_to
 from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.hero import perks_of, run_max_hp
 from chronodeck.progression.levels import proficiency_at
@@ -102,8 +103,7 @@ class Campaign:
             (dungeon.id, depth)
             for dungeon in world.dungeons.values()
             if is_enterable(world, dungeon.id, raid=False)
-            for depth in dungeon.depths
-            if depth <= self._profile.level
+            for depth in open_to(world, dungeon, self._profile)
         ]
         if not open_depths:
             raise InputError("The pack has no dungeon that a new hero can enter.")

@@ -10,6 +10,7 @@ from chronodeck.lab.runner.scenario import Hero, scenario_of
 from chronodeck.lab.runner.workers import ALONE, COMPILED
 from chronodeck.lab.search import optimiser
 from chronodeck.lab.search.deck_pool import Pool, legal_skills
+from chronodeck.progression.depths import deepest_open
 from chronodeck.progression.hero import proficiency_levels
 from chronodeck.progression.profile import Profile
 
@@ -34,7 +35,9 @@ def _search(
     owned = [id_ for id_ in legal_skills(pack, profile.level) if id_ in profile.books]
     skills = tuple(sorted({*owned, *deck}))
     pool = Pool(skills, levels=proficiency_levels(world, profile, skills))
-    return optimiser.Search(pack, scenario_of(pack, hero, "", str(dungeon), None), pool)
+    found = world.dungeons.get(dungeon)
+    depth = deepest_open(world, found, profile) if found and found.scales else None
+    return optimiser.Search(pack, scenario_of(pack, hero, "", str(dungeon), depth), pool)
 
 
 def try_deck(

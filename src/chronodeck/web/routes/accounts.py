@@ -78,5 +78,5 @@ def link_code(context: Context) -> Response:
 @router.get("/leaderboard")
 def leaderboard(context: Context) -> Response:
     player = context.player()
-    rows = map(asdict, _accounts(context).leaders())
+    rows = map(asdict, _accounts(context).leaders(context.game.pack.world))
     return answer([{"is_you": row.pop("hero_id") == player} | row for row in rows])
