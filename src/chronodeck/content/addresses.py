@@ -173,7 +173,7 @@ def _span(text: str, within: str, is_phrase: bool) -> tuple[int, int]:
         return match.span(1)
     if is_phrase and len(numbers) == 1:
         return numbers[0]
-    if not is_blank(text) and not re.fullmatch(r"\W*(\d[\d\W]*\w*)?", text):
+    if not is_blank(text) and not re.fullmatch(r"\W*+(\d[\d\W]*+\w*)?", text):
         raise InputError(
             N_("The cell is not one number: {text}. For a number in it, add :name."), text=text
         )

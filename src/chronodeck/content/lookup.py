@@ -78,7 +78,7 @@ class Index(Generic[T]):
     def entries(self, text: str) -> Iterable[tuple[T, int, int | None]]:
         """Each comma-separated entry's item, copies and level."""
         for part in split_names(text, self._names):
-            match = _ENTRY.fullmatch(part)
+            match = _ENTRY.fullmatch(" ".join(part.split()))
             if match is None or self.knows(part):
                 yield self.find(part), 1, None
             else:

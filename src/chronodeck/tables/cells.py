@@ -15,15 +15,17 @@ from chronodeck.tables.words import YES_OR_NO, Words, is_nothing, quote
 
 LARGEST_ID = 2**31 - 1
 DEEPEST_JSON = 12
+MOST_IDS = 1000
+_NOISE = 1e-13
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
 _GROUPED_BY_SPACES = re.compile(r"[+-]? ?[1-9]\d{0,2}( \d{3})+([.,]\d+)?")
 _TWO_NUMBERS = re.compile(r"\d[.,]? [.,]?\d")
-_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?")
+_DECIMAL = re.compile(r"[+-]?(\d++\.?+\d*+|\.\d++)([eE][+-]?\d{1,3})?")
 _LIST_SEPARATOR = re.compile(r"[,/;|\n]")
 _REPEATED = re.compile(r"(.+?)\s*[x×*]\s*(\d{1,3})", re.IGNORECASE)
-_JSON_TEXT = re.compile(r'"(?:[^"\\]|\\.)*"')
+_JSON_TEXT = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,16 @@ def number(value: object, decimal_commas: bool = False, whole: bool = False) -> 
         text = text.replace(",", ".")
     if not _DECIMAL.fullmatch(text) or not math.isfinite(float(text)):
         raise ValueError(Message("{value} is not a number.", value=quote(value)))
-    if whole and not float(text).is_integer():
+    exact = _without_noise(float(text))
+    if whole and not exact.is_integer():
         raise ValueError(Message("{value} is not a whole number.", value=quote(value)))
-    return float(text)
+    return exact
+
+
+def _without_noise(value: float) -> float:
+    """A formula's 0.30000000000000004 is 0.3, and its 5.55e-17 is 0."""
+    meant = float(f"{value:.10g}") if abs(value) > _NOISE else 0.0
+    return meant if not meant or math.isclose(value, meant, rel_tol=_NOISE) else value
 
 
 def _has_percent_sign(value: object) -> bool:
@@ -153,6 +162,8 @@ def id_list(value: object) -> tuple[int, ...]:
     ids: list[int] = []
     for item, count in map(repeated, split(value)):
         ids += [int(number(item, whole=True))] * count
+        if len(ids) > MOST_IDS:
+            raise ValueError(Message("It lists more than {limit:,} ids.", limit=MOST_IDS))
     return tuple(ids)
 
 

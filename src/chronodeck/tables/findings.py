@@ -1,12 +1,15 @@
 """What loading and checking a pack finds."""
 
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from dataclasses import asdict, dataclass, replace
+from itertools import groupby
 from typing import Any, Literal
 
 from chronodeck.errors import N_, InputError, Message
 
 UNREAD = ("unknown-column", "unknown-table")  # warnings that may bear on any row
 _MOST_FAULTS_SHOWN = 200
+_MOST_RANGES_SHOWN = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,9 +23,10 @@ class Finding:
     column: str | None
     id: int | None
     message: str
+    rows: tuple[int, ...] = ()  # all of them, where one error is in several rows
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"message": str(self.message)}
+        return asdict(self) | {"message": str(self.message), "rows": list(self.rows)}
 
     def __str__(self) -> str:
         return str(located(self))
@@ -60,8 +64,35 @@ class Findings(list[Finding]):
         return [finding for finding in self if finding.severity == "error"]
 
     def raise_errors(self) -> None:
-        if errors := self.errors():
+        if errors := self.merged().errors():
             raise PackError(errors)
+
+    def merged(self) -> "Findings":
+        """With an error that several rows share told once, at the first of them."""
+        groups: dict[object, list[Finding]] = defaultdict(list)
+        for number, each in enumerate(self):
+            can_repeat = each.severity == "error" and each.row is not None
+            same = (each.kind, each.file, each.column, each.message)
+            groups[same if can_repeat else number].append(each)
+        return Findings(map(_as_one, groups.values()))
+
+
+def _as_one(findings: list[Finding]) -> Finding:
+    first, rows = findings[0], sorted({each.row or 0 for each in findings})
+    if len(rows) == 1:
+        return first
+    runs = [
+        [row for _, row in run] for _, run in groupby(enumerate(rows), lambda at: at[1] - at[0])
+    ]
+    ranges = [f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+    listed = ", ".join(ranges[:_MOST_RANGES_SHOWN]) + ", …" * (len(ranges) > _MOST_RANGES_SHOWN)
+    message = Message(
+        "{message} It is in {count:,} rows: {rows}.",
+        message=first.message,
+        count=len(rows),
+        rows=listed,
+    )
+    return replace(first, message=message, rows=tuple(rows))
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ HEADER_WITHIN_ROWS = 20
 SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
 _LONGEST_TITLE = 80
 _PROSE = ("name", "name_en", "description", "description_en", "note")
+_HASHED = ("colour", "icon")  # columns in which `#4aa3ff`, or `#` itself, is a value
 
 _NUMERIC_TYPE = (
     r"u?(?:int|long|short|byte|float|double)(?:8|16|32|64)?|[iuf](?:8|16|32|64)|integer"
@@ -195,6 +196,8 @@ def _is_aside(row: list[str], titles: list[str], read: dict[int, Column], first:
     filled = [at for at, cell in enumerate(row) if cell]
     at, cell, is_alone = filled[0], row[filled[0]], len(filled) == 1
     if at > max(first, min(read, default=0)) or _is_error(cell):
+        return False
+    if at in read and read[at].name in _HASHED and re.fullmatch(r"#\w*", cell):
         return False
     if is_alone and (cell.startswith(_COMMENT) or _HEADING.fullmatch(cell)):
         return True

@@ -63,6 +63,10 @@ class Table:
 
     def cells(self, model: type[Row]) -> Iterator[tuple[Place, dict[str, str]]]:
         """Each row's filled cells, by column."""
+        return ((place, cells) for place, cells, is_whole in self.legible(model) if is_whole)
+
+    def legible(self, model: type[Row]) -> Iterator[tuple[Place, dict[str, str], bool]]:
+        """As `cells`, with what is left of the rows that it refuses, and whether each is whole."""
         header = self.grid.rows[self.grid.header]
         columns = self._match_columns(model, header)
         if columns is None:
@@ -74,8 +78,6 @@ class Table:
             if row_number <= self.grid.header + 1 or not cells.keys() - {"note"} or row == header:
                 continue
             place = Place(self.findings, self.sheet.label, headers, row_number, _id_of(cells))
-            too_long = [name for name, cell in cells.items() if len(cell) > LONGEST_CELL]
-            mishaps = {name: why for name, cell in cells.items() if (why := _mishap(name, cell))}
             if is_total(row):
                 place.warn("total-row", Message("The row looks like a total, so it is not read."))
             elif any(row[len(header) :]):
@@ -83,17 +85,10 @@ class Table:
                     "bad-row",
                     Message("The row has more cells than the header; is a quote missing?"),
                 )
-            elif too_long:
-                place.error(
-                    "too-large",
-                    Message("Over {limit:,} characters.", limit=LONGEST_CELL),
-                    too_long[0],
-                )
-            elif mishaps:
-                for name, why in mishaps.items():
-                    place.error("bad-cell", why, name)
+                yield place, cells, False
             else:
-                yield place, cells
+                kept = {name: cell for name, cell in cells.items() if _admits(place, name, cell)}
+                yield place, kept, len(kept) == len(cells)
 
     def rows(
         self, model: type[RowT], words: Mapping[str, Words] | None = None
@@ -148,6 +143,16 @@ def is_total(row: list[str]) -> bool:
 
 def has_mark(grid: Grid, model: type[Row]) -> bool:
     return model.MARK in map(model.columns().get, grid.rows[grid.header])
+
+
+def _admits(place: Place, column: str, cell: str) -> bool:
+    if len(cell) > LONGEST_CELL:
+        place.error("too-large", Message("Over {limit:,} characters.", limit=LONGEST_CELL), column)
+    elif why := _mishap(column, cell):
+        place.error("bad-cell", why, column)
+    else:
+        return True
+    return False
 
 
 def _mishap(column: str, cell: str) -> str | None:

@@ -51,8 +51,12 @@ def suggestion(text: str, known: Iterable[str]) -> str:
 class Words:
     """A closed set of ids, each with its other spellings."""
 
-    def __init__(self, what: str, spellings: Mapping[str, Iterable[str]]) -> None:
-        """`what` names one of them in a message, and is marked for translation."""
+    def __init__(self, what: str, spellings: Mapping[str, Iterable[str]], table: str = "") -> None:
+        """`what` names one of them in a message, and is marked for translation.
+
+        `table` is where a pack can define more of them.
+        """
+        self._table = table
         self._what = Message(what)
         self.spellings = {word: (word, *others) for word, others in spellings.items()}
         self._ids = {fold(s): word for word, each in self.spellings.items() for s in each}
@@ -72,6 +76,12 @@ class Words:
             hint = self.suggest(str(text)) or Message(
                 " Use one of: {names}.", names=", ".join(self.spellings)
             )
+            if self._table:
+                hint = Message(
+                    "{hint} The {table} table defines them; a pack can have its own.",
+                    hint=hint,
+                    table=self._table,
+                )
             raise ValueError(
                 Message("{text} is no {what}.{hint}", text=quote(text), what=self._what, hint=hint)
             )

@@ -15,9 +15,8 @@ def read_checked_steps(tables: TableOpener, table: Table) -> tuple[MasteryStep, 
     errors = len(tables.findings.errors())
     steps = progress_tables.read_mastery(table)
     if len(tables.findings.errors()) == errors:
-        header = table.grid.rows[table.grid.header]
-        columns = MasteryRow.columns()
-        headers = {columns.get(title) or title: title for title in header}
+        header = zip(table.grid.rows[table.grid.header], table.grid.titles, strict=True)
+        headers = {MasteryRow.columns().get(plain) or plain: typed for plain, typed in header}
         check_mastery(steps, replace(table.whole(), headers=headers), _base_curve(tables))
     return steps
 

@@ -52,6 +52,7 @@ def read_rules(
             g.id: filter(None, (g.name, g.name_en, str(place)))
             for place, g in enumerate(grades.values(), 1)
         },
+        table="grades",
     )
     other = settings.read(OtherSettings)
     combos = tables.rule(

@@ -121,7 +121,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         starter_deck=starter or derive_starter_deck(books, grades),
     )
     cross_checks.check_dungeons(dungeon_rows, world)
-    if monsters and dungeons and not tables.faults_in("monsters", "dungeons"):
+    if monsters and dungeons and not tables.faults_in("monsters", "dungeons", "promotions"):
         cross_checks.check_promotions(world, _owner_of(tables, "promotions", "dungeons"))
     if not tables.faults_in("skills", "triggers"):
         cross_checks.check_monster_mechanics(monsters, world)
@@ -136,6 +136,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         Body(0.0, other.dummy_hp, 0.0, 1.0, 0.0),
         dummy=True,
     )
+    findings = Findings(f for f in tables.findings if f.message not in words.echoes).merged()
     resolved = snapshot.path.resolve()
     return LoadedPack(
         id=settle(PackEntries, {}, stated, Context()).id
@@ -147,7 +148,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         words=words,
         rooms_folder=rooms_folder(snapshot.path, snapshot.layers[-1]),
         recommended=other.recommended,
-        findings=Findings(sorted(tables.findings, key=lambda f: (f.file, f.row or 0))),
+        findings=Findings(sorted(findings, key=lambda f: (f.file, f.row or 0))),
         snapshot=snapshot,
         trigger_rows=tuple(rows),
         aims=aims,

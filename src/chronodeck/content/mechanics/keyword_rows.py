@@ -99,6 +99,7 @@ class KeywordEntry:
     title: Name
     spellings: list[str]
     sources: dict[str, tuple[Place, Context]] = field(default_factory=dict)
+    is_stand_in: bool = False  # for a faulty row
 
     def place_of(self, column: str) -> Place:
         return self.sources[column][0] if column in self.sources else self.place
@@ -126,14 +127,15 @@ def read_keyword_rows(tables: Sequence[Table]) -> dict[str, KeywordEntry]:
                 is_new = table is not tables[0]
                 entries[id_] = KeywordEntry(row, place, is_new, Name(row.id, row.id), names)
             _lay_over(entries[id_], row, place, table.context({}))
+            entries[id_].is_stand_in = place.findings is not table.findings
             _doubt_name(id_, row, known, place)
     return entries
 
 
 def _rows(table: Table, known: Words) -> Iterator[tuple[Place, KeywordRow]]:
     """A faulty new row still declares its words, or each cell that uses one would be an error."""
-    for place, typed in table.cells(KeywordRow):
-        row = validate(KeywordRow, typed, place, table.context({}))
+    for place, typed, is_whole in table.legible(KeywordRow):
+        row = validate(KeywordRow, typed, place, table.context({})) if is_whole else None
         if row is not None:
             yield place, row
         if (row is None or not row.kind) and "id" in typed and not known.get(typed["id"]):

@@ -49,6 +49,7 @@ def read_vocabulary(entries: dict[str, KeywordEntry], quantity_tables: Sequence[
             faulty.remove(keyword.name)
         if entry.is_new or keyword.main != quantities.NOTHING:
             vocabulary.add_scale(keyword)
+    lexicon.half_declared = faulty | {id_ for id_, each in states.items() if each.is_stand_in}
 
     for keyword, entry in zip(vocabulary.keywords, states.values(), strict=True):
         if keyword.name not in faulty:

@@ -52,15 +52,17 @@ class Lexicon(dict[str, Words]):
     def __init__(self, vocabulary: Vocabulary, names: Mapping[str, list[str]]) -> None:
         """`names` has the other spellings of each element and keyword."""
         self.vocabulary = vocabulary
+        self.half_declared: set[str] = set()  # keywords whose rows have faults
+        self.echoes: set[str] = set()  # messages that may only follow from those faults
         elements = {name: names[name] for name in vocabulary.element_names}
         states = {keyword.name: names[keyword.name] for keyword in vocabulary.keywords}
         effects = {k.name: states[k.name] for k in vocabulary.keywords if k.chains}
         real_elements = {name: elements[name] for name in vocabulary.materials()}
         super().__init__(
-            element=Words("element", elements),
-            state=Words("state", states),
-            effect=Words("effect keyword", effects),
-            keyword=Words("keyword", real_elements | effects),
+            element=Words("element", elements, "keywords"),
+            state=Words("state", states, "keywords"),
+            effect=Words("effect keyword", effects, "keywords"),
+            keyword=Words("keyword", real_elements | effects, "keywords"),
         )
 
     def element(self, text: str) -> int:
@@ -82,7 +84,10 @@ class Lexicon(dict[str, Words]):
         known = self.vocabulary.quantity_by_name
         if (name := self.quantity_name(text)) not in known:
             hint = self._hint(text, [*known, *others])
-            raise ValueError(Message("{name} is no quantity.{hint}", name=quote(text), hint=hint))
+            message = Message("{name} is no quantity.{hint}", name=quote(text), hint=hint)
+            if name.partition(".")[0] in self.half_declared:
+                self.echoes.add(message)
+            raise ValueError(message)
         return known[name]
 
     def _hint(self, text: str, names: list[str]) -> str:

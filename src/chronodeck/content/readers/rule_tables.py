@@ -235,7 +235,7 @@ def read_synergies(table: Table, words: Mapping[str, Words]) -> tuple[Synergy, .
 
 
 def _requirement(text: str, subjects: Words) -> Requirement:
-    match = re.fullmatch(r"(.+?)\s*(\d{1,2})\+?", text)
+    match = re.fullmatch(r"(.+?) ?(\d{1,2})\+?", " ".join(text.split()))
     if match is None:
         raise ValueError(
             Message("{text} is no requirement; write one like 'heal/buff 7'.", text=quote(text))

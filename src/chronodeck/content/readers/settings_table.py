@@ -26,12 +26,12 @@ AtLeastOne = Annotated[Whole, cells.between(1, 1000)]
 def _advice(value: object) -> dict[str, tuple[int, int]]:
     advice = {}
     for part in cells.split(value):
-        match = re.fullmatch(r"(.+?)\s*(\d+)\s*[-~]\s*(\d+)", part)
+        match = re.fullmatch(r"(\D++)(\d{1,9})\s*[-~]\s*(\d{1,9})", part)
         if match is None:
             raise ValueError(
                 Message("{part} is no advice; write it like 'attack 4-7'.", part=quote(part))
             )
-        advice[SKILL_TYPES.read(match[1])] = (int(match[2]), int(match[3]))
+        advice[SKILL_TYPES.read(match[1].strip())] = (int(match[2]), int(match[3]))
     return advice
 
 

@@ -238,7 +238,7 @@ class MonsterReader:
         return tuple(found)
 
     def _prose_phases(self, place: Place, row: MonsterRow) -> tuple[Phase, ...]:
-        headings = re.findall(r"\(HP\s*([\d%/\s]+)\)", row.phases, re.IGNORECASE)
+        headings = re.findall(r"\(HP([\d%/\s]++)\)", row.phases, re.IGNORECASE)
         shares = {int(points) / 100 for text in headings for points in re.findall(r"\d{1,3}", text)}
         if not is_nothing(row.phases):
             message = Message(
