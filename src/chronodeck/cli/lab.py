@@ -13,10 +13,13 @@ from chronodeck.cli import options as opt
 from chronodeck.cli.option_groups import Foes, HeroOptions, Output, Work, grouped
 from chronodeck.cli.options import parsed
 from chronodeck.cli.output import err, out, print_json, print_section, progress, warn_of
+from chronodeck.content.limits import seed_or_random
 from chronodeck.content.loader import load_pack
 from chronodeck.errors import InputError
 from chronodeck.lab.analyses.sweeping import values_between
 from chronodeck.lab.audits.whole import PARTS, QUESTIONS, QUICK_EFFORT
+from chronodeck.lab.campaigns import pace
+from chronodeck.lab.reports import campaigns
 from chronodeck.lab.reports.report import laid_out
 from chronodeck.lab.runner.engine_status import why_slow
 from chronodeck.progression.hero import proficiency_levels
@@ -288,3 +291,17 @@ def odds(
     counts = parsed("--copies", cells.id_list, copies)
     loaded = Pack(load_pack(pack))
     show(lab.odds(code, copies=counts, window=window, turns=turns, pack=loaded), output)
+
+
+@grouped
+def campaign(
+    output: Output,
+    pack: opt.PackOption = None,
+    seed: opt.Seed = None,
+    max_runs: Annotated[int, Option(help="Give up after this many runs.")] = pace.MOST_RUNS,
+) -> None:
+    """Play to the top level and full mastery, building decks and stacking a grade."""
+    loaded, seed = load_pack(pack), seed_or_random(seed)
+    with working(Work(), output) as workers:
+        data = pace.both_players(loaded, max_runs, seed, workers.on_progress)
+    show(lab.Report(data | {"seed": seed}, campaigns.campaign, loaded), output)

@@ -20,17 +20,17 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_PANELS: dict[str, list[Callable[..., None]]] = {
-    "Play": [hosting.play, battles.deck, battles.battle],
-    "Design": [
-        *(packs.check, lab.simulate, lab.compare, lab.diff, lab.sweep),
-        *(tuning.tune, tuning.weights, lab.optimise, lab.audit, lab.odds, profiles.campaign),
-    ],
-    "Host": [hosting.serve, hosting.bot, hosting.backup, hosting.restore, hosting.reset_password],
-}
-for panel, commands in _PANELS.items():
+
+
+def _add(panel: str, *commands: Callable[..., None]) -> None:
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+
+
+_add("Play", hosting.play, battles.deck, battles.battle)
+_add("Design", packs.check, lab.simulate, lab.compare, lab.diff, lab.sweep)
+_add("Design", tuning.tune, tuning.weights, lab.optimise, lab.audit, lab.odds, lab.campaign)
+_add("Host", hosting.serve, hosting.bot, hosting.backup, hosting.restore, hosting.reset_password)
 app.command("export", rich_help_panel="Play")(profiles.export_profile)
 app.command("import", rich_help_panel="Play")(profiles.import_profile)
 app.add_typer(packs.pack, name="pack", rich_help_panel="Design")

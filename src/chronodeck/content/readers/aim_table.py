@@ -25,14 +25,18 @@ _SHARES = spelled(
     chain_bag="셔플백 연계",
     proficiency_gain="숙련도 효과",
     builder_runs="덱 빌더 탐험 비율",
+    first_clear="첫 탐험 클리어율",
 )
 _COUNTS = spelled(
     turns="턴",
     proficiency_runs="숙련도 탐험 수",
     mastery_runs="마스터리 탐험 수",
     first_wall="첫 벽",
+    dead_ends="막다른 길",
 )
 _FIGURES = Words(N_("figure of the lab"), _SHARES | _COUNTS)
+_PLAYERS = Words(N_("player of the campaign"), spelled(builder="덱 빌더", stacker="등급 우선"))
+_OF_A_PLAYER = ("mastery_runs", "first_wall", "first_clear", "dead_ends")
 _MOST_STEPS = 5
 
 
@@ -108,6 +112,8 @@ def _subject(row: AimRow, grades: Collection[str], top_proficiency: int) -> tupl
         if len(items) not in (0, 2):
             raise ValueError(Message("Give two grades, as B/S: the deck's limit, and its rival's."))
         return tuple(map(Words("grade", dict.fromkeys(grades, ())).read, items))
+    if row.figure in _OF_A_PLAYER:
+        return tuple(dict.fromkeys(map(_PLAYERS.read, items)))
     if row.figure in ("chain_random", "chain_bag"):
         copies = [int(cells.number(item, whole=True)) for item in items]
         if not 2 <= len(copies) <= _MOST_STEPS or min(copies) < 1 or sum(copies) > DECK_SIZE:

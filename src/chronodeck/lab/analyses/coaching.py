@@ -18,9 +18,10 @@ _RUNS = 1000 if COMPILED else 100
 _SEED = 0  # the same question gets the same answer
 
 
-def _search(
-    pack: LoadedPack, profile: Profile, deck: Sequence[int], dungeon: int
+def search_for(
+    pack: LoadedPack, profile: Profile, deck: Sequence[int], dungeon: int, depth: int | None = None
 ) -> optimiser.Search:
+    """Among the player's books, by default at the deepest depth that is open to them."""
     world = pack.world
     for id_ in deck:
         pack.skills.find(id_)
@@ -36,14 +37,14 @@ def _search(
     skills = tuple(sorted({*owned, *deck}))
     pool = Pool(skills, levels=proficiency_levels(world, profile, skills))
     found = world.dungeons.get(dungeon)
-    depth = deepest_open(world, found, profile) if found and found.scales else None
+    depth = (depth or deepest_open(world, found, profile)) if found and found.scales else None
     return optimiser.Search(pack, scenario_of(pack, hero, "", str(dungeon), depth), pool)
 
 
 def try_deck(
     pack: LoadedPack, profile: Profile, deck: Sequence[int], dungeon: int
 ) -> dict[str, Any]:
-    search = _search(pack, profile, deck, dungeon)
+    search = search_for(pack, profile, deck, dungeon)
     code = search.pool.code(pack, tuple(sorted(deck)))
     data = simulation.simulate(pack, search.scenario, code, _RUNS, _SEED, ALONE)
     kept = ("battles", "win_rate", "win_rate_ci", "turns_a_battle", "lost_to")
@@ -54,7 +55,7 @@ def suggest_swap(
     pack: LoadedPack, profile: Profile, deck: Sequence[int], dungeon: int
 ) -> dict[str, Any] | None:
     """None unless fresh seeds show that the best swap found is clearly better."""
-    search, held = _search(pack, profile, deck, dungeon), tuple(sorted(deck))
+    search, held = search_for(pack, profile, deck, dungeon), tuple(sorted(deck))
     swapped = optimiser.best_swap(search, held, _SEED)
     if swapped is None:
         return None

@@ -7,17 +7,10 @@ from typing import Any
 from chronodeck.battle.model.entities import ATTACK
 from chronodeck.content.pack import LoadedPack
 from chronodeck.content.readers.aim_table import DesignAim
-from chronodeck.errors import InputError
 from chronodeck.lab.analyses.chain_odds import cards_from_copies, chain_odds
 
-FIGURES_OF_A_LEVEL = (
-    *("clear_rate", "lead", "modest_lead", "modest_stalls"),
-    *("dungeon_gap", "element_gap", "turns"),
-)
-FIGURES_OF_A_CAMPAIGN = ("builder_runs", "mastery_runs", "first_wall")
-CLAIMS = ("chain_random", "chain_bag", "proficiency_gain", "proficiency_runs")
+_CLAIMS = ("chain_random", "chain_bag", "proficiency_gain", "proficiency_runs")
 _WINDOW, _TURNS = 2, 10
-_CAMPAIGN_RUNS = 30
 
 Json = dict[str, Any]
 
@@ -68,11 +61,23 @@ def grade_verdicts(pack: LoadedPack, grades: list[Json]) -> list[Json]:
     return [judged(aim, drifts) for aim in pack.aims if aim.figure == "grade_drift"]
 
 
-def claim_verdicts(pack: LoadedPack, worths: list[Json], effort: float, seed: int) -> list[Json]:
-    aims = [aim for aim in pack.aims if aim.figure in CLAIMS]
-    needs_runs = any(aim.figure == "proficiency_runs" for aim in aims)
-    runs = _runs_to_proficiency(pack, effort, seed) if needs_runs else {}
+def claim_verdicts(pack: LoadedPack, worths: list[Json], growth: list[Json]) -> list[Json]:
+    aims = [aim for aim in pack.aims if aim.figure in _CLAIMS]
+    runs = {step["level"]: step["runs_with_one_slot"] for step in growth}
     return [judged(aim, _measured(aim, worths, runs)) for aim in aims]
+
+
+def measured_claims(verdicts: list[Json]) -> list[Json]:
+    return [
+        {
+            "claim": e["figure"],
+            "subject": e["subject"],
+            "claimed": e["claimed"],
+            "measured": e["low"],
+        }
+        for e in verdicts
+        if e["claimed"] is not None and e["low"] is not None
+    ]
 
 
 def _measured(aim: DesignAim, worths: list[Json], runs: Mapping[int, float]) -> list[float]:
@@ -84,13 +89,3 @@ def _measured(aim: DesignAim, worths: list[Json], runs: Mapping[int, float]) -> 
         return [runs[level] for level in numbers if level in runs]
     from_bag = aim.figure == "chain_bag"
     return [chain_odds(cards_from_copies(numbers), len(numbers), _WINDOW, _TURNS, from_bag)]
-
-
-def _runs_to_proficiency(pack: LoadedPack, effort: float, seed: int) -> dict[int, float]:
-    from chronodeck.lab.analyses.campaign import Campaign
-
-    try:
-        report = Campaign(pack, seed).play(max(2, round(_CAMPAIGN_RUNS * effort)), lambda _: None)
-    except InputError:  # a pack that cannot be played has no growth
-        return {}
-    return {step["level"]: step["runs_with_one_slot"] for step in report["proficiency"]}

@@ -7,13 +7,16 @@ from typing import Any
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.audits import claims, demand, grades, ladder, spikes, standings, worth
-from chronodeck.lab.runner.scenario import Target
+from chronodeck.lab.campaigns import pace
+from chronodeck.lab.runner.scenario import Target, runnable_dungeons
 from chronodeck.lab.runner.workers import Executor
 from chronodeck.lab.search.deck_pool import Ids, legal_skills
+from chronodeck.progression.depths import open_depths
 
-PARTS = ("worth", "demand", "decks", "spikes", "claims", "grades")
+PARTS = ("worth", "demand", "decks", "spikes", "claims", "grades", "campaign")
 QUESTIONS = standings.QUESTIONS  # the parts of `decks`
 QUICK_EFFORT = 0.25
+_RUNS_FOR_GROWTH = 30
 _FIGURES = {
     "copies": ("lead",),
     "modest": ("modest_lead", "modest_stalls"),
@@ -36,13 +39,14 @@ def audit(pack: LoadedPack, request: Request, executor: Executor) -> dict[str, A
     parts, effort, seed = request.parts, request.effort, request.seed
     can_fight = bool(ladder.rungs(pack) and legal_skills(pack, 1))
     questions = [each for each in QUESTIONS if can_fight and {each, "decks"} & set(parts)]
-    needs_gain = "claims" in parts and any(a.figure == "proficiency_gain" for a in pack.aims)
+    claimed = {aim.figure for aim in pack.aims if "claims" in parts}
     # Roughly how long each step takes, for the progress.
     steps = {
-        "worth": 1 if "worth" in parts or needs_gain else 0,
+        "worth": 1 if "worth" in parts or "proficiency_gain" in claimed else 0,
         "demand": 4 if "demand" in parts and can_fight else 0,
         **{f"level {level}": 3 * len(questions) for level in request.levels},
         "spikes": 1 if "spikes" in parts and can_fight else 0,
+        "campaign": 8 if "campaign" in parts and _is_playable(pack) else 0,
     }
     on = dict(_shared_out(steps, executor))
     data: dict[str, Any] = {}
@@ -65,20 +69,28 @@ def audit(pack: LoadedPack, request: Request, executor: Executor) -> dict[str, A
     if "grades" in parts:
         data["grades"] = grades.damage_by_grade(pack)
         verdicts += claims.grade_verdicts(pack, data["grades"])
+    if "campaign" in on:
+        # Only an effort below a quick audit's cuts the game short.
+        runs = max(2, round(pace.MOST_RUNS * min(1, effort / QUICK_EFFORT) ** 2))
+        data["campaign"] = pace.both_players(pack, runs, seed, on["campaign"].tell)
+        verdicts += data["campaign"].pop("aims")
     if "claims" in parts:
-        claimed = claims.claim_verdicts(pack, worths, effort, seed)
-        data["claims"] = [
-            {
-                "claim": e["figure"],
-                "subject": e["subject"],
-                "claimed": e["claimed"],
-                "measured": e["low"],
-            }
-            for e in claimed
-            if e["claimed"] is not None and e["low"] is not None
-        ]
-        verdicts += claimed
+        growth = _growth(pack, effort, seed) if "proficiency_runs" in claimed else []
+        judged = claims.claim_verdicts(pack, worths, growth)
+        data["claims"] = claims.measured_claims(judged)
+        verdicts += judged
     return data | ({"aims": verdicts} if verdicts else {})
+
+
+def _is_playable(pack: LoadedPack) -> bool:
+    world = pack.world
+    has_way_in = any(open_depths(world, each, 1, None) for each in runnable_dungeons(world))
+    return has_way_in and bool(world.starter_deck)
+
+
+def _growth(pack: LoadedPack, effort: float, seed: int) -> list[dict[str, Any]]:
+    runs = max(2, round(_RUNS_FOR_GROWTH * effort))
+    return pace.played(pack, runs, seed, "builder")["proficiency"] if _is_playable(pack) else []
 
 
 def _shared_out(steps: dict[str, int], executor: Executor) -> Iterator[tuple[str, Executor]]:

@@ -1,10 +1,13 @@
 """A pack's aims and claims, beside what `audit` or `campaign` measured."""
 
+import math
+
 from chronodeck.errors import N_
 from chronodeck.lab.reports.layout import PERCENT, Cell, Number, Section, Span
 from chronodeck.lab.reports.report import Json
 from chronodeck.text.language import Language
 
+PLAYER_NAMES = {"builder": N_("Deck builder"), "stacker": N_("Grade stacker")}
 _FIGURES = {
     "clear_rate": (N_("The best deck's win rate"), PERCENT),
     "lead": (N_("Its lead over ten copies of one card"), PERCENT),
@@ -21,6 +24,8 @@ _FIGURES = {
     "builder_runs": (N_("The builder's runs to the top level, against the stacker's"), PERCENT),
     "mastery_runs": (N_("Runs to full mastery"), ".0f"),
     "first_wall": (N_("The run of the first wall"), ".0f"),
+    "first_clear": (N_("The odds of the first run"), ".0%"),
+    "dead_ends": (N_("Dead ends"), ".0f"),
 }
 
 
@@ -30,6 +35,8 @@ def sections(verdicts: list[Json], _: Language) -> list[Section]:
     for entry in verdicts:
         wording, form = _FIGURES[entry["figure"]]
         name, measured = _(wording, subject=entry["subject"]), _measured(entry, form, _)
+        if entry["subject"] in PLAYER_NAMES:
+            name = f"{_(PLAYER_NAMES[entry['subject']])}: {name}"
         if entry["level"] is not None:
             name = _("Level {level}: {figure}", level=entry["level"], figure=name)
         if entry["claimed"] is not None:
@@ -54,4 +61,6 @@ def _measured(entry: Json, form: str, _: Language) -> Cell:
     low, high = entry["low"], entry["high"]
     if low is None:
         return _("not measured")
+    if math.isinf(high):
+        return _("not reached") if low == high else f"{low:{form}} – {_('not reached')}"
     return Number(low, form) if low == high else Span(low, high, form)

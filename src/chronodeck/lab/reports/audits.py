@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.audits import demand, worth
-from chronodeck.lab.reports import aims, standings
+from chronodeck.lab.reports import aims, campaigns, standings
 from chronodeck.lab.reports.layout import PERCENT, Cell, Chart, Number, Section, Series
 from chronodeck.lab.reports.names import monster_name, skill_label
 from chronodeck.lab.reports.report import Json
@@ -32,6 +32,8 @@ def audit(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
         sections += _tolls(
             data["dungeons"], titles, lambda e: _.name(dungeons[e["dungeon"]].name), say
         )
+    if "campaign" in data:
+        sections += campaigns.sections(data["campaign"], _, pack)
     sections += aims.sections(data.get("aims", []), _)
     return _("Audit of {pack}, seed {seed}", pack=pack.id, seed=data["seed"]), sections
 

@@ -71,9 +71,12 @@ class Executor:
     def map(self, task: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         """Results come in the order of `items`, wherever and whenever they were worked out."""
         for done, result in enumerate(self._map(task, items), 1):
-            if self._on_progress is not None:
-                self._on_progress(done, len(items))
+            self.tell(done, len(items))
             yield result
+
+    def tell(self, done: int, total: int) -> None:
+        if self._on_progress is not None:
+            self._on_progress(done, total)
 
     def part(self, start: float, end: float) -> "Executor":
         """For one step of a longer work, whose progress then runs between these shares of it."""
