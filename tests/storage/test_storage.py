@@ -193,7 +193,7 @@ def test_an_export_moves_a_whole_profile_and_the_import_backs_up_what_it_replace
     ("spoil", "words"),
     [
         (lambda export: export.update(pack="other"), "belongs to pack 'other'"),
-        (lambda export: export.update(format=2), "newer release"),
+        (lambda export: export.update(format=3), "newer release"),
         (lambda export: export["profile"].update(gold=-1), "profile.gold"),
         (lambda export: export["profile"]["deck"].pop(), "profile.deck"),
         (lambda export: export["profile"]["run"]["battle"].update(turn=90), "does not replay"),

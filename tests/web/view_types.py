@@ -7,6 +7,7 @@ from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from chronodeck.game.views.codex import CodexView
+from chronodeck.game.views.draft import DraftLobby
 from chronodeck.game.views.notices import NoticeView
 from chronodeck.game.views.profile import ProfileView
 from chronodeck.game.views.room import LayoutView, MomentView
@@ -57,6 +58,7 @@ def check_views(page):
         "/api/codex": _shape(CodexView),
         "/api/commands": {"fields": command},
         "/api/deck/preview": _shape(DeckPreview),
+        "/api/draft": _shape(DraftLobby),
         "/api/profile": _shape(ProfileView),
         "/api/replay": _shape(ReplayView),
         "layout": _shape(LayoutView),

@@ -29,6 +29,7 @@ KOREAN_NAMES = {
     "shop": "상점",
     "craft": "제작",
     "dungeon": "던전",
+    "draft": "드래프트",
     "raid": "레이드",
     "puzzle": "퍼즐",
     "link": "연동",

@@ -12,6 +12,7 @@ from chronodeck.bot.dispatcher import Dispatcher
 from chronodeck.bot.presses import Outcome
 from chronodeck.bot.screen import Screen
 from chronodeck.bot.screens import accounts, books, dungeons, hero, trade
+from chronodeck.bot.screens.draft import board
 from chronodeck.bot.session import Session
 from chronodeck.bot.suggestions import chosen, completer
 from chronodeck.errors import N_, InputError
@@ -61,8 +62,9 @@ def _add_pages(tree: Tree, dispatcher: Dispatcher) -> None:
         await dispatcher.answer(interaction, hero.quests)
 
     @tree.command(description=N_("The strongest heroes"))
-    async def leaderboard(interaction: Interaction) -> None:
-        await dispatcher.answer(interaction, accounts.leaderboard, public=True)
+    @describe(draft=N_("Show the ranks of today's draft"))
+    async def leaderboard(interaction: Interaction, draft: bool = False) -> None:
+        await dispatcher.answer(interaction, board if draft else accounts.leaderboard, public=True)
 
 
 def _skill(session: Session, text: str) -> int:
@@ -152,6 +154,10 @@ def _add_adventures(tree: Tree, dispatcher: Dispatcher) -> None:
             return presses.adventure(session, plays_on=True)
 
         await dispatcher.answer(interaction, enter)
+
+    @tree.command(description=N_("Build a deck from nothing, a card after each battle"))
+    async def draft(interaction: Interaction) -> None:
+        await dispatcher.answer(interaction, presses.adventure, in_draft=True)
 
     @tree.command(description=N_("Wear down a boss with everyone else"))
     async def raid(interaction: Interaction) -> None:

@@ -56,11 +56,13 @@ class Dispatcher:
         # A press that comes just too late for its battle must not wipe the rewards off the screen.
         self._ends_shown: deque[tuple[int, int | None]] = deque(maxlen=_ENDS_REMEMBERED)
 
-    async def work(self, interaction: discord.Interaction, task: Callable[[Session], T]) -> T:
+    async def work(
+        self, interaction: discord.Interaction, task: Callable[[Session], T], in_draft: bool = False
+    ) -> T:
         user, language = interaction.user, language_of(interaction)
         name = user.global_name or user.name
         return await asyncio.to_thread(
-            lambda: task(Session(self.game, self._accounts, user.id, name, language))
+            lambda: task(Session(self.game, self._accounts, user.id, name, language, in_draft))
         )
 
     async def answer(
@@ -68,10 +70,11 @@ class Dispatcher:
         interaction: discord.Interaction,
         task: Callable[[Session], Screen | Outcome],
         public: bool = False,
+        in_draft: bool = False,
     ) -> None:
         """For a slash command."""
         await interaction.response.defer(ephemeral=not public, thinking=True)
-        await self._carry_out(interaction, task, interrupts=False)
+        await self._carry_out(interaction, task, interrupts=False, in_draft=in_draft)
 
     async def hear(self, interaction: discord.Interaction) -> None:
         """For a button or a menu."""
@@ -85,7 +88,10 @@ class Dispatcher:
         await interaction.response.defer()
         interrupts = press.action in presses.BATTLE_ACTIONS
         await self._carry_out(
-            interaction, lambda session: presses.carry_out(press, session), interrupts
+            interaction,
+            lambda session: presses.carry_out(press, session),
+            interrupts,
+            press.in_draft,
         )
 
     async def _carry_out(
@@ -93,18 +99,19 @@ class Dispatcher:
         interaction: discord.Interaction,
         task: Callable[[Session], Screen | Outcome],
         interrupts: bool,
+        in_draft: bool,
     ) -> None:
         player = self._players.setdefault(interaction.user.id, _Player())
         try:
             async with player.lock:
-                result = await self.work(interaction, task)
+                result = await self.work(interaction, task, in_draft)
                 outcome = result if isinstance(result, Outcome) else Outcome(result)
                 if interrupts or outcome.is_adventure:
                     player.playing = interaction if outcome.plays_on else None
                 edit = await self._deliver(interaction, outcome)
                 self._note_end(interaction, outcome)
             if outcome.plays_on:
-                await self._play(interaction, player, outcome.screen.stamp, edit)
+                await self._play(interaction, player, outcome.screen, edit)
         except InputError as error:
             _ = language_of(interaction)
             is_stale = isinstance(error, Conflict)
@@ -113,7 +120,7 @@ class Dispatcher:
             press = _press_of(interaction)
             if is_stale and press and (press.owner, press.stamp) not in self._ends_shown:
                 screen = await self.work(
-                    interaction, lambda session: presses.refreshed(press, session)
+                    interaction, lambda session: presses.refreshed(press, session), in_draft
                 )
                 if screen is not None:
                     await self._edit(interaction.edit_original_response, screen, press.owner)
@@ -132,7 +139,7 @@ class Dispatcher:
         user, shown = interaction.user, interaction.message
         # A press on a run's own message, be it a DM or its stand-in, edits that message.
         press = _press_of(interaction)
-        begins = press is None or press.action in ("enter", "raid_enter", "dungeons")
+        begins = press is None or press.action in presses.BEGINNINGS
         is_in_dm = shown is not None and interaction.guild_id is None and not shown.flags.ephemeral
         if outcome.is_adventure and begins and not is_in_dm:
             try:
@@ -151,7 +158,7 @@ class Dispatcher:
         return interaction.edit_original_response
 
     async def _play(
-        self, interaction: discord.Interaction, player: _Player, stamp: int, edit: _Edit
+        self, interaction: discord.Interaction, player: _Player, first: Screen, edit: _Edit
     ) -> None:
         while True:
             await asyncio.sleep(self._pace)
@@ -160,7 +167,9 @@ class Dispatcher:
                 if player.playing is not interaction or interaction.is_expired():
                     return
                 outcome = await self.work(
-                    interaction, lambda session: presses.play_on(session, stamp)
+                    interaction,
+                    lambda session: presses.play_on(session, first.stamp),
+                    first.in_draft,
                 )
                 if outcome is None:
                     return

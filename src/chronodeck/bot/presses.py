@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from chronodeck.bot.screen import Press, Screen
-from chronodeck.bot.screens import accounts, books, dungeons, hero, trade
+from chronodeck.bot.screens import accounts, books, draft, dungeons, hero, trade
 from chronodeck.bot.screens.room import HINT, room_screen
 from chronodeck.bot.screens.run import TURNS_AN_EDIT, battle_stamp, run_screen
 from chronodeck.bot.session import Session
 from chronodeck.errors import N_
-from chronodeck.game.commands import battles, decks, puzzles, raids, runs, town
+from chronodeck.game.commands import battles, decks, drafts, puzzles, raids, runs, town
 from chronodeck.game.commands.play import Command
 from chronodeck.game.rooms import stepped_room
 from chronodeck.game.service import Conflict
@@ -26,19 +26,16 @@ class Outcome(NamedTuple):
 def adventure(session: Session, plays_on: bool = False) -> Outcome:
     run = session.run
     if run is None:
-        return Outcome(dungeons.dungeons(session))
+        return Outcome(draft.lobby(session) if session.in_draft else dungeons.dungeons(session))
     is_fighting = run["battle"] is not None and not run["battle"]["over"]
     ended = battle_stamp(session) if session.result.fight and not is_fighting else None
-    screen = run_screen(session, run)
+    screen = draft.draft_screen(session) if session.in_draft else run_screen(session, run)
     return Outcome(screen, plays_on and is_fighting, is_adventure=True, ended=ended)
 
 
 def enter_room(session: Session, room_id: str) -> Outcome:
-    return Outcome(
-        room_screen(
-            session, stepped_room.enter_room(session.game, session.account.hero_id, room_id)
-        )
-    )
+    room = stepped_room.enter_room(session.game, session.account.hero_id, room_id, session.in_draft)
+    return Outcome(room_screen(session, room))
 
 
 def play_on(session: Session, stamp: int) -> Outcome | None:
@@ -63,6 +60,11 @@ def _enter(argument: str) -> Command:
     return runs.Enter(dungeon=dungeon, depth=depth)
 
 
+def _take_card(argument: str) -> Command:
+    skill, slot = map(int, argument.split("/"))
+    return drafts.TakeCard(skill=skill, slot=slot)
+
+
 def _sell(argument: str) -> Command:
     element, count = argument.split("/")
     return town.Sell(element=element, count=int(count))
@@ -76,6 +78,7 @@ _PAGES: dict[str, Callable[[Session, str], Screen]] = {
     "skills": books.skills,
     "shop": trade.shop,
     "craft": trade.craft,
+    "give_up": lambda session, _: draft.giving_up(session),
 }
 _DEALS: dict[str, tuple[_Make, Callable[[Session], Screen]]] = {
     "shop_take": (lambda id_: town.Buy(skill=int(id_)), trade.shop),
@@ -98,6 +101,9 @@ _TRAVELS: dict[str, _Make] = {
     "walk_past": lambda _: puzzles.WalkPast(),
     "retreat": lambda _: runs.Retreat(),
     "leave": lambda _: runs.Leave(),
+    "begin_draft": lambda daily: drafts.BeginDraft(daily=daily == "1"),
+    "take_card": _take_card,
+    "skip_cards": lambda _: drafts.SkipCards(),
 }
 _MOVES: dict[str, _Make | None] = {
     "play": None,
@@ -108,6 +114,7 @@ _MOVES: dict[str, _Make | None] = {
     "aim": lambda at: battles.Aim(position=int(at)),
 }
 BATTLE_ACTIONS = frozenset(_MOVES)
+BEGINNINGS = ("enter", "raid_enter", "dungeons", "begin_draft")  # they move to the player's DMs
 
 
 def carry_out(press: Press, session: Session) -> Outcome:

@@ -18,7 +18,7 @@ _LONGEST_BUTTON = 80
 _MOST_ROWS = _BUTTONS_A_ROW = 5
 _BRASS = 0xE0B35A
 _PICTURE = "room.png"
-_PREFIX = "cd"
+_PREFIX, _DRAFT_PREFIX = "cd", "cdd"
 
 
 def safe(text: str) -> str:
@@ -55,15 +55,19 @@ class Press(NamedTuple):
     stamp: int  # of the state that it was shown for
     action: str
     argument: str = ""
+    in_draft: bool = False
 
     @property
     def custom_id(self) -> str:
-        return ":".join(map(str, (_PREFIX, *self)))
+        *parts, in_draft = self
+        return ":".join(map(str, (_DRAFT_PREFIX if in_draft else _PREFIX, *parts)))
 
     @classmethod
     def read(cls, custom_id: str) -> "Press | None":
-        match = re.fullmatch(rf"{_PREFIX}:(\d+):(\d+):(\w+):(.*)", custom_id)
-        return match and cls(int(match[1]), int(match[2]), match[3], match[4])
+        match = re.fullmatch(rf"({_PREFIX}|{_DRAFT_PREFIX}):(\d+):(\d+):(\w+):(.*)", custom_id)
+        return match and cls(
+            int(match[2]), int(match[3]), match[4], match[5], match[1] == _DRAFT_PREFIX
+        )
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,7 @@ class Screen:
     rows: Sequence[Sequence[Button] | Menu] = field(default_factory=list)
     stamp: int = 0
     picture: bytes | None = None
+    in_draft: bool = False  # its buttons act on the draft, and not on the run
 
     def message(self, owner: int, is_edit: bool) -> dict[str, Any]:
         """The arguments with which to send it, or to edit a message into it."""
@@ -137,7 +142,9 @@ class Screen:
     def _button(self, button: Button, owner: int) -> discord.ui.Item[Any]:
         return discord.ui.Button(
             label=clip(button.label, _LONGEST_BUTTON),
-            custom_id=Press(owner, self.stamp, button.action, str(button.argument)).custom_id,
+            custom_id=Press(
+                owner, self.stamp, button.action, str(button.argument), self.in_draft
+            ).custom_id,
             style=button.style,
             disabled=button.disabled,
         )
@@ -151,6 +158,6 @@ class Screen:
             )
             for value, label, description in menu.options[:MOST_CHOICES]
         ]
-        custom_id = Press(owner, self.stamp, menu.action, menu.part).custom_id
+        custom_id = Press(owner, self.stamp, menu.action, menu.part, self.in_draft).custom_id
         placeholder = clip(menu.placeholder, LONGEST_LABEL)
         return discord.ui.Select(custom_id=custom_id, placeholder=placeholder, options=options)

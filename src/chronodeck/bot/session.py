@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from chronodeck.game.accounts.service import Accounts
+from chronodeck.game.commands import drafts
 from chronodeck.game.commands.play import Command, Notice
 from chronodeck.game.service import Game, Result
 from chronodeck.game.views.notices import NoticeView, notice_views
@@ -15,9 +16,17 @@ from chronodeck.text.language import Language
 
 class Session:
     def __init__(
-        self, game: Game, accounts: Accounts, user_id: int, name: str, language: Language
+        self,
+        game: Game,
+        accounts: Accounts,
+        user_id: int,
+        name: str,
+        language: Language,
+        in_draft: bool = False,
     ) -> None:
+        """`in_draft` makes the draft its run, and the draft's hero that of its `result`."""
         self.game = game
+        self.in_draft = in_draft
         self.accounts = accounts
         self.language = language
         self.say = Describer(game.pack.catalogue, language, game.pack.world.themes)
@@ -33,6 +42,10 @@ class Session:
 
     @property
     def result(self) -> Result:
+        return self.own_result.in_draft(self.game.pack.world) if self.in_draft else self.own_result
+
+    @property
+    def own_result(self) -> Result:
         if self._result is None:
             self._result = self.game.look(self.account.hero_id)
         return self._result
@@ -41,7 +54,7 @@ class Session:
     def view(self) -> ProfileView:
         """The same that the web's pages are drawn from."""
         if self._view is None:
-            self._view = profile_view(self.game, self.account.hero_id, self.result, self.say)
+            self._view = profile_view(self.game, self.account.hero_id, self.own_result, self.say)
         return self._view
 
     @property
@@ -52,6 +65,8 @@ class Session:
         return self._run
 
     def do(self, command: Command, version: int | None = None) -> None:
+        if self.in_draft and not isinstance(command, drafts.BeginDraft):
+            command = drafts.in_draft(command)
         self._result = self.game.execute(self.account.hero_id, command, version=version)
         self._view = self._run = None
         self.hear(self._result.notices)

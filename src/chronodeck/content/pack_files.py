@@ -42,6 +42,7 @@ TABLES = Words(
         promotions="승급",
         themes="테마",
         quests="퀘스트",
+        draft="드래프트",
         aims="설계 목표",
     ),
 )

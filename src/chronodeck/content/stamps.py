@@ -23,7 +23,7 @@ from chronodeck.tables.words import fold, is_blank
 
 _PROSE: tuple[str, ...] = ("name", "name_en", "description", "description_en", "note", "art")
 _PROSE += tuple(MechanicCells.HEADERS)
-_PEACEFUL_TABLES = ("pack", "quests", "mastery", "promotions", "aims")
+_PEACEFUL_TABLES = ("pack", "quests", "mastery", "promotions", "draft", "aims")
 _PACKS_KEPT = 4
 
 

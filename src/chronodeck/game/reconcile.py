@@ -2,12 +2,12 @@
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import InputError
-from chronodeck.game.commands import raids, runs, town
+from chronodeck.game.commands import drafts, raids, runs, town
 from chronodeck.game.commands.play import Play
 from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.game.staleness import is_known, is_stale
 from chronodeck.progression.encounters import is_enterable
-from chronodeck.progression.profile import Encounter, Profile, Run
+from chronodeck.progression.profile import Draft, Encounter, Profile, Run
 from chronodeck.progression.run_loop import Begin, RerollWays
 from chronodeck.progression.world import STARTER, World
 
@@ -26,10 +26,17 @@ def new_profile(world: World, seed: int) -> Profile:
 
 
 def is_out_of_date(pack: LoadedPack, rooms: RoomIndex, profile: Profile) -> bool:
-    run = profile.run
-    if run is not None and _lost_its_room(rooms, run):
-        return True
-    return town.vacant_quests(pack.world, profile) > 0 or (run is not None and is_stale(pack, run))
+    draft = drafts.draft_of(pack.world, profile)
+    held = [run for run in (profile.run, draft) if run is not None]
+    return (
+        town.vacant_quests(pack.world, profile) > 0
+        or any(_lost_its_room(rooms, run) or is_stale(pack, run) for run in held)
+        or (draft is not None and draft.offer != _still_offered(pack.world, draft))
+    )
+
+
+def _still_offered(world: World, draft: Draft) -> list[int]:
+    return [id_ for id_ in draft.offer if id_ in world.books]
 
 
 def _lost_its_room(rooms: RoomIndex, run: Run) -> bool:
@@ -38,6 +45,25 @@ def _lost_its_room(rooms: RoomIndex, run: Run) -> bool:
 
 def reconcile(play: Play) -> None:
     town.fill_quest_board(play)
+    _reconcile_run(play)
+    if (draft := drafts.draft_of(play.world, play.profile)) is not None:
+        draft.offer = _still_offered(play.world, draft)
+        if not is_enterable(play.world, draft.dungeon, raid=False):
+            _leave_lost_dungeon(play, draft)
+        with drafts.drafting(play) as inner:
+            _reconcile_run(inner)
+
+
+def _leave_lost_dungeon(play: Play, draft: Draft) -> None:
+    """Where a run would end, a draft goes on in the dungeon that its table now names."""
+    record = draft.open_battle
+    drafts.move_on(play.world, draft)
+    if record is not None:
+        with drafts.drafting(play) as inner:
+            _restart_battle(inner, draft, record.encounter)
+
+
+def _reconcile_run(play: Play) -> None:
     run = play.profile.run
     if run is not None and _lost_its_room(play.rooms, run):
         run.room_ahead = None

@@ -16,13 +16,15 @@ from chronodeck.content.limits import seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.game import reconcile
-from chronodeck.game.commands import battles, decks, puzzles, raids, runs, town
+from chronodeck.game.commands import battles, decks, drafts, puzzles, raids, runs, town
 from chronodeck.game.commands.play import Command, NeedsTransaction, Notice, Play
 from chronodeck.game.rooms.index import RoomIndex
+from chronodeck.progression.draft import draft_hero
 from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import World
 from chronodeck.storage.changes import Changes, Stored
+from chronodeck.storage.daily_drafts import DailyDrafts, Placing
 from chronodeck.storage.database import Database
 from chronodeck.storage.one_statement import SqlGuard
 from chronodeck.storage.profiles import Profiles
@@ -55,7 +57,9 @@ AnyCommand = Annotated[
     | puzzles.SetDifficulty
     | puzzles.WalkPast
     | raids.EnterRaid
-    | raids.ClaimRaid,
+    | raids.ClaimRaid
+    | drafts.BeginDraft
+    | drafts.InDraft,
     Field(discriminator="type"),
 ]
 
@@ -71,6 +75,7 @@ class Result:
     notices: list[Notice]
     fight: Fight | None = None  # the battle that the command fought
     before: Profile | None = None  # the profile before the command, unless that was a repeat
+    draft_fight: Fight | None = None
 
     def battle(self, world: World) -> Fight:
         """The run's battle, where there is one."""
@@ -78,6 +83,14 @@ class Result:
         assert run is not None
         assert run.battle is not None
         return self.fight or battles.replay(world, run, run.battle)
+
+    def in_draft(self, world: World) -> "Result":
+        """The same for the draft's hero, whose run is the draft. With no draft, there is no run."""
+        draft = drafts.draft_of(world, self.profile)
+        if draft is None:
+            return Result(self.profile.model_copy(update={"run": None}), self.version, self.notices)
+        hero = draft_hero(world, self.profile, draft)
+        return Result(hero, self.version, self.notices, self.draft_fight)
 
 
 @dataclass(frozen=True)
@@ -155,6 +168,9 @@ class Game:
         board = self.database.read(lambda connection: Raids(connection).board(user_id))
         return [board[id_] for id_ in self._raid_ids]
 
+    def draft_board(self, user_id: str, day: str) -> list[Placing]:
+        return self.database.read(lambda c: DailyDrafts(c).board(day, user_id), snapshot=True)
+
     def gold_totals(self, user_id: str) -> tuple[int, int]:
         return self.database.read(lambda c: Profiles(c, user_id).gold_totals(), snapshot=True)
 
@@ -167,19 +183,26 @@ class Game:
             return Result(stored.profile, stored.version, earlier[1])
         if order.version not in (None, stored.version):
             raise Conflict(N_("The game has moved on, perhaps in another tab. Try again."))
-        result, changes = self._carry_out(order, stored, Raids(connection))
+        result, changes = self._carry_out(order, stored, connection)
         profiles.save(changes)
         return result
 
     def _carry_out(
-        self, order: Order, stored: Stored, raid_rows: Raids | None
+        self, order: Order, stored: Stored, connection: Connection | None
     ) -> tuple[Result, Changes]:
-        play = self._begin(order.user_id, stored.profile, raid_rows)
+        play = self._begin(order.user_id, stored.profile, connection)
         order.command.apply(play)
         changes = self._changes(stored, play)
         if order.key is not None:
             changes.remember(order.key, order.digest, play.notices)
-        result = Result(play.profile, changes.version, play.notices, play.fight, stored.profile)
+        result = Result(
+            play.profile,
+            changes.version,
+            play.notices,
+            play.fight,
+            stored.profile,
+            play.draft_fight,
+        )
         return result, changes
 
     def _keep(self, user_id: str, stored: Stored) -> None:
@@ -203,7 +226,7 @@ class Game:
             profile = reconcile.new_profile(self.pack.world, seed_or_random(self._seed))
         else:
             profile = stored.profile
-        play = self._begin(user_id, profile, Raids(connection))
+        play = self._begin(user_id, profile, connection)
         reconcile.reconcile(play)
         changes = self._changes(stored, play)
         profiles.save(changes)
@@ -212,9 +235,9 @@ class Game:
     def _is_out_of_date(self, stored: Stored) -> bool:
         return reconcile.is_out_of_date(self.pack, self.rooms, stored.profile)
 
-    def _begin(self, user_id: str, profile: Profile, raid_rows: Raids | None) -> Play:
+    def _begin(self, user_id: str, profile: Profile, connection: Connection | None) -> Play:
         working = Profile.model_validate(profile.model_dump())  # quicker than a deep copy
-        return Play(self.pack, self.rooms, user_id, working, raid_rows, self.clock())
+        return Play(self.pack, self.rooms, user_id, working, connection, self.clock())
 
     def _changes(self, before: Stored | None, play: Play) -> Changes:
         changes = Changes(before, play.profile, self.pack.rules)

@@ -11,13 +11,13 @@ from chronodeck.files import write_backup
 from chronodeck.game.commands import battles
 from chronodeck.game.service import Game
 from chronodeck.game.staleness import is_stale
-from chronodeck.progression.profile import Profile
+from chronodeck.progression.profile import Profile, Run
 from chronodeck.storage.changes import Changes
 from chronodeck.storage.engines import data_folder, sqlite_file
 from chronodeck.storage.pack_copy import admit_skills
 from chronodeck.storage.profiles import Profiles
 
-FORMAT = 1
+FORMAT = 2
 # Far below what a profile can store, so that an imported one has room to grow.
 _LARGEST_HOARD = 10**14
 
@@ -68,14 +68,12 @@ def read_export(pack: LoadedPack, text: str) -> Profile:
         > _LARGEST_HOARD
     ):
         raise InputError("The export holds an amount over {most:,}.", most=_LARGEST_HOARD)
-    _require_sound_run(pack, profile)
+    for run in filter(None, (profile.run, profile.draft)):
+        _require_sound_run(pack, run)
     return profile
 
 
-def _require_sound_run(pack: LoadedPack, profile: Profile) -> None:
-    run = profile.run
-    if run is None:
-        return
+def _require_sound_run(pack: LoadedPack, run: Run) -> None:
     is_fighting = run.battle is not None and not run.battle.over
     if run.outcome is None and is_fighting == bool(run.ways):
         raise InputError("The export's run is neither in a battle nor between two.")

@@ -50,6 +50,7 @@ class Fork(NamedTuple):
     spoils: Spoils
     ways: tuple[Way, ...]
     room: RoomAhead | None
+    offer: tuple[int, ...] = ()  # in a draft, the skills of which one may be taken
 
 
 class Course:

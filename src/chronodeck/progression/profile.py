@@ -9,6 +9,7 @@ from chronodeck.battle.rng import LARGEST_SEED
 
 MOST_USES = 2**31 - 1
 MOST_SAVED_DECKS = 30
+CARDS_OFFERED = 3
 LONGEST_DECK_NAME = 40
 
 Id = Annotated[int, Field(ge=0, le=2**31 - 1)]
@@ -86,6 +87,16 @@ class Run(_Model):
         return self.battle if self.battle is not None and not self.battle.over else None
 
 
+class Draft(Run):
+    """A run with a hero of its own. `dungeon` and `depth` are those of the battle at hand."""
+
+    seed: Seed
+    rolls: Amount = 0
+    day: Word = ""  # of a daily draft
+    turns: Amount = 0  # of the battles that were won
+    offer: Annotated[list[Id], Field(max_length=CARDS_OFFERED)] = []
+
+
 class Profile(_Model):
     level: Level = 1
     experience: Amount = 0
@@ -107,6 +118,9 @@ class Profile(_Model):
     quests: dict[Id, Amount] = {}  # the board, with each quest's progress
     saved_decks: Annotated[dict[DeckName, DeckIds], Field(max_length=MOST_SAVED_DECKS)] = {}
     run: Run | None = None
+    draft: Draft | None = None
+    drafts_begun: Id = 0
+    drafts_won: Id = 0
 
     @property
     def active_run(self) -> Run | None:

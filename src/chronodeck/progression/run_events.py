@@ -49,6 +49,12 @@ class EdgeEarned:
 
 
 @dataclass(slots=True)
+class CardTaken:
+    skill: int
+    slot: int
+
+
+@dataclass(slots=True)
 class RunEnded:
     outcome: Outcome
     gathered: int  # gold
@@ -64,5 +70,6 @@ RunEvent = (
     | Ambushed
     | BattleWon
     | EdgeEarned
+    | CardTaken
     | RunEnded
 )

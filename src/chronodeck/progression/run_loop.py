@@ -1,13 +1,14 @@
 """The one run loop: a run and a choice give the next run, and what happened on the way.
 
 The loop fights no battle and owns no hero. Its caller fights `run.battle` and reports how it went,
-and hands out the experience, materials and books that the events name.
+and hands out the experience, materials, books and cards that the events name.
 """
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from chronodeck.battle.model import quantities
+from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.battle.rounding import half_up
 from chronodeck.errors import N_, InputError
 from chronodeck.progression import run_events as events
@@ -31,6 +32,7 @@ class RunState(NamedTuple):
     battle: Battle | None = None  # waiting to be fought
     ways: tuple[Way, ...] = ()
     room: RoomAhead | None = None
+    offer: tuple[int, ...] = ()  # cards that wait for an answer
     outcome: Outcome | None = None
 
 
@@ -57,6 +59,16 @@ class PassRoom:
     within_par: bool
 
 
+@dataclass(slots=True)
+class TakeCard:
+    skill: int
+    slot: int
+
+
+class SkipCards:
+    pass
+
+
 class RerollWays:
     pass
 
@@ -65,7 +77,7 @@ class Retreat:
     pass
 
 
-Choice = Begin | Fought | TakeWay | PassRoom | RerollWays | Retreat
+Choice = Begin | Fought | TakeWay | PassRoom | TakeCard | SkipCards | RerollWays | Retreat
 Step = tuple[RunState, list[RunEvent]]
 
 NOT_BETWEEN_BATTLES = N_("You can do that only between the battles of a run.")
@@ -84,6 +96,8 @@ def advance(course: Course, run: RunState, choice: Choice) -> Step:
     if isinstance(choice, PassRoom):
         earned: list[RunEvent] = [events.EdgeEarned()] if choice.within_par else []
         return run._replace(room=None, edge=choice.within_par), earned
+    if isinstance(choice, TakeCard | SkipCards):
+        return _answer_offer(run, choice)
     if isinstance(choice, RerollWays):
         roll = run.rolls + 1
         return run._replace(rolls=roll, ways=course.roll_ways(Dice(run.seed, roll), run.won)), []
@@ -112,9 +126,11 @@ def _conclude(course: Course, run: RunState, fought: Fought) -> Step:
     if not fought.has_won:
         return end(course.world, run, "defeated")
     seed, roll, encounter = run.seed, run.rolls + 1, run.battle.encounter
-    spoils, ways, room = course.roll_fork(seed, roll, run.won, tuple(encounter.monsters))
+    spoils, ways, room, offer = course.roll_fork(seed, roll, run.won, tuple(encounter.monsters))
     gold = run.gold + spoils.gold
-    run = RunState(seed, roll, run.max_hp, fought.hp, run.won + 1, gold, False, None, ways, room)
+    run = RunState(
+        seed, roll, run.max_hp, fought.hp, run.won + 1, gold, False, None, ways, room, offer
+    )
     victory = events.BattleWon(encounter, spoils)
     if ways:
         return run, [victory]
@@ -122,7 +138,21 @@ def _conclude(course: Course, run: RunState, fought: Fought) -> Step:
     return run, [victory, *ending]
 
 
+def _answer_offer(run: RunState, choice: TakeCard | SkipCards) -> Step:
+    if not run.offer:
+        raise InputError(N_("No cards are on offer."))
+    if isinstance(choice, SkipCards):
+        return run._replace(offer=()), []
+    if choice.skill not in run.offer:
+        raise InputError(N_("That card is not on offer."))
+    if not 0 <= choice.slot < DECK_SIZE:
+        raise InputError(N_("There is no such slot."))
+    return run._replace(offer=()), [events.CardTaken(choice.skill, choice.slot)]
+
+
 def _walk(course: Course, run: RunState, place: int) -> Step:
+    if run.offer:
+        raise InputError(N_("Take one of the cards first, or skip them."))
     if run.room is not None:
         raise InputError(N_("A puzzle room stands in the way."))
     if not 0 <= place < len(run.ways):

@@ -1,6 +1,6 @@
 """The game around the battles, as a pack's tables describe it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from chronodeck.battle.model.entities import Monster, Name, Skill
@@ -149,6 +149,24 @@ class Economy:
     tick_milliseconds: tuple[int, ...]  # by difficulty
 
 
+@dataclass(frozen=True)
+class DraftBattle:
+    dungeon: int
+    depth: int
+    level: int  # the hero's
+    is_boss: bool
+    room_after: bool
+    offers: tuple[str, ...]  # the grades of the cards that its victory offers
+
+
+@dataclass(frozen=True)
+class DraftPlan:
+    """With no battles, the pack has no draft."""
+
+    deck: tuple[int, ...] = ()
+    battles: tuple[DraftBattle, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class World:
     catalogue: Catalogue
@@ -164,6 +182,7 @@ class World:
     mastery: Mastery
     economy: Economy
     starter_deck: tuple[int, ...]
+    draft: DraftPlan = field(default_factory=DraftPlan)
 
     def is_unlocked(self, grade: str, level: int) -> bool:
         return self.catalogue.rules.grades[grade].unlock_level <= level

@@ -97,6 +97,9 @@ user = _table(
     _needed("raid_day", String(50)),
     _needed("raid_attempts"),
     Column("run", JSON(none_as_null=True)),
+    Column("draft", JSON(none_as_null=True)),
+    Column("drafts_begun", Integer, nullable=False, server_default="0"),
+    Column("drafts_won", Integer, nullable=False, server_default="0"),
 )
 
 deck = _table(
@@ -160,15 +163,35 @@ raid_damage = _table(
     Index("ix_Raid_Damage_owed", "user_id", "owed"),
 )
 
-# A room that is played one press at a time, as in Discord.
-room_attempt = _table(
-    "User_Room_Attempt",
+draft_day = _table("Draft_Day", _key("day", String(50)), _needed("seed", BigInteger))
+
+# The row is the day's one attempt. `score` orders it by `won` and `turns`, for the index.
+draft_score = _table(
+    "Draft_Score",
     _user(),
-    _key("room_id", String(50)),
-    _needed("variant", BigInteger),
-    _needed("actions", JSON),
-    _needed("serial", BigInteger),
+    _key("day", String(50)),
+    _needed("won"),
+    _needed("turns"),
+    _needed("score", BigInteger),
+    _needed("is_over", Boolean),
+    Index("ix_Draft_Score_day", "day", "score", "user_id"),
 )
+
+
+def _room_attempts(name: str) -> Table:
+    """Rooms that are played one press at a time, as in Discord."""
+    return _table(
+        name,
+        _user(),
+        _key("room_id", String(50)),
+        _needed("variant", BigInteger),
+        _needed("actions", JSON),
+        _needed("serial", BigInteger),
+    )
+
+
+room_attempt = _room_attempts("User_Room_Attempt")
+draft_room_attempt = _room_attempts("Draft_Room_Attempt")
 
 # `login` and `password_hash` are empty for a player who is only in Discord.
 account = _table(

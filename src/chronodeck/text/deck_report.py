@@ -113,7 +113,7 @@ def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> Deck
         ],
         "synergies": [_synergy(synergy, say) for synergy in synergies],
         "combos": list(_combos(rules, skills, say)),
-        "next": [*_next_tiers(rules, counts, say), *_next_synergies(rules, skills, synergies, say)],
+        "next": one_card_away(rules, skills, say),
         "advice": [
             {
                 "type": kind,
@@ -126,6 +126,24 @@ def deck_report(pack: LoadedPack, slots: Sequence[Slot], say: Describer) -> Deck
             for kind, (low, high) in pack.recommended.items()
         ],
     }
+
+
+def bonuses_of(rules: Rules, skills: list[Skill], say: Describer) -> list[Bonus]:
+    """Every synergy, combo and tier that the deck has, the tiers below the highest too."""
+    return [
+        *(_synergy(synergy, say) for synergy in deck.active_synergies(rules, skills)),
+        *_combos(rules, skills, say),
+        *(_tier(tier, say) for tier in deck.reached_tiers(rules, skills)),
+    ]
+
+
+def one_card_away(
+    rules: Rules, skills: list[Skill], say: Describer
+) -> list[NextTier | NextSynergy]:
+    return [
+        *_next_tiers(rules, deck.keyword_counts(skills), say),
+        *_next_synergies(rules, skills, deck.active_synergies(rules, skills), say),
+    ]
 
 
 def _tier(tier: Tier, say: Describer) -> TierBonus:

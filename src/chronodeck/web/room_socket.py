@@ -32,6 +32,7 @@ class _FirstMessage(BaseModel):
     text: str | None = None  # a room of the editor's
     language: Literal["en", "ko"] = "en"
     real_time: bool = False
+    in_draft: bool = False
     # Names the session, so that the same tab resumes it after a dropped connection or a reload.
     visit: Annotated[str, Field(max_length=100)] = ""
 
@@ -112,7 +113,7 @@ class RoomConnections:
 def _begin(game: Game, user_id: str, first: _FirstMessage) -> TimedRoom:
     text = first.text
     puzzle = game.rooms.find(first.room) if text is None else puzzle_from_text(text)
-    return TimedRoom(game, user_id, puzzle)
+    return TimedRoom(game, user_id, puzzle, first.in_draft)
 
 
 class _Connection:

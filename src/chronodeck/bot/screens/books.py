@@ -18,9 +18,9 @@ def deck(session: Session) -> Screen:
         f"`{place:2}` {safe(session.say.skill_name(id_))}" for place, id_ in enumerate(held.deck, 1)
     ]
     fields = [
-        (_("Tiers"), _bonuses(report["tiers"])),
-        (_("Synergies"), _bonuses(report["synergies"])),
-        (_("Combos"), _bonuses(report["combos"])),
+        (_("Tiers"), bonus_lines(report["tiers"])),
+        (_("Synergies"), bonus_lines(report["synergies"])),
+        (_("Combos"), bonus_lines(report["combos"])),
     ]
     fields.append((_("Share code"), f"`{report['code']}`"))
     mode = _("Ultimates: I time them") if held.manual_ultimates else _("Ultimates: automatic")
@@ -33,7 +33,7 @@ def deck(session: Session) -> Screen:
     )
 
 
-def _bonuses(bonuses: Sequence[Bonus]) -> str:
+def bonus_lines(bonuses: Sequence[Bonus]) -> str:
     return lines(f"{bonus['name']}: {bonus['effect']}" for bonus in bonuses)
 
 

@@ -46,6 +46,7 @@ def room_screen(session: Session, room: SteppedRoom, with_hint: bool = False) ->
         rows=onward if room.is_passed else _controls(session, room),
         stamp=room.serial,
         picture=_picture(room, hint.cell if hint else None),
+        in_draft=session.in_draft,
     )
 
 

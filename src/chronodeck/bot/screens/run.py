@@ -37,7 +37,13 @@ def run_screen(session: Session, run: RunView) -> Screen:
         title = f"{run['name']} · {battle['log'][-1]['text']}"
         fields.append((_("Damage dealt"), lines(f"{name} {n:,}" for name, n in recap["dealt"])))
         fields += [(_("Why it was lost"), lines(recap["why"]))] if recap["why"] else []
-    return Screen(safe(title), told, fields, [_ways(session, run)], session.result.version)
+    return Screen(
+        safe(title),
+        told,
+        fields,
+        [[*_ways(session, run), *_exits(session, run)]],
+        session.result.version,
+    )
 
 
 def _log(battle: BattleView) -> str:
@@ -102,10 +108,17 @@ def _controls(session: Session, battle: BattleView) -> list[list[Button] | Menu]
     return [pace, reserves, aim]
 
 
-def _ways(session: Session, run: RunView) -> list[Button]:
+def _exits(session: Session, run: RunView) -> list[Button]:
     _ = session.language
     if run["outcome"] is not None:
         return [Button(_("Continue"), "leave", style=ButtonStyle.primary)]
+    if run["drafted"]:
+        return [Button(_("Give up"), "give_up")]
+    return [Button(_("Retreat with {gold} G", gold=f"{run['gold']:,}"), "retreat")]
+
+
+def _ways(session: Session, run: RunView) -> list[Button]:
+    _ = session.language
     if (room := run["room_ahead"]) is not None:
         name = _.name(session.game.rooms.find(room).name)
         buttons = [Button(f"🧩 {name}", "room_ahead", style=ButtonStyle.primary)]
@@ -113,4 +126,4 @@ def _ways(session: Session, run: RunView) -> list[Button]:
     else:
         labels = (" · ".join([way["name"], *way.get("foes", ())]) for way in run["ways"])
         buttons = [Button(label, "way", at, ButtonStyle.primary) for at, label in enumerate(labels)]
-    return [*buttons, Button(_("Retreat with {gold} G", gold=f"{run['gold']:,}"), "retreat")]
+    return buttons

@@ -6,6 +6,7 @@ from functools import partial
 from chronodeck.battle.model.entities import Body, Monster, Name, Skill
 from chronodeck.battle.model.rules import Catalogue, Rules
 from chronodeck.battle.model.triggers import KEYWORD, SKILL, THEME
+from chronodeck.content.assembly.draft import read_draft
 from chronodeck.content.assembly.mastery import read_checked_steps, with_promotions
 from chronodeck.content.assembly.opener import TableOpener
 from chronodeck.content.assembly.rules import PackSettings, read_economy, read_rules
@@ -100,7 +101,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
     skill_index = Index("skill", catalogue.skills)
     pack_table = tables.top("pack", EntryRow)
     stated = settings_table.read_entries(pack_table, PackEntries) if pack_table else {}
-    starter = _starter_deck(tables, stated, skill_index, books, grades)
+    starter = _stated_deck(tables, stated, "starter_deck", skill_index, books, grades)
     world = World(
         catalogue=catalogue,
         books=books,
@@ -121,6 +122,8 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         starter_deck=starter or derive_starter_deck(books, grades),
     )
     cross_checks.check_dungeons(dungeon_rows, world)
+    draft_deck = _stated_deck(tables, stated, "draft_deck", skill_index, books, grades)
+    world = replace(world, draft=read_draft(tables, world, words, draft_deck))
     if monsters and dungeons and not tables.faults_in("monsters", "dungeons", "promotions"):
         cross_checks.check_promotions(world, _owner_of(tables, "promotions", "dungeons"))
     if not tables.faults_in("skills", "triggers"):
@@ -128,6 +131,9 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
     usage = Usage(world, rows)
     mechanics_checks.check_mechanics(usage, keywords, quantity_tables, words, tables.findings)
     aim_table = tables.top("aims", AimRow)
+    if aim_table is not None and aim_table.sheet.lender:
+        # A borrowed aim that does not suit the pack's own rules is no fault of the pack's.
+        aim_table = replace(aim_table, findings=Findings())
     top_level = hero.top_level if hero.rows else 0
     aims = read_aims(aim_table, grades, top_level, len(rules.proficiency)) if aim_table else ()
     dummy = Monster(
@@ -198,14 +204,15 @@ def _owner_of(tables: TableOpener, table: str, content: str) -> cross_checks.Own
     return cross_checks.Owner(Place(tables.findings, label, {}), is_borrowed)
 
 
-def _starter_deck(
+def _stated_deck(
     tables: TableOpener,
     stated: Entries,
+    key: str,
     skills: Index[Skill],
     books: dict[int, Book],
     grades: dict[str, rule_tables.GradeRow],
 ) -> tuple[int, ...]:
-    place, code = stated.get("starter_deck", (None, ""))
+    place, code = stated.get(key, (None, ""))
     if place is None or not code or tables.findings.errors():
         return ()
     try:

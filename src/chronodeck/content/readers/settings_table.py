@@ -118,6 +118,7 @@ class OtherSettings(PackRow):
 class PackEntries(PackRow):
     id: Annotated[str, Field(max_length=100)] = ""
     starter_deck: str = ""
+    draft_deck: str = ""
 
 
 SETTINGS_MODELS = (BattleSettings, EconomySettings, OtherSettings)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
+from sqlalchemy import Connection
 
 from chronodeck.battle.fight import Fight
 from chronodeck.content.pack import LoadedPack
@@ -17,6 +18,7 @@ from chronodeck.progression.hero import Perks, perks_of
 from chronodeck.progression.levels import gain_experience, proficiency_at
 from chronodeck.progression.profile import MOST_USES, Profile
 from chronodeck.progression.world import Book, World
+from chronodeck.storage.daily_drafts import DailyDrafts
 from chronodeck.storage.raids import Raids
 
 Notice = dict[str, Any]  # `kind` and its values; `notices` words them
@@ -32,11 +34,12 @@ class Play:
     rooms: RoomIndex
     user_id: str
     profile: Profile
-    raid_rows: Raids | None  # None outside a transaction
+    connection: Connection | None  # None outside a transaction
     now: datetime
     notices: list[Notice] = field(default_factory=list)
     ledger: list[tuple[int, str]] = field(default_factory=list)
     fight: Fight | None = None
+    draft_fight: Fight | None = None
 
     @property
     def world(self) -> World:
@@ -44,9 +47,16 @@ class Play:
 
     @property
     def raids(self) -> Raids:
-        if self.raid_rows is None:
+        return Raids(self._transaction())
+
+    @property
+    def daily_drafts(self) -> DailyDrafts:
+        return DailyDrafts(self._transaction())
+
+    def _transaction(self) -> Connection:
+        if self.connection is None:
             raise NeedsTransaction
-        return self.raid_rows
+        return self.connection
 
     @cached_property
     def dice(self) -> Dice:

@@ -15,12 +15,12 @@ from chronodeck.progression.world import Species, World
 from chronodeck.storage.raids import RaidStanding, RaidState
 
 
-def _day(now: datetime) -> str:
+def day_of(now: datetime) -> str:
     return now.astimezone(UTC).date().isoformat()
 
 
 def attempts_left(world: World, profile: Profile, now: datetime) -> int:
-    used = profile.raid_attempts if profile.raid_day == _day(now) else 0
+    used = profile.raid_attempts if profile.raid_day == day_of(now) else 0
     return max(0, world.economy.raid_attempts - used)
 
 
@@ -46,7 +46,7 @@ class EnterRaid(Command):
         left = attempts_left(play.world, play.profile, play.now)
         if left == 0:
             raise InputError(N_("You have used today's raid attempts. More come at midnight UTC."))
-        play.profile.raid_day = _day(play.now)
+        play.profile.raid_day = day_of(play.now)
         play.profile.raid_attempts = play.world.economy.raid_attempts - left + 1
         face_boss(play, run)
 

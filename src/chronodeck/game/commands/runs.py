@@ -9,10 +9,11 @@ from chronodeck.game.staleness import stamp_of
 from chronodeck.progression import depths, run_loop
 from chronodeck.progression import run_events as events
 from chronodeck.progression.course import Battle, Course, RoomOnOffer
+from chronodeck.progression.draft import DraftCourse
 from chronodeck.progression.encounters import battle_record, is_enterable, stages_of
 from chronodeck.progression.hero import run_max_hp, run_perks
 from chronodeck.progression.loot import Spoils
-from chronodeck.progression.profile import Outcome, Run
+from chronodeck.progression.profile import Draft, Outcome, Run
 from chronodeck.progression.run_loop import RunState
 from chronodeck.progression.world import BOSS, ELITE
 
@@ -40,8 +41,12 @@ def advance(play: Play, run: Run, choice: run_loop.Choice) -> None:
         RoomOnOffer(room.id, room.theme, len(room.variants), room.id in profile.rooms)
         for room in play.rooms.by_id.values()
     ]
-    stages = stages_of(world, world.dungeons[run.dungeon], run.depth)
-    course = Course(world, stages, profile.level, run_perks(world, profile, run), rooms)
+    perks = run_perks(world, profile, run)
+    if isinstance(run, Draft):
+        course: Course = DraftCourse(world, run.deck, perks, rooms)
+    else:
+        stages = stages_of(world, world.dungeons[run.dungeon], run.depth)
+        course = Course(world, stages, profile.level, perks, rooms)
     before = _state_of(play, run)
     _store(play, run, before, *run_loop.advance(course, before, choice))
 
@@ -65,6 +70,7 @@ def _state_of(play: Play, run: Run) -> RunState:
         battle=None if record is None else Battle(record.encounter, record.seed),
         ways=tuple(run.ways),
         room=run.room_ahead,
+        offer=tuple(run.offer) if isinstance(run, Draft) else (),
         outcome=run.outcome,
     )
 
@@ -75,6 +81,8 @@ def _store(
     play.profile.rolls = after.rolls
     run.hp, run.won, run.gold, run.edge = after.hp, after.won, after.gold, after.edge
     run.ways, run.room_ahead, run.outcome = list(after.ways), after.room, after.outcome
+    if isinstance(run, Draft):
+        run.rolls, run.offer = after.rolls, list(after.offer)
     if after.battle is not None and after.battle is not before.battle:
         stamp = stamp_of(play.pack)
         run.battle = battle_record(play.world, play.profile, run, stamp, *after.battle)
@@ -108,6 +116,9 @@ def _apply(play: Play, run: Run, event: events.RunEvent) -> None:
             play.advance_quests("bosses", kinds.count(BOSS))
         case events.EdgeEarned():
             play.tell("edge")
+        case events.CardTaken(skill, slot):
+            run.deck[slot] = skill
+            play.tell("drafted", skill=skill)
         case events.RunEnded(outcome, gathered, kept):
             play.earn(kept, "run")
             if outcome != "raided":
@@ -134,7 +145,7 @@ def _collect(play: Play, spoils: Spoils) -> None:
     play.give_book(spoils.book)
 
 
-def _active_run(play: Play) -> Run:
+def active_run(play: Play) -> Run:
     if play.profile.active_run is None:
         raise InputError(run_loop.NOT_BETWEEN_BATTLES)
     return play.profile.active_run
@@ -157,14 +168,14 @@ class ChooseWay(Command):
     way: int
 
     def apply(self, play: Play) -> None:
-        advance(play, _active_run(play), run_loop.TakeWay(self.way))
+        advance(play, active_run(play), run_loop.TakeWay(self.way))
 
 
 class Retreat(Command):
     type: Literal["retreat"] = "retreat"
 
     def apply(self, play: Play) -> None:
-        advance(play, _active_run(play), run_loop.Retreat())
+        advance(play, active_run(play), run_loop.Retreat())
 
 
 class Leave(Command):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from chronodeck.errors import N_, InputError
-from chronodeck.game.rooms.session import RoomSession, new_attempt, variant_to_enter
+from chronodeck.game.rooms.session import RoomSession, new_attempt, variant_to_enter, visitor
 from chronodeck.game.service import Conflict, Game
 from chronodeck.puzzle.attempt import Attempt
 from chronodeck.puzzle.room_rules import ACTIONS
@@ -17,20 +17,22 @@ UNDO, RESTART, LOOK, SKIP = "undo", "restart", "look", "skip"
 
 class SteppedRoom(RoomSession):
     def __init__(self, game: Game, user_id: str, stored: StoredAttempt, attempt: Attempt) -> None:
-        super().__init__(game, user_id, game.rooms.find(stored.room_id), (stored.variant, attempt))
+        puzzle = game.rooms.find(stored.room_id)
+        super().__init__(game, user_id, puzzle, (stored.variant, attempt), stored.in_draft)
         self.serial = stored.serial  # a press must name it
 
 
-def enter_room(game: Game, user_id: str, room_id: str) -> SteppedRoom:
+def enter_room(game: Game, user_id: str, room_id: str, in_draft: bool = False) -> SteppedRoom:
     """An unfinished attempt goes on where it stopped."""
-    profile, puzzle = game.look(user_id).profile, game.rooms.find(room_id)
+    profile, puzzle = visitor(game, user_id, room_id, in_draft), game.rooms.find(room_id)
 
     def begin(connection: Connection) -> StoredAttempt:
         attempts = _locked_attempts(connection, user_id)
-        last = next((a for a in attempts if a.room_id == room_id and a.actions), None)
+        own = (a for a in attempts if (a.room_id, a.in_draft) == (room_id, in_draft))
+        last = next((a for a in own if a.actions), None)
         variant = variant_to_enter(profile, puzzle, last.variant if last else None)
         actions = last.actions if last and last.variant == variant else []
-        stored = StoredAttempt(room_id, variant, actions, _next_serial(attempts))
+        stored = StoredAttempt(room_id, variant, actions, _next_serial(attempts), in_draft)
         save_attempt(connection, user_id, stored)
         return stored
 

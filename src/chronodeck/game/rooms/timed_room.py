@@ -13,8 +13,8 @@ _SKIP_STAGE = 4
 
 
 class TimedRoom(RoomSession):
-    def __init__(self, game: Game, user_id: str, puzzle: Puzzle) -> None:
-        super().__init__(game, user_id, puzzle)
+    def __init__(self, game: Game, user_id: str, puzzle: Puzzle, in_draft: bool = False) -> None:
+        super().__init__(game, user_id, puzzle, in_draft=in_draft)
         self._guide = self.guide()
         self._nearest = self._guide.distance(self.attempt.state)
         self._ticks_seen = 0

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from chronodeck.game.service import Game, Result
 from chronodeck.game.views.battle import BattleView
+from chronodeck.game.views.draft import DraftView, draft_view
 from chronodeck.game.views.dungeons import DungeonView, RaidsView, dungeon_views, raids_view
 from chronodeck.game.views.profile import HeroView, hero_view
 from chronodeck.game.views.progress import (
@@ -33,6 +34,13 @@ class BattleChanges(TypedDict):
     run: BattleOnly
 
 
+class DraftChanges(TypedDict):
+    """A command of the draft changes nothing else."""
+
+    version: int
+    draft: DraftView | None
+
+
 class ChangedParts(TypedDict, total=False):
     books: list[BookView]
     dungeons: list[DungeonView]
@@ -51,8 +59,11 @@ class ProfileChanges(HeroView, ChangedParts):
 
 def profile_changes(
     game: Game, user_id: str, result: Result, say: Describer, before: Profile
-) -> ProfileChanges | BattleChanges:
+) -> ProfileChanges | BattleChanges | DraftChanges:
     world, profile, run = game.pack.world, result.profile, result.profile.run
+    if before.draft != profile.draft:
+        draft = draft_view(world, result, say, continues=result.draft_fight is not None)
+        return DraftChanges(version=result.version, draft=draft)
     was_fighting = _is_fighting(before)
     if was_fighting and result.fight is not None and _is_fighting(profile) and not result.notices:
         # The uses that skills have gained wait for the battle's end.

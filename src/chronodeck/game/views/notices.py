@@ -34,6 +34,9 @@ _WORDING = {
     "solved": N_("Room solved in {count} moves (par {par})"),
     "skipped": N_("Room skipped"),
     "edge": N_("Within par: you have the edge in the next battle"),
+    "drafted": N_("{skill} joins the deck"),
+    "draft_won": N_("You have won all {count} battles of the draft"),
+    "draft_over": N_("The draft is over. Battles won: {count}"),
     "raid_damage": N_("You dealt {count} damage to the raid boss"),
     "raid_fell": N_("The raid boss falls, and will return"),
 }

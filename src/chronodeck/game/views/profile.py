@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from chronodeck.content.lookup import deck_code
 from chronodeck.game.service import Game, Result
+from chronodeck.game.views.draft import DraftView, draft_view
 from chronodeck.game.views.dungeons import DungeonView, RaidsView, dungeon_views, raids_view
 from chronodeck.game.views.progress import (
     BookView,
@@ -55,6 +56,7 @@ class HeroView(TypedDict):
 class ProfileView(HeroView):
     version: int
     run: RunView | None
+    draft: DraftView | None
     books: list[BookView]
     dungeons: list[DungeonView]
     shop: ShopView
@@ -72,6 +74,7 @@ def profile_view(game: Game, user_id: str, result: Result, say: Describer) -> Pr
     return {
         "version": result.version,
         "run": run_view(world, result, say),
+        "draft": draft_view(world, result, say),
         **hero_view(world, profile, perks),
         "books": book_views(world, profile, say),
         "dungeons": dungeon_views(world, profile, say),

@@ -1,5 +1,6 @@
 """A run through a dungeon, and the replay of one of its battles."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from chronodeck.battle.model.quantities import FORESIGHT
@@ -10,8 +11,10 @@ from chronodeck.game.service import Result
 from chronodeck.game.views.battle import BattleView, battle_view
 from chronodeck.game.views.dungeons import TimeView, time_view
 from chronodeck.progression import encounters
+from chronodeck.progression.draft import draft_stages
+from chronodeck.progression.encounters import Stage
 from chronodeck.progression.hero import run_max_hp, run_perks
-from chronodeck.progression.profile import BattleRecord, Profile, Run, Way, WayKind
+from chronodeck.progression.profile import BattleRecord, Draft, Profile, Run, Way, WayKind
 from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
 
@@ -24,7 +27,7 @@ _WAY_NAMES = {
 
 
 class WayView(TypedDict):
-    """Only a hero with foresight is told of `foes` and `ambush`."""
+    """Only a drafter, or a hero with foresight, is told of `foes` and `ambush`."""
 
     kind: WayKind
     name: str
@@ -40,9 +43,11 @@ class RunSummary(TypedDict):
     theme: str
     depth: int
     raid: bool
+    drafted: bool
     deck: list[int]
     won: int
     battles: int
+    bosses_at: list[int]  # battles, from 1
     gold: int
     hp: int
     max_hp: int
@@ -95,25 +100,34 @@ def run_summary(world: World, profile: Profile, run: Run, say: Describer) -> Run
     dungeon, record = world.dungeons[run.dungeon], run.battle
     max_hp, perks = run_max_hp(world, profile, run), run_perks(world, profile, run)
     room = run.room_ahead.room if run.room_ahead else None
+    if isinstance(run, Draft):
+        stages: Sequence[Stage] = draft_stages(world)
+        rooms_after = [at for at, stage in enumerate(stages, 1) if stage.room_after]
+    else:
+        stages = encounters.stages_of(world, dungeon, run.depth)
+        rooms_after = list(world.economy.rooms_after)
+    foresees = isinstance(run, Draft) or perks[FORESIGHT] > 0
     return {
         "dungeon": dungeon.id,
         "name": say.language.name(dungeon.name),
         "theme": dungeon.theme,
         "depth": run.depth,
         "raid": run.raid,
+        "drafted": isinstance(run, Draft),
         "deck": run.deck,
         "won": run.won,
-        "battles": encounters.battle_count(world, dungeon),
+        "battles": len(stages),
+        "bosses_at": [at for at, stage in enumerate(stages, 1) if stage.is_boss],
         "gold": run.gold,
         "hp": min(run.hp or max_hp, max_hp),
         "max_hp": max_hp,
         "outcome": run.outcome,
-        "ways": [_way(world, way, perks[FORESIGHT] > 0, say) for way in run.ways],
+        "ways": [_way(world, way, foresees, say) for way in run.ways],
         "room_ahead": room,
         "can_walk_past": room in profile.rooms,
         "time": time_view(world.themes.get(dungeon.theme), say),
         "edge": say.modifiers(world.economy.edge_modifiers) if run.edge else None,
-        "rooms_after": list(world.economy.rooms_after),
+        "rooms_after": rooms_after,
         "rest_heal": world.economy.rest_heal,
         "restarted": record is not None and record.restarted and not record.over,
     }

@@ -14,8 +14,14 @@ from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.game import replays
 from chronodeck.game.commands.decks import SetDeck
 from chronodeck.game.service import AnyCommand, Game
-from chronodeck.game.views.changes import BattleChanges, ProfileChanges, profile_changes
+from chronodeck.game.views.changes import (
+    BattleChanges,
+    DraftChanges,
+    ProfileChanges,
+    profile_changes,
+)
 from chronodeck.game.views.codex import codex_view
+from chronodeck.game.views.draft import draft_lobby
 from chronodeck.game.views.notices import notice_views
 from chronodeck.game.views.profile import ProfileView, profile_view
 from chronodeck.game.views.run import replay_view
@@ -68,6 +74,12 @@ def profile(context: Context) -> Response:
     return answer(profile_view(context.game, player, context.game.look(player), context.say))
 
 
+@router.get("/draft")
+def draft(context: Context) -> Response:
+    game, player = context.game, context.player()
+    return answer(draft_lobby(game, player, game.look(player).profile, context.say))
+
+
 def _player(context: Context) -> str:
     """As a dependency, it refuses a stranger before the body is judged."""
     return context.player()
@@ -114,7 +126,7 @@ async def command(request: Request) -> Response:
 def _run_command(body: _CommandBody, key: str | None, context: RequestContext) -> Response:
     game = context.game
     player, result = context.execute(body.command, key, body.version)
-    view: ProfileView | ProfileChanges | BattleChanges
+    view: ProfileView | ProfileChanges | BattleChanges | DraftChanges
     if body.changes_only and body.version is not None and result.before is not None:
         view = profile_changes(game, player, result, context.say, result.before)
     else:

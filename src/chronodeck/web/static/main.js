@@ -12,6 +12,7 @@ import { accountPage, leaderboardPage, loginPage } from "./pages/account.js";
 import { adventurePage } from "./pages/adventure.js";
 import { codexPage } from "./pages/codex.js";
 import { deckPage } from "./pages/deck.js";
+import { draftPage } from "./pages/draft.js";
 import { editorPage } from "./pages/editor.js";
 import { labPage } from "./pages/lab.js";
 import { masteryPage } from "./pages/mastery.js";
@@ -45,6 +46,7 @@ function pages() {
       draw: deckPage,
       waiting: newBooks(game.profile).length,
     },
+    { id: "draft", icon: "draft", name: t("Draft"), draw: draftPage },
     { id: "rooms", icon: "room", name: t("Puzzles"), draw: roomsPage },
     { id: "shop", icon: "shop", name: t("Shop"), draw: shopPage },
     { id: "craft", icon: "craft", name: t("Crafting"), draw: craftPage },

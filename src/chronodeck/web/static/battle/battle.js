@@ -3,7 +3,16 @@
 import { guide, isShowingCombo } from "../components/guide.js";
 import { noticeList } from "../components/rewards.js";
 import { bar, button, h, isCalm } from "../core/dom.js";
-import { describe, drawAgain, game, QUIET, send, sendNext } from "../core/game.js";
+import {
+  describe,
+  describePlainly,
+  drawAgain,
+  game,
+  QUIET,
+  send,
+  sendNext,
+  within,
+} from "../core/game.js";
 import { t } from "../core/text.js";
 import { bagView, logView } from "./panels.js";
 import { recap } from "./recap.js";
@@ -13,12 +22,13 @@ import { Ticker } from "./ticker.js";
 const LAST_BLOW_MS = 900;
 
 const ticker = new Ticker(autoStep, drawAgain);
-let shown = { key: null, events: 0, battle: null, lesson: null };
+let shown = { key: null, events: 0, battle: null, lesson: null, run: null };
 let lastBlow = null;
 
 /** A battle that has just ended stays where it is until its last blow has been seen. */
-export function isOnStage({ battle }) {
-  if (battle?.over && shown.battle?.over === false && !isCalm()) {
+export function isOnStage({ battle, drafted }) {
+  const wasFighting = shown.battle?.over === false && shown.run.drafted === drafted;
+  if (battle?.over && wasFighting && !isCalm()) {
     lastBlow ??= setTimeout(() => {
       lastBlow = null;
       drawAgain();
@@ -29,14 +39,14 @@ export function isOnStage({ battle }) {
 
 export function battleView(run, isLive) {
   const { battle } = run;
-  const lesson = isLive && (battle.over ? shown.lesson : guide());
-  const key = `${run.dungeon}:${run.won - (battle.winner === "hero" ? 1 : 0)}`;
+  const lesson = isLive && !run.drafted && (battle.over ? shown.lesson : guide());
+  const key = `${run.drafted}:${run.dungeon}:${run.won - (battle.winner === "hero" ? 1 : 0)}`;
   const goesOn = shown.key === key && shown.events <= battle.log.length;
   const before = goesOn ? shown.battle : battle;
   const fresh = goesOn ? battle.log.slice(shown.events) : [];
-  shown = { key, events: battle.log.length, battle, lesson };
+  shown = { key, events: battle.log.length, battle, lesson, run };
   if (battle.over) ticker.stop();
-  const view = stage(run, before, fresh, true);
+  const view = stage(run, before, fresh, (position) => order({ type: "aim", position }));
   // What happened on the way here.
   if (battle.turn === 0) view.append(noticeList(game.notices) || "");
   return h(
@@ -46,7 +56,9 @@ export function battleView(run, isLive) {
       ".battle-main",
       {},
       view,
-      isLive ? [controls(battle), bagView(run, describe)] : recap(battle),
+      isLive
+        ? [controls(battle), bagView(run, run.drafted ? describePlainly : describe)]
+        : recap(battle),
     ),
     h(".battle-side", {}, lesson, conditions(run), logView(battle)),
   );
@@ -61,20 +73,29 @@ function conditions(run) {
   );
 }
 
+/** The battle on the screen, as the server last told of it. */
+function latest() {
+  return game.profile?.[shown.run.drafted ? "draft" : "run"]?.battle;
+}
+
+function order(command, deliver = sendNext) {
+  return deliver(within(shown.run, command), QUIET);
+}
+
 async function autoStep() {
-  const battle = game.profile?.run?.battle;
+  const battle = latest();
   if (!battle || battle.over || !document.getElementById("step")) return false;
   if (document.getElementById("dialog").open) return true;
-  const done = await sendNext({ type: "step" }, QUIET);
-  return done && !game.profile?.run?.battle?.auto_pause && !isShowingCombo();
+  const done = await order({ type: "step" });
+  return done && !latest()?.auto_pause && (shown.run.drafted || !isShowingCombo());
 }
 
 function controls(battle) {
   const finish = () => {
     ticker.stop();
-    if (!game.profile.run.battle.over) sendNext({ type: "finish" }, QUIET);
+    if (!latest().over) order({ type: "finish" });
   };
-  const step = () => game.profile.run.battle.over || send({ type: "step" }, QUIET);
+  const step = () => latest().over || order({ type: "step" }, send);
   const turns = h(
     ".row.controls",
     {},
@@ -87,7 +108,7 @@ function controls(battle) {
 
 function ultimates(battle) {
   const reserveButton = ({ id, label, can_reserve }) => {
-    const reserve = () => sendNext({ type: "reserve", skill: id }, QUIET);
+    const reserve = () => order({ type: "reserve", skill: id });
     return button(`reserve-${id}`, label, reserve, { disabled: !can_reserve, class: "ultimate" });
   };
   const text = `🔥 ${battle.gauge} / ${battle.gauge_full}`;

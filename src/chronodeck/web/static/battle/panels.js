@@ -3,12 +3,11 @@
 import { skillIcon } from "../components/cards.js";
 import { tint } from "../components/looks.js";
 import { art, h } from "../core/dom.js";
-import { game } from "../core/game.js";
+import { describePlainly, game } from "../core/game.js";
 import { showDialog } from "../core/overlays.js";
 import { number, t } from "../core/text.js";
 
-/** A replay's hero is not the viewer's, so it has no `describe` of their proficiency. */
-export function bagView({ battle, deck }, describe = (id) => game.skills.get(id)?.description) {
+export function bagView({ battle, deck }, describe = describePlainly) {
   const slot = (id, place) => {
     const skill = game.skills.get(id);
     const isSpent = battle.spent.includes(place);

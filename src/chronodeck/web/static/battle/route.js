@@ -4,14 +4,15 @@ import { art, h, svg } from "../core/dom.js";
 import { t } from "../core/text.js";
 
 const HEIGHTS = [64, 38]; // in percent, by turns
+const MOST_AT_FULL_SIZE = 9;
 
 export function routeMap(run) {
   const stops = [];
   for (let battle = 1; battle <= run.battles; battle += 1) {
-    const isBoss = battle === run.battles;
+    const isBoss = run.bosses_at.includes(battle);
     const name = isBoss ? t("Boss") : t("Battle {battle}", { battle });
     stops.push({ icon: isBoss ? "boss" : "battle", name, isDone: battle <= run.won });
-    if (!isBoss && run.rooms_after.includes(battle)) {
+    if (battle < run.battles && run.rooms_after.includes(battle)) {
       const hasGoneOn = !run.room_ahead && run.outcome !== "retreated";
       const isDone = battle < run.won || (battle === run.won && hasGoneOn);
       stops.push({ icon: "room", name: t("Puzzle room"), isDone });
@@ -32,7 +33,7 @@ export function routeMap(run) {
     return item;
   };
   return h(
-    ".route",
+    `.route.${stops.length > MOST_AT_FULL_SIZE ? "long" : ""}`,
     {},
     svg(
       "svg",

@@ -4,7 +4,7 @@ import { skillIcon } from "../components/cards.js";
 import { icon, lookOf, monsterTint } from "../components/looks.js";
 import { inspect, portrait } from "../components/monsters.js";
 import { art, bar, button, fill, h, scene } from "../core/dom.js";
-import { game, QUIET, sendNext, term } from "../core/game.js";
+import { game, term } from "../core/game.js";
 import { playSound } from "../core/sound.js";
 import { number, t } from "../core/text.js";
 import { speed } from "./ticker.js";
@@ -13,12 +13,12 @@ const MOST_POPUPS = 5;
 const MOST_IN_A_ROW = 3; // on a phone
 const POPUP_GAP_MS = 110;
 
-/** `before` is the battle as it was last drawn, and `fresh` the events since. */
-export function stage(run, before, fresh, canAim) {
+/** `before` is the battle as it was last drawn, and `fresh` the events since. A replay has no `aimAt`. */
+export function stage(run, before, fresh, aimAt) {
   const { battle } = run;
   const latest = fresh.filter((event) => event.turn === battle.turn);
   const monsters = battle.monsters.map((monster, place) =>
-    monsterView(battle, place, before.monsters[place] ?? monster, latest, canAim),
+    monsterView(battle, place, before.monsters[place] ?? monster, latest, aimAt),
   );
   const turn = run.raid ? `${battle.turn} / ${battle.turn_limit}` : battle.turn;
   const combo = latest.findLast((event) => event.event === "combo");
@@ -77,7 +77,7 @@ function motions(events, who) {
   return `${acts ? "acts" : ""}.${isHit ? "struck" : ""}`;
 }
 
-function monsterView(battle, place, before, latest, canAim) {
+function monsterView(battle, place, before, latest, aimAt) {
   const monster = battle.monsters[place];
   // The fallen make room for the summoned, once their fall has been seen.
   if (before.hp === 0 && monster.hp === 0 && !battle.over) return null;
@@ -88,16 +88,15 @@ function monsterView(battle, place, before, latest, canAim) {
     popups(latest, place),
   ];
   const known = game.monsters.get(monster.id);
-  const aim = () => sendNext({ type: "aim", position: place }, QUIET);
   const name = [monster.elements.map((element) => icon(element)), monster.name];
   return h(
     `.fighter.${monster.kind}.${monster.hp ? "" : "fallen"}.${motions(latest, place)}`,
     { style: monsterTint(monster) },
-    button(`aim-${place}`, figure, aim, {
+    button(`aim-${place}`, figure, () => aimAt(place), {
       class: "figure",
       "aria-label": t("Aim at {name}", monster),
       "aria-pressed": `${isAimed}`,
-      disabled: !canAim || battle.over || monster.hp === 0,
+      disabled: !aimAt || battle.over || monster.hp === 0,
     }),
     button(`inspect-${place}`, name, () => inspect(known), { class: "name", disabled: !known }),
     vitals(monster, before),

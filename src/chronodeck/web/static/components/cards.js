@@ -22,6 +22,22 @@ function kindIcon(skill) {
 
 export function skillCard(skill, ...footer) {
   const book = ownedBook(skill.id);
+  const lock = h(
+    "span.muted",
+    {},
+    art("ui-lock"),
+    t("Unlocks at level {level}", { level: gradeOf(skill).unlock_level }),
+  );
+  return cardFace(
+    skill,
+    { description: describe(skill.id), isNew: newBooks(game.profile).includes(skill.id) },
+    book && proficiency(book),
+    h("footer", {}, isLocked(skill) ? lock : footer),
+  );
+}
+
+/** The card alone, with nothing of the player's own. */
+export function cardFace(skill, { description = skill.description, isNew = false }, ...rest) {
   const grade = gradeOf(skill);
   const rank = game.codex.grades.indexOf(grade);
   const kind = [term(skill.type), skill.element !== "none" && term(skill.element)];
@@ -36,7 +52,7 @@ export function skillCard(skill, ...footer) {
       skill.keywords.length > 0
         ? skill.keywords.slice(0, MOST_EMBLEMS).map((keyword) => icon(keyword, "emblem"))
         : art(`type-${skill.type}`, "emblem"),
-      newBooks(game.profile).includes(skill.id) && h("span.badge", {}, t("New")),
+      isNew && h("span.badge", {}, t("New")),
     ),
     h(
       "header",
@@ -45,21 +61,9 @@ export function skillCard(skill, ...footer) {
       h("div", {}, h("h2", {}, skill.name), h("small", {}, kind.filter(Boolean).join(" · "))),
       h("span.grade", { "data-rank": rank }, grade.name),
     ),
-    effectLines(describe(skill.id)),
+    effectLines(description),
     h(".chips", {}, skill.states.map(keywordChip)),
-    book && proficiency(book),
-    h(
-      "footer",
-      {},
-      isLocked(skill)
-        ? h(
-            "span.muted",
-            {},
-            art("ui-lock"),
-            t("Unlocks at level {level}", { level: grade.unlock_level }),
-          )
-        : footer,
-    ),
+    rest,
   );
 }
 

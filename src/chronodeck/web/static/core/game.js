@@ -126,9 +126,17 @@ async function execute(command, { quiet = false } = {}) {
 }
 
 function withChanges(profile, news) {
-  const run = news.run && { ...profile.run, ...news.run };
-  if (news.run?.battle?.log_continues) run.battle.log.unshift(...profile.run.battle.log);
-  return { ...profile, ...news, run };
+  const merged = { ...profile, ...news };
+  for (const key of ["run", "draft"].filter((each) => news[each])) {
+    merged[key] = { ...profile[key], ...news[key] };
+    if (news[key].battle?.log_continues) merged[key].battle.log.unshift(...profile[key].battle.log);
+  }
+  return merged;
+}
+
+/** A run and a draft take the same commands. */
+export function within(run, command) {
+  return run.drafted ? { type: "in_draft", command } : command;
 }
 
 export function term(name) {
@@ -149,9 +157,14 @@ export function skillName(id) {
   return game.skills.get(id)?.name ?? t("Missing skill {id}", { id: `${id}` });
 }
 
+/** For a hero who is not the player's own, and so has none of the player's proficiency. */
+export function describePlainly(id) {
+  return game.skills.get(id)?.description;
+}
+
 /** At the player's own proficiency. */
 export function describe(id) {
-  return ownedBook(id)?.description ?? game.skills.get(id)?.description;
+  return ownedBook(id)?.description ?? describePlainly(id);
 }
 
 export function gradeOf(skill) {

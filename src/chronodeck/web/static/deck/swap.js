@@ -11,33 +11,38 @@ import { bonusesOf } from "./insights.js";
 /** `put(place)` is told the slot that was chosen. */
 export function askWhatItReplaces(deck, skill, put) {
   const bonuses = (ids) => preview(ids.map((id) => ["skill", id])).then(bonusesOf);
+  const only = (names, others) => names.filter((name) => !others.includes(name));
   const now = bonuses(deck);
-  const choice = ([id, copies]) => {
-    const [held, place, change] = [game.skills.get(id), deck.lastIndexOf(id), h("small")];
-    Promise.all([now, bonuses(deck.with(place, skill.id))]).then(
-      ([before, after]) =>
-        fill(change, only(after, before, "good", "+"), only(before, after, "bad", "−")),
-      () => {},
+  const swap = ([id, copies]) => {
+    const slot = deck.lastIndexOf(id);
+    const change = Promise.all([now, bonuses(deck.with(slot, skill.id))]).then(
+      ([before, after]) => [only(after, before), only(before, after)],
     );
-    const replace = () => {
-      closeDialog();
-      put(place);
-    };
-    const label = [held && skillIcon(held), `${skillName(id)} ×${copies.length}`, change];
-    return button(`replace-${id}`, label, replace, { style: tint(held?.element) });
+    return { id, slot, copies: copies.length, change };
   };
   const others = Map.groupBy(
     deck.filter((id) => id !== skill.id),
     (id) => id,
   );
-  showDialog(
-    t("Which card makes way for {name}?", skill),
-    h(".choices", {}, [...others].map(choice)),
-  );
+  askAmong([...others].map(swap), skill, put);
 }
 
-function only(names, others, tone, sign) {
-  return names
-    .filter((name) => !others.includes(name))
-    .map((name) => h(`span.${tone}`, {}, `${sign} ${name}`));
+/** A swap's `change` is, or promises, the names of the bonuses that it gains and loses. */
+export function askAmong(swaps, skill, put) {
+  const choice = ({ id, slot, copies, change }) => {
+    const [held, note] = [game.skills.get(id), h("small")];
+    const signed = (names, tone, sign) =>
+      names.map((name) => h(`span.${tone}`, {}, `${sign} ${name}`));
+    Promise.resolve(change).then(
+      ([gains, loses]) => fill(note, signed(gains, "good", "+"), signed(loses, "bad", "−")),
+      () => {},
+    );
+    const replace = () => {
+      closeDialog();
+      put(slot);
+    };
+    const label = [held && skillIcon(held), `${skillName(id)} ×${copies}`, note];
+    return button(`replace-${id}`, label, replace, { style: tint(held?.element) });
+  };
+  showDialog(t("Which card makes way for {name}?", skill), h(".choices", {}, swaps.map(choice)));
 }

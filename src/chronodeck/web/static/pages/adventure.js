@@ -7,7 +7,7 @@ import { guide } from "../components/guide.js";
 import { portrait } from "../components/monsters.js";
 import { noticeList, wonCards } from "../components/rewards.js";
 import { art, bar, button, h, scene } from "../core/dom.js";
-import { game, QUIET, send } from "../core/game.js";
+import { game, QUIET, send, within } from "../core/game.js";
 import { booksIn, newBooks } from "../core/new-books.js";
 import { closeDialog, showDialog } from "../core/overlays.js";
 import { number, percent, t } from "../core/text.js";
@@ -30,6 +30,12 @@ export function adventurePage() {
     ),
     dungeons.length === 0 && h("p.banner", {}, t("This pack has no dungeons.")),
     h(".tiles", {}, dungeons.map(dungeonTile)),
+    dungeons.length > 0 &&
+      h(
+        "a",
+        { href: "#draft" },
+        t("Or play a draft: build a deck from nothing in twenty minutes."),
+      ),
   ];
 }
 
@@ -124,16 +130,17 @@ function aftermath(run) {
   );
 }
 
-function roomAhead({ room_ahead: id, can_walk_past }) {
+function roomAhead(run) {
+  const { room_ahead: id, can_walk_past, drafted } = run;
   const room = game.codex.rooms.find((each) => each.id === id);
   const choice = (buttonId, icon, title, detail, onclick) =>
     button(buttonId, [art(icon), h("strong", {}, title), h("small", {}, detail)], onclick, {
       class: "way",
     });
   const enter = () => {
-    location.hash = roomLink(id);
+    location.hash = drafted ? "#draft/room" : roomLink(id);
   };
-  const walkPast = () => send({ type: "walk_past" }, QUIET);
+  const walkPast = () => send(within(run, { type: "walk_past" }), QUIET);
   return [
     choice(
       "enter-room",
@@ -147,16 +154,22 @@ function roomAhead({ room_ahead: id, can_walk_past }) {
         "walk-past",
         "ui-battle",
         t("Walk past"),
-        t("You know this room, but you will get no edge."),
+        drafted ? t("You will get no edge.") : t("You know this room, but you will get no edge."),
         walkPast,
       ),
   ];
 }
 
-function crossroads(run) {
+/** The room that stands ahead, or else the ways on. */
+export function waysOn(run) {
   const wordings = {
     path: ["battle", t("You may pass a secret room, or a trap.")],
-    elite: ["elite", t("A harder battle, for more gold and better odds of a book.")],
+    elite: [
+      "elite",
+      run.drafted
+        ? t("A harder battle with no rest, for cards of a higher grade.")
+        : t("A harder battle, for more gold and better odds of a book."),
+    ],
     rest: ["rest", t("Regain {share} of max HP first.", { share: percent(run.rest_heal) })],
     chest: ["chest", t("Gold and materials, then the next battle.")],
   };
@@ -169,9 +182,17 @@ function crossroads(run) {
       h("small", {}, detail),
       foreseen && h("small.good", {}, foreseen),
     ];
-    const choose = () => send({ type: "choose_way", way: index }, QUIET);
+    const choose = () => send(within(run, { type: "choose_way", way: index }), QUIET);
     return button(`way-${index}`, label, choose, { class: `way way-${way.kind}` });
   };
+  return h(".ways", {}, run.room_ahead === null ? run.ways.map(wayButton) : roomAhead(run));
+}
+
+export function hpBar({ hp, max_hp: most }) {
+  return bar("hp", "HP", hp, most, { text: `${number(hp)} / ${number(most)}` });
+}
+
+function crossroads(run) {
   const leave = () => {
     closeDialog();
     send({ type: "retreat" }, QUIET);
@@ -183,12 +204,7 @@ function crossroads(run) {
       button("confirm-retreat", t("Retreat with {gold} G", run), leave, { primary: true }),
     );
   return [
-    h(".ways", {}, run.room_ahead === null ? run.ways.map(wayButton) : roomAhead(run)),
-    h(
-      ".row",
-      {},
-      bar("hp", "HP", run.hp, run.max_hp, { text: `${number(run.hp)} / ${number(run.max_hp)}` }),
-      button("retreat", t("Retreat with {gold} G", run), retreat),
-    ),
+    waysOn(run),
+    h(".row", {}, hpBar(run), button("retreat", t("Retreat with {gold} G", run), retreat)),
   ];
 }

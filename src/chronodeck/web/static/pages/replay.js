@@ -64,7 +64,7 @@ class Replay {
       slider,
       button("restart", t("Restart"), () => this.go(0)),
     );
-    const main = [stage(run, before, battle.log.slice(before.log.length), false), controls];
+    const main = [stage(run, before, battle.log.slice(before.log.length)), controls];
     redraw(this.element, () => [
       h("h1", {}, `${t("Replay")} · ${run.name}`),
       h(

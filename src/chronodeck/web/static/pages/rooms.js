@@ -87,17 +87,24 @@ function themeTile([theme, rooms]) {
 }
 
 function roomView(id) {
-  if (open?.id !== id) {
-    const ids = game.codex.rooms
-      .filter((room, _, all) => room.theme === all.find((each) => each.id === id)?.theme)
-      .map((room) => room.id);
-    const next = ids[ids.indexOf(id) + 1];
+  const ids = game.codex.rooms
+    .filter((room, _, all) => room.theme === all.find((each) => each.id === id)?.theme)
+    .map((room) => room.id);
+  const next = ids[ids.indexOf(id) + 1];
+  return playedRoom({ room: id }, () =>
+    isInRun() ? "#adventure" : next ? roomLink(next) : "#rooms",
+  );
+}
+
+/** It lasts until the address changes. `nextAddress()` says where a room that is passed leads. */
+export function playedRoom(source, nextAddress) {
+  if (open?.id !== source.room) {
     const goOn = () => {
-      location.hash = isInRun() ? "#adventure" : next ? roomLink(next) : "#rooms";
+      location.hash = nextAddress();
     };
     const onward = () =>
       button("room-onward", [art("ui-room"), t("Continue")], goOn, { primary: true });
-    open = { id, player: new RoomPlayer({ room: id }, onward) };
+    open = { id: source.room, player: new RoomPlayer(source, onward) };
   }
   return open.player.element;
 }

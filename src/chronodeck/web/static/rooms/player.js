@@ -13,7 +13,7 @@ import { loadSheet } from "./sprites.js";
 const RETRY_MS = 2000;
 
 export class RoomPlayer {
-  /** `source` is `{ room }` or `{ text }`; `onward` makes what follows a room that is passed. */
+  /** `source` is `{ room, in_draft }` or `{ text }`; `onward` makes what follows a room that is passed. */
   constructor(source, onward) {
     this.onward = onward;
     this.element = h("section.room", {}, h("p.muted", {}, t("Opening the room…")));
@@ -28,7 +28,7 @@ export class RoomPlayer {
       this.ending.signal,
     );
     // A reload of this tab resumes the visit; leaving the room ends it.
-    this.storageKey = `visit:${source.room ?? uniqueId()}`;
+    this.storageKey = `visit:${source.in_draft ? "draft/" : ""}${source.room ?? uniqueId()}`;
     const visit = sessionStorage.getItem(this.storageKey) ?? uniqueId();
     sessionStorage.setItem(this.storageKey, visit);
     const opening = () => ({ ...source, visit, real_time: this.isRealTime });
