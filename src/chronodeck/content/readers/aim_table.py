@@ -25,6 +25,9 @@ _SHARES = spelled(
     chain_bag="셔플백 연계",
     proficiency_gain="숙련도 효과",
     builder_runs="덱 빌더 탐험 비율",
+    draft_random="무작위 드래프트",
+    draft_grade="등급 드래프트",
+    draft_simulation="시뮬레이션 드래프트",
     first_clear="첫 탐험 클리어율",
 )
 _COUNTS = spelled(

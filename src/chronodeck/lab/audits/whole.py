@@ -6,14 +6,14 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.audits import claims, demand, grades, ladder, spikes, standings, worth
+from chronodeck.lab.audits import claims, demand, drafts, grades, ladder, spikes, standings, worth
 from chronodeck.lab.campaigns import pace
 from chronodeck.lab.runner.scenario import Target, runnable_dungeons
 from chronodeck.lab.runner.workers import Executor
 from chronodeck.lab.search.deck_pool import Ids, legal_skills
 from chronodeck.progression.depths import open_depths
 
-PARTS = ("worth", "demand", "decks", "spikes", "claims", "grades", "campaign")
+PARTS = ("worth", "demand", "decks", "spikes", "claims", "grades", "campaign", "draft")
 QUESTIONS = standings.QUESTIONS  # the parts of `decks`
 QUICK_EFFORT = 0.25
 _RUNS_FOR_GROWTH = 30
@@ -47,6 +47,7 @@ def audit(pack: LoadedPack, request: Request, executor: Executor) -> dict[str, A
         **{f"level {level}": 3 * len(questions) for level in request.levels},
         "spikes": 1 if "spikes" in parts and can_fight else 0,
         "campaign": 8 if "campaign" in parts and _is_playable(pack) else 0,
+        "draft": 8 if _wants_drafts(pack, parts) else 0,
     }
     on = dict(_shared_out(steps, executor))
     data: dict[str, Any] = {}
@@ -74,12 +75,22 @@ def audit(pack: LoadedPack, request: Request, executor: Executor) -> dict[str, A
         runs = max(2, round(pace.MOST_RUNS * min(1, effort / QUICK_EFFORT) ** 2))
         data["campaign"] = pace.both_players(pack, runs, seed, on["campaign"].tell)
         verdicts += data["campaign"].pop("aims")
+    if "draft" in on:
+        data["draft"] = drafts.drafter_rates(pack, effort, seed, on["draft"])
+        verdicts += drafts.draft_verdicts(pack, data["draft"])
     if "claims" in parts:
         growth = _growth(pack, effort, seed) if "proficiency_runs" in claimed else []
         judged = claims.claim_verdicts(pack, worths, growth)
         data["claims"] = claims.measured_claims(judged)
         verdicts += judged
     return data | ({"aims": verdicts} if verdicts else {})
+
+
+def _wants_drafts(pack: LoadedPack, parts: Collection[str]) -> bool:
+    """They are slow, so a whole audit plays them only for a pack that has an aim for them."""
+    is_singled_out = not set(PARTS) <= set(parts)
+    has_aim = any(aim.figure in drafts.FIGURES for aim in pack.aims)
+    return "draft" in parts and bool(pack.world.draft.battles) and (is_singled_out or has_aim)
 
 
 def _is_playable(pack: LoadedPack) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.audits import demand, worth
-from chronodeck.lab.reports import aims, campaigns, standings
+from chronodeck.lab.reports import aims, campaigns, drafts, standings
 from chronodeck.lab.reports.layout import PERCENT, Cell, Chart, Number, Section, Series
 from chronodeck.lab.reports.names import monster_name, skill_label
 from chronodeck.lab.reports.report import Json
@@ -34,6 +34,8 @@ def audit(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
         )
     if "campaign" in data:
         sections += campaigns.sections(data["campaign"], _, pack)
+    if "draft" in data:
+        sections += drafts.sections(data["draft"], _)
     sections += aims.sections(data.get("aims", []), _)
     return _("Audit of {pack}, seed {seed}", pack=pack.id, seed=data["seed"]), sections
 
