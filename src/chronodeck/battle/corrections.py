@@ -19,7 +19,7 @@ RULES_VERSION: Final = 2
 def is_corrected_since(version: int, catalogue: Catalogue, setup: Setup) -> bool:
     if version >= 2:
         return False
-    skills = list(_skills_in(catalogue, setup))
+    skills = list(skills_in(catalogue, setup))
     return any(map(_is_corrected_in_2, skills)) or _acts_on_hit(catalogue.rules, setup, skills)
 
 
@@ -45,7 +45,7 @@ def _is_corrected_in_2(skill: Skill) -> bool:
     return has_cost or any(name in skill.keywords for name in needed - applied)
 
 
-def _skills_in(catalogue: Catalogue, setup: Setup) -> Iterator[Skill]:
+def skills_in(catalogue: Catalogue, setup: Setup) -> Iterator[Skill]:
     """Those of the deck, of the monsters, and of all that they can summon."""
     yield from [slot.skill for slot in setup.deck if slot.skill is not None]
     waiting = list(setup.monsters)
