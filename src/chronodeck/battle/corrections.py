@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from chronodeck.battle.compile.deck import hero_sources
-from chronodeck.battle.model import keywords
+from chronodeck.battle.compile.deck import applied_states, hero_sources
+from chronodeck.battle.model import keywords, quantities
 from chronodeck.battle.model.effects import Apply, Cost, Payoff, Summon, leaf_effects
 from chronodeck.battle.model.entities import Skill
 from chronodeck.battle.model.rules import Catalogue, Rules
@@ -20,7 +20,30 @@ def is_corrected_since(version: int, catalogue: Catalogue, setup: Setup) -> bool
     if version >= 2:
         return False
     skills = list(skills_in(catalogue, setup))
-    return any(map(_is_corrected_in_2, skills)) or _acts_on_hit(catalogue.rules, setup, skills)
+    rules = catalogue.rules
+    return (
+        any(map(_is_corrected_in_2, skills))
+        or _acts_on_hit(rules, setup, skills)
+        or _has_corrected_tier(rules, setup)
+        or _is_strengthened_by_mark(rules, skills)
+    )
+
+
+def _has_corrected_tier(rules: Rules, setup: Setup) -> bool:
+    """Water's regeneration and ten holy. No pack had these quantities in rows of its own."""
+    slots = {m.quantity.slot for s in hero_sources(rules, list(setup.deck)) for m in s.modifiers}
+    return quantities.RENEWAL in slots or quantities.UNDEAD_SLAYER in slots
+
+
+def _is_strengthened_by_mark(rules: Rules, skills: list[Skill]) -> bool:
+    """Since rules 2, the borrowed row of mark also strengthens its follower's own effect."""
+    carried = {name for skill in skills for name in skill.keywords}
+    return "mark" in applied_states(rules, skills) and any(
+        modifier.quantity.slot == rules.vocabulary.keyword_by_name[combo.follower].power
+        for combo in rules.combos
+        if combo.opener == "mark" and combo.wildcard and combo.follower in carried
+        for modifier in combo.modifiers
+    )
 
 
 def _acts_on_hit(rules: Rules, setup: Setup, skills: list[Skill]) -> bool:
