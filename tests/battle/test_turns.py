@@ -1,7 +1,6 @@
-from types import SimpleNamespace
-
 import pytest
 
+from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.model.entities import Body
 from chronodeck.battle.runtime.state import State
 from chronodeck.errors import InputError
@@ -165,7 +164,7 @@ def test_flat_numbers_go_to_the_keywords_that_they_can_mean(bench):
 
 def test_a_renewed_state_keeps_nothing_of_its_last_life(bundled):
     burn = bundled.rules.vocabulary.keyword_by_name["burn"]
-    numbers = SimpleNamespace(values=bundled.rules.defaults)
+    numbers = Numbers(bundled.rules.defaults, bundled.rules.vocabulary)
     used = State(burn, None, None, numbers, 1.0)
     vars(used).update(dict.fromkeys(vars(used), "stale"))
     used.renew(burn, None, None, numbers, 1.0)

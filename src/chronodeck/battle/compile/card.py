@@ -1,5 +1,7 @@
 """A skill as one fighter holds it, with every number settled before the battle."""
 
+from typing import Final
+
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
@@ -25,15 +27,15 @@ class Card:
         sources: list[Source],
     ) -> None:
         skill = plan.skill
-        self.skill = skill
-        self.plan = plan
-        self.deck = deck
+        self.skill: Final = skill
+        self.plan: Final = plan
+        self.deck: Final = deck
         self.id: i64 = skill.id
         self.is_plain = skill.id == entities.BASIC_ATTACK
         self.is_passive = skill.type == entities.PASSIVE
         self.is_ultimate = skill.type == entities.ULTIMATE
         default_cooldown = rules.settings.ultimate_cooldown if self.is_ultimate else 0
-        self.cooldown = skill.cooldown if skill.cooldown >= 0 else default_cooldown
+        self.cooldown: Final = skill.cooldown if skill.cooldown >= 0 else default_cooldown
         # Anything that can keep it from firing the moment it is drawn.
         self.is_restricted = (
             self.is_ultimate or self.cooldown > 0 or skill.once or skill.hp_gate < 1.0
@@ -44,8 +46,8 @@ class Card:
         # What every cast reads of the plan, one step nearer.
         self.aim = skill.aim
         self.grade = plan.grade
-        self.hits = plan.hits
-        self.own_effects = plan.own_effects
+        self.hits: Final = plan.hits
+        self.own_effects: Final = plan.own_effects
         self.opener_bits = plan.opener_bits
         self.is_hostile = plan.is_hostile
         self.only_hits = plan.only_hits
@@ -67,7 +69,7 @@ class Card:
         self.support_scale = self.proficiency if supports else 1.0
 
         transcends = proficiency.transcends and not self.is_passive
-        self.numbers = _numbers(rules, plan, transcends, deck, sources)
+        self.numbers: Final = _numbers(rules, plan, transcends, deck, sources)
         # The sets of links and gates that have been on so far, each with the numbers that it makes.
         self._switch_sets = vec[i64]()
         self._switched_numbers = vec[Numbers]()

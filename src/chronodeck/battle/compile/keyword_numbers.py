@@ -1,5 +1,7 @@
 """One keyword under one array of quantities: all that the array settles, worked out once."""
 
+from typing import Final
+
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
@@ -19,7 +21,7 @@ class Shift:
         self.size = size
         self.takes_potency = influence.operand.scaling == BY_ALL
         self.per_stack = influence.per_stack
-        self.conditions = left
+        self.conditions: Final = left
 
 
 class Tick:
@@ -34,7 +36,7 @@ class Tick:
         self.size = size
         self.takes_potency = scaling == BY_ALL
         self.times = times
-        self.conditions = left
+        self.conditions: Final = left
 
 
 class KeywordNumbers:

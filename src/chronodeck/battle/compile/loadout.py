@@ -57,9 +57,9 @@ class HeldRow:
     """A trigger row that holds all battle long: a theme's, or one copy of a passive's."""
 
     def __init__(self, trigger: Trigger, card: Card, copy: i64) -> None:
-        self.trigger = trigger
+        self.trigger: Final = trigger
         self.event = trigger.event
-        self.card = card
+        self.card: Final = card
         self.copy = copy
 
 
@@ -88,27 +88,32 @@ class Loadout:
     ) -> None:
         rules = planner.catalogue.rules
         self._planner = planner
-        self.body = body
+        self.body: Final = body
         self.attack = body.attack
         self.defence = body.defence
         self.speed = body.speed
         self.evasion = body.evasion
         self.shapes_taken: i64 = 0  # numbers the sets of shifts that its fighters have had
-        self.deck = deck_slots
-        self.sources = sources
-        self.numbers = Numbers(resolve(rules, sources), rules.vocabulary)
-        self.renewal = self.numbers.values[quantities.RENEWAL]
-        self.healing_beside_renewal = _healing_beside_renewal(sources) if self.renewal else 0.0
-        self.gates = vec[Modifier]([m for s in sources for m in conditional_extras(s.modifiers)])
+        self.deck: Final = deck_slots
+        self.sources: Final = sources
+        self.numbers: Final = Numbers(resolve(rules, sources), rules.vocabulary)
+        self.renewal: Final = self.numbers.values[quantities.RENEWAL]
+        self.healing_beside_renewal: Final = (
+            _healing_beside_renewal(sources) if self.renewal else 0.0
+        )
+        self.gates: Final = vec[Modifier](
+            [m for s in sources for m in conditional_extras(s.modifiers)]
+        )
         self.hooks: i64 = keywords.WATCHES if _read_states(self.gates) else 0
-        self.plain = Card(rules, strike, rules.proficiency[0], self.numbers, sources)
+        self.plain: Final = Card(rules, strike, rules.proficiency[0], self.numbers, sources)
         self.cards = vec[Card]([self.plain])
         self.rows = vec[HeldRow]()
         self._cast_cards: dict[int, Card] = {}
 
         self.monster: Monster | None = None
-        self.elements: list[i64] = []
-        self.affinity = vec[float]([1.0] * len(rules.vocabulary.elements))
+        self.monster_id: i64 = 0
+        self.elements: Final[list[i64]] = []
+        self.affinity: Final = vec[float]([1.0] * len(rules.vocabulary.elements))
         self.boss = False
         self.undead = False
         self.dummy = False
@@ -213,6 +218,7 @@ class LoadoutCache:
         sources += [Source("phase", "", _latched(phase)) for phase in monster.phases]
         loadout = Loadout(self._planner, monster.body, slots, sources, self._monster_strike)
         loadout.monster = monster
+        loadout.monster_id = monster.id
         loadout.boss = monster.boss
         loadout.undead = monster.undead
         loadout.dummy = monster.dummy

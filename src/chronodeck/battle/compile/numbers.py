@@ -48,8 +48,9 @@ class Offence:
 
 class Numbers:
     def __init__(self, values: vec[float], vocabulary: Vocabulary) -> None:
-        self.values = values
-        self._of_keywords = vec[KeywordNumbers | None]()  # by index, as they come to be needed
+        self.values: Final = values
+        # By index, as they come to be needed.
+        self._of_keywords: Final = vec[KeywordNumbers | None]([None] * len(vocabulary.keywords))
         on_hit = vec[Keyword]()
         ends = vec[Keyword]()
         for keyword in vocabulary.keywords:
@@ -57,8 +58,8 @@ class Numbers:
                 on_hit = append(on_hit, keyword)
             if values[keyword.ends] > 0.0:
                 ends = append(ends, keyword)
-        self.on_hit = on_hit
-        self.ends = ends
+        self.on_hit: Final = on_hit
+        self.ends: Final = ends
 
         live_bits: i64 = 0
         bit: i64 = 1
@@ -83,16 +84,14 @@ class Numbers:
         self.debuff_turns = i64(values[quantities.DEBUFF_TURNS])
         self.unavoidable = values[quantities.UNAVOIDABLE] > 0.0
         self.unresisted = values[quantities.UNRESISTED] > 0.0
-        self.offence = Offence()
+        self.offence: Final = Offence()
         self.offence.read(values, _NO_SHIFTS, live_bits)
         # The same under the shifts that one fighter last had.
-        self.shifted_offence = Offence()
+        self.shifted_offence: Final = Offence()
         self.shifted_as: i64 = 0
 
     def of(self, keyword: Keyword) -> KeywordNumbers:
         index = keyword.index
-        while len(self._of_keywords) <= index:
-            self._of_keywords = append(self._of_keywords, None)
         found = self._of_keywords[index]
         if found is None:
             found = self._of_keywords[index] = KeywordNumbers(keyword, self.values)

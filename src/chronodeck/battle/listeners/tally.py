@@ -18,6 +18,7 @@ Counts = dict[str, dict[str, int]]  # by statistic, and then by what was counted
 PLAIN_STRIKE: Final = "0"
 NO_SKILL: Final = "other"  # a tier, a synergy or a passive's modifiers
 THE_HERO: Final = "hero"  # as a cause of its own wounds: costs, recoil, and a theme's rows
+_OWN_WOUND: Final = 0  # their place among the wounds
 
 
 class _ByName:
@@ -60,37 +61,36 @@ class _Wound:
 class Tally(Listener):
     def __init__(self, arena: Arena) -> None:
         super().__init__()
-        self._arena = arena
-        self._ids = vec[i64]([card.id for card in arena.hero.loadout.cards])
+        self._arena: Final = arena
+        self._ids: Final = vec[i64]([card.id for card in arena.hero.loadout.cards])
         self._other: i64 = len(self._ids)
         self._source = self._other  # the card that damage and healing now come from
-        self._damage_by_card = whole_zeros(self._other + 1)
-        self._healing_by_card = whole_zeros(self._other + 1)
+        self._damage_by_card: Final = whole_zeros(self._other + 1)
+        self._healing_by_card: Final = whole_zeros(self._other + 1)
         self._healer = self._other  # the card that the last healing counted for
-        self._overkill_by_card = whole_zeros(self._other + 1)
-        self._overheal_by_card = whole_zeros(self._other + 1)
+        self._overkill_by_card: Final = whole_zeros(self._other + 1)
+        self._overheal_by_card: Final = whole_zeros(self._other + 1)
         self.dealt: i64 = 0
         self._monster_skill: i64 = 0  # the skill that the monsters' damage now comes from
-        self._wounds = vec[_Wound]()
-        self._own_wound = _Wound(0, 0, 0)
-        self._last_wound = self._own_wound
+        self._wounds = vec[_Wound]([_Wound(0, 0, 0)])
+        self._last_wound: i64 = _OWN_WOUND
         self._absorbed: i64 = 0
         self._overkill_taken: i64 = 0
-        self._damage_by_origin = _ByName()
-        self._healing_by_origin = _ByName()
+        self._damage_by_origin: Final = _ByName()
+        self._healing_by_origin: Final = _ByName()
         self._keywords: i64 = len(arena.keywords)
-        self._combos = whole_zeros(self._keywords * self._keywords)
-        self._turns_on_hero = whole_zeros(self._keywords)
-        self._turns_on_monsters = whole_zeros(self._keywords)
-        self._counted_in = whole_zeros(self._keywords)  # by keyword: the last count that met it
+        self._combos: Final = whole_zeros(self._keywords * self._keywords)
+        self._turns_on_hero: Final = whole_zeros(self._keywords)
+        self._turns_on_monsters: Final = whole_zeros(self._keywords)
+        # By keyword: the last count that met it.
+        self._counted_in: Final = whole_zeros(self._keywords)
         self._counts_made: i64 = 0
 
     def turn_began(self, turn: i64) -> None:
         self._source = self._other
-        hero = self._arena.hero
-        if hero.state_bits != 0:
+        if self._arena.hero.state_bits != 0:
             self._counts_made += 1
-            self._count_states(hero, self._turns_on_hero)
+            self._count_states(self._arena.hero, self._turns_on_hero)
         self._counts_made += 1
         for monster in self._arena.monsters:
             if monster.state_bits != 0:
@@ -140,34 +140,33 @@ class Tally(Listener):
             self.dealt += amount
         else:
             self._last_wound = self._wound_from(target.last_attacker)
-            self._last_wound.hp += amount - absorbed
+            self._wounds[self._last_wound].hp += amount - absorbed
             self._absorbed += absorbed
 
-    def _wound_from(self, attacker: Fighter | None) -> _Wound:
-        if attacker is None:
-            return self._own_wound
-        monster = attacker.loadout.monster
-        if monster is None:
-            return self._own_wound
-        id_: i64 = monster.id
-        skill, phase = self._monster_skill, attacker.phase
-        for wound in self._wounds:
-            if wound.skill == skill and wound.monster == id_ and wound.phase == phase:
-                return wound
-        first = _Wound(id_, phase, skill)
-        self._wounds = append(self._wounds, first)
-        return first
+    def _wound_from(self, attacker: Fighter | None) -> i64:
+        if attacker is None or attacker.is_hero:
+            return _OWN_WOUND
+        monster, skill, phase = attacker.loadout.monster_id, self._monster_skill, attacker.phase
+        for place in range(_OWN_WOUND + 1, len(self._wounds)):
+            if (
+                self._wounds[place].skill == skill
+                and self._wounds[place].monster == monster
+                and self._wounds[place].phase == phase
+            ):
+                return place
+        self._wounds = append(self._wounds, _Wound(monster, phase, skill))
+        return len(self._wounds) - 1
 
     def overkill(self, target: Fighter, amount: i64) -> None:
         if target.is_hero:
-            self._last_wound.hp -= amount
+            self._wounds[self._last_wound].hp -= amount
             self._overkill_taken += amount
         else:
             self._overkill_by_card[self._source] += amount
 
     def cost(self, actor: Fighter, amount: i64) -> None:
         if actor.is_hero:
-            self._own_wound.hp += amount
+            self._wounds[_OWN_WOUND].hp += amount
 
     def heal(self, target: Fighter, amount: i64, origin: str) -> None:
         if target.is_hero:
@@ -194,10 +193,10 @@ class Tally(Listener):
             for place, count in enumerate(self._combos)
             if count != 0
         }
-        by_monster = {THE_HERO: int(self._own_wound.hp)}
+        by_monster = {THE_HERO: int(self._wounds[_OWN_WOUND].hp)}
         by_skill: dict[str, int] = {}
         by_phase: dict[str, int] = {}
-        for wound in self._wounds:
+        for wound in self._wounds[_OWN_WOUND + 1 :]:
             _add(by_monster, str(wound.monster), wound.hp)
             _add(by_skill, f"{wound.monster}:{wound.skill}", wound.hp)
             _add(by_phase, f"{wound.monster}:{wound.phase + 1}", wound.hp)

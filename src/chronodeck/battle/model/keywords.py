@@ -80,7 +80,7 @@ class Keyword:
     """A keyword, or a helper state, which joins no chain. Its pack's loader fills it in."""
 
     def __init__(self, name: str, index: i64, kind: str, element: i64) -> None:
-        self.name = name
+        self.name: Final = name
         self.title = Name(name, name)
         self.look = Look()
         self.index = index

@@ -14,7 +14,7 @@ from chronodeck.battle.model.rules import Rules
 from chronodeck.battle.rng import Rng
 from chronodeck.battle.runtime.bag import HERO_STREAM
 from chronodeck.battle.runtime.casting.cast import Cast
-from chronodeck.battle.runtime.fighter import HERO, Fighter
+from chronodeck.battle.runtime.fighter import HERO, NEVER, Fighter
 from chronodeck.battle.runtime.listener import Listener
 from chronodeck.battle.runtime.state import State
 from chronodeck.battle.runtime.triggers.firing_row import Firing
@@ -25,23 +25,23 @@ _STATES_KEPT: Final = 256
 
 class Arena:
     def __init__(self, loadouts: LoadoutCache, hero: Loadout, steady: bool) -> None:
-        self.loadouts = loadouts
-        self.rules: Rules = loadouts.catalogue.rules
-        self.settings = self.rules.settings
+        self.loadouts: Final = loadouts
+        self.rules: Final[Rules] = loadouts.catalogue.rules
+        self.settings: Final = self.rules.settings
         vocabulary = self.rules.vocabulary
-        self.keywords = vec[Keyword](vocabulary.keywords)
-        self.element_names = vec[str](vocabulary.element_names)
-        self.natives = loadouts.natives
+        self.keywords: Final = vec[Keyword](vocabulary.keywords)
+        self.element_names: Final = vec[str](vocabulary.element_names)
+        self.natives: Final = loadouts.natives
         self._fighter_slots = vocabulary.fighter_slots
         self.steady = steady
-        self.rng = Rng(0)
-        self.bag_rng = Rng(0)
+        self.rng: Final = Rng(0)
+        self.bag_rng: Final = Rng(0)
         self.listener: Listener | None = None
         self.turn: i64 = 0
         self.in_turn = False
         self.out_of_turn = False  # a trigger is firing
         self.turn_limit = self.settings.turn_limit
-        self.hero = Fighter(hero, HERO, self.bag_rng, self._fighter_slots)
+        self.hero: Final = Fighter(hero, HERO, self.bag_rng, self._fighter_slots)
         self._starters = vec[Fighter]()
         self.monsters = self._starters
         self.aim: i64 = 0
@@ -50,12 +50,13 @@ class Arena:
         self.reinforcements: i64 = 0
         self.unsettled = False  # someone fell, crossed an HP threshold, or has a row waiting
         self.damage_done: i64 = 0
-        self.queue = RowQueue()
+        self.next_expiry: i64 = NEVER  # no state runs out before this turn
+        self.queue: Final = RowQueue()
         self.cause: Firing | None = None  # the row whose consequences are in hand
         self.firings: i64 = 0  # in this turn
         self._states = vec[State]()  # those of earlier battles, to be used again
         self._states_used: i64 = 0
-        self.cast = Cast(self, self.hero)
+        self.cast: Final = Cast(self, self.hero)
 
     def line_up(self, monsters: list[Loadout]) -> None:
         """Those that stand at the start of every battle from now on."""
@@ -74,6 +75,7 @@ class Arena:
         self.reinforcements = 0
         self.unsettled = False
         self.damage_done = 0
+        self.next_expiry = NEVER
         self._states_used = 0
         self.hero.reset()
         self.monsters = self._starters

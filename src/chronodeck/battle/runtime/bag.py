@@ -13,8 +13,8 @@ HERO_STREAM: Final = 1
 
 class Bag:
     def __init__(self, size: i64, rng: Rng) -> None:
-        self._rng = rng
-        self._slots = vec[i64]([0] * size)
+        self._rng: Final = rng
+        self._slots: Final = vec[i64]([0] * size)
         self._left: i64 = 0
         self.refill()
 

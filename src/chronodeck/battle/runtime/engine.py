@@ -55,16 +55,16 @@ class Engine:
         if loadouts is None:
             loadouts = LoadoutCache(catalogue, setup.monster_modifiers)
         hero = loadouts.hero(setup.hero, setup.deck, setup.hero_modifiers)
-        self.setup = setup
-        self.arena = Arena(loadouts, hero, setup.steady)
+        self.setup: Final = setup
+        self.arena: Final = Arena(loadouts, hero, setup.steady)
         self.arena.listener = listener
         self._stops_undecided = setup.turns > 0
         if self._stops_undecided:
             self.arena.turn_limit = setup.turns
-        self._cast = self.arena.cast
+        self._cast: Final = self.arena.cast
         self.hero_hp = setup.hero_hp  # may be changed between battles
         self._manual = setup.manual
-        self._order = list(setup.order)
+        self._order: Final = list(setup.order)
         self._draws: i64 = 0
         self._last_draw: i64 = len(setup.order) or NEVER
         self.reserved: i64 = 0
@@ -284,11 +284,8 @@ class Engine:
         return pace / max(slowest, arena.hero.tempo)
 
     def _count_down(self, arena: Arena, applied_by_hero: bool) -> None:
-        if arena.hero.next_expiry <= arena.turn:
-            lifecycle.count_down(arena, arena.hero, applied_by_hero)
-        for monster in arena.monsters:
-            if monster.next_expiry <= arena.turn:
-                lifecycle.count_down(arena, monster, applied_by_hero)
+        if arena.next_expiry <= arena.turn:
+            lifecycle.count_down(arena, applied_by_hero)
 
     def _end(self, winner: str | None) -> None:
         self.over = True

@@ -33,6 +33,11 @@ def max_hp_of(body: Body, change: float) -> i64:
     return max(1, half_up(float(body.hp) * (1.0 + change)))
 
 
+def _clear(counts: vec[i64]) -> None:
+    for place in range(len(counts)):
+        counts[place] = 0
+
+
 class RowCount:
     """How one trigger row has fared with one fighter in this battle."""
 
@@ -46,13 +51,13 @@ class RowCount:
 class Fighter:
     def __init__(self, loadout: Loadout, position: i64, bag_rng: Rng, slots: i64) -> None:
         """`slots` is how many of the quantities can change during a battle."""
-        self.loadout = loadout
+        self.loadout: Final = loadout
         self.position = position
         self.is_hero = position == HERO
-        self.base = loadout.numbers.values
+        self.base: Final = loadout.numbers.values
         self.max_hp = max_hp_of(loadout.body, self.base[quantities.MAX_HP])
         self.share_hp = loadout.share_hp if loadout.share_hp > 0 else self.max_hp
-        self.bag = Bag(DECK_SIZE, bag_rng)
+        self.bag: Final = Bag(DECK_SIZE, bag_rng)
         self.slots = loadout.slots
         self.hp: i64 = 0
         self.alive = True  # stays true at 0 HP until the action in hand is settled
@@ -65,9 +70,9 @@ class Fighter:
         self.hooks: i64 = 0  # its loadout's, its states', and those of the card that it is firing
         self.firing: Card | None = None  # only if that has rows
         self._row_counts = vec[RowCount]()
-        self.ready_on = whole_zeros(len(loadout.cards))  # by card: the turn it may next fire
-        self.uses = whole_zeros(len(loadout.cards))
-        self.past_hp = whole_zeros(REMEMBERED_TURNS)
+        self.ready_on: Final = whole_zeros(len(loadout.cards))  # by card: the turn it may next fire
+        self.uses: Final = whole_zeros(len(loadout.cards))
+        self.past_hp: Final = whole_zeros(REMEMBERED_TURNS)
         self.spent_slots: i64 = 0
         self.ultimate_ready_on: i64 = 0
         self.gauge: i64 = 0
@@ -95,25 +100,27 @@ class Fighter:
         self.faces_boss = False
         self.buff_scale = 1.0
         self.gated_hp: i64 = 0  # above this, no conditional modifier can switch
-        self.open_gates = whole_zeros(len(loadout.gates))
+        self.open_gates: Final = whole_zeros(len(loadout.gates))
         # What its conditions were last checked against.
         self.opponent: Fighter | None = None
         self.card_in_hand: Card | None = None
         self.element_in_hand: i64 = NO_ELEMENT
-        self.next_expiry: i64 = 0  # no state runs out before this turn
-        self.now = self.base[:slots]  # the live quantities as they stand
-        self.shifts = zeros(slots)  # the part of them that states and conditions add
+        self.now: Final = self.base[:slots]  # the live quantities as they stand
+        self.shifts: Final = zeros(slots)  # the part of them that states and conditions add
         # The entries of `now` that every action reads, as attributes, which are far cheaper.
         self.evasion = 0.0
         self.speed = 0.0
         self.tempo = 0.0
         self.taken = 0.0
         self.regeneration = 0.0
+        self.repeat = 0.0
+        self.fury_a_hit = 0.0
+        self.is_invulnerable = False
         self._base_bits = loadout.numbers.live_bits
         self._shifted_bits: i64 = 0
         self._attack_shape: i64 = 0  # tells one set of shifts to attacks from another; 0: none
-        self._shifted = whole_zeros(slots)
-        self._is_shifted = whole_zeros(slots)
+        self._shifted: Final = whole_zeros(slots)
+        self._is_shifted: Final = whole_zeros(slots)
         self._shifted_count: i64 = 0
         self.note_common_quantities()
         self.reset()
@@ -124,13 +131,10 @@ class Fighter:
         self.alive = True
         self.slots = self.loadout.slots
         self.bag.refill()
-        for card in range(len(self.uses)):
-            self.uses[card] = 0
-            self.ready_on[card] = 0
-        for gate in range(len(self.open_gates)):
-            self.open_gates[gate] = 0
-        for turn in range(len(self.past_hp)):
-            self.past_hp[turn] = 0
+        _clear(self.uses)
+        _clear(self.ready_on)
+        _clear(self.open_gates)
+        _clear(self.past_hp)
         for count in self._row_counts:
             count.seen = count.fired = 0
             count.is_low = False
@@ -169,7 +173,6 @@ class Fighter:
         self.state_bits = 0
         self.hooks = self.loadout.hooks
         self.charging = None
-        self.next_expiry = NEVER
 
     def drop(self, state: State, turn: i64) -> None:
         """The other states move to another vec, so that a loop over the old one can go on."""
@@ -305,3 +308,6 @@ class Fighter:
         self.tempo = 1.0 + self.now[quantities.TEMPO]
         self.taken = self.now[quantities.TAKEN]
         self.regeneration = self.now[quantities.REGENERATION]
+        self.repeat = self.now[quantities.REPEAT]
+        self.fury_a_hit = self.now[quantities.FURY]
+        self.is_invulnerable = self.now[quantities.INVULNERABLE] > 0.0

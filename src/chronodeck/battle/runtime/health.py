@@ -33,7 +33,7 @@ def hurt(
     arena: Arena, target: Fighter, amount: i64, cause: str, origin: str, critical: bool
 ) -> i64:
     """Deal final damage, and return how much was dealt."""
-    if target.now[quantities.INVULNERABLE] > 0.0:
+    if target.is_invulnerable:
         if arena.listener is not None:
             arena.listener.blocked(target, "damage", "invincible")
         return 0

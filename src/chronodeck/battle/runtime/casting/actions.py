@@ -132,7 +132,7 @@ def _release(cast: Cast, actor: Fighter, card: Card, mode: float, note: str) -> 
         _repeat(cast, actor, actor.loadout.plain if last is None else last, mode)
     elif not card.is_plain and not card.is_ultimate:
         actor.last_card = card
-        chance = actor.now[quantities.REPEAT]
+        chance = actor.repeat
         is_on = chance > 0.0 and actor.hp > 0 and cast.arena.opponent_of(actor).hp > 0
         if is_on and cast.arena.succeeds(chance):
             _repeat(cast, actor, card, mode)

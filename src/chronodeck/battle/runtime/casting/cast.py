@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -26,9 +26,9 @@ class Chain:
         self.links: i64 = 0  # bits over the card's links
         self.followers: i64 = 0  # keyword bits; wildcard links add none
         self._serial: i64 = 1
-        self._completed_in = whole_zeros(keywords)  # by keyword: the serial of its last combo
-        self.depths = whole_zeros(keywords)
-        self.opener_stacks = whole_zeros(keywords)
+        self._completed_in: Final = whole_zeros(keywords)  # by keyword: its last combo's serial
+        self.depths: Final = whole_zeros(keywords)
+        self.opener_stacks: Final = whole_zeros(keywords)
 
     def clear(self) -> None:
         self.links = 0
@@ -52,15 +52,15 @@ class Cast:
     """Casts never nest, so a battle keeps one of these and fills it anew."""
 
     def __init__(self, arena: Arena, hero: Fighter) -> None:
-        self.arena = arena
+        self.arena: Final = arena
         self.actor = hero
         self.target = hero
         self.card: Card = hero.loadout.plain
         self.numbers: Numbers = self.card.numbers
         self.offence: Offence = self.numbers.offence
-        self.own_chain = Chain(len(arena.keywords))
-        self.foe_chain = Chain(len(arena.keywords))
-        self.area_chains: list[Chain] = []  # one a target, for a skill that has several
+        self.own_chain: Final = Chain(len(arena.keywords))
+        self.foe_chain: Final = Chain(len(arena.keywords))
+        self.area_chains: Final[list[Chain]] = []  # one a target, for a skill that has several
         self.chain = self.own_chain
         self.mode = 1.0  # an automatic ultimate's share of full power
         self.attack = 0.0

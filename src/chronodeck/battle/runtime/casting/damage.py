@@ -149,8 +149,8 @@ def _deliver(
     dealt = health.hurt(arena, target, amount, HIT, arena.element_names[element], critical)
     cast.dealt += dealt
     target.gauge += arena.settings.gauge_per_hit
-    if target.now[quantities.FURY] > 0.0:
-        fury, cap = target.fury + target.now[quantities.FURY], target.now[quantities.FURY_CAP]
+    if target.fury_a_hit > 0.0:
+        fury, cap = target.fury + target.fury_a_hit, target.now[quantities.FURY_CAP]
         target.fury = min(fury, cap) if cap > 0.0 else fury
     if cast.arcs > 0 and dealt > 0 and arena.living > 1:
         _arc(cast, dealt)

@@ -193,8 +193,7 @@ def _weight(state: State) -> float:
 
 
 def changed(arena: Arena, state: State) -> None:
-    if state.expires < state.bearer.next_expiry:
-        state.bearer.next_expiry = state.expires
+    arena.next_expiry = min(arena.next_expiry, state.expires)
     _reshape(state)
     if arena.listener is not None:
         arena.listener.state(state)
@@ -289,11 +288,18 @@ def age(arena: Arena, bearer: Fighter, turns: i64) -> None:
             changed(arena, state)
 
 
-def count_down(arena: Arena, bearer: Fighter, applied_by_hero: bool) -> None:
+def count_down(arena: Arena, applied_by_hero: bool) -> None:
+    """End one side's states that have run out."""
+    arena.next_expiry = NEVER
+    _count_down(arena, arena.hero, applied_by_hero)
+    for monster in arena.monsters:
+        _count_down(arena, monster, applied_by_hero)
+
+
+def _count_down(arena: Arena, bearer: Fighter, applied_by_hero: bool) -> None:
     for state in bearer.states:
         is_due = state.expires <= arena.turn and state.source.is_hero == applied_by_hero
         if is_due and state.stacks > 0:
             finish(arena, state, triggers.EXPIRE)
-    bearer.next_expiry = NEVER
-    for state in bearer.states:
-        bearer.next_expiry = min(bearer.next_expiry, state.expires)
+        elif state.stacks > 0:
+            arena.next_expiry = min(arena.next_expiry, state.expires)

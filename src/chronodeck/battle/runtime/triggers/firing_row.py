@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from chronodeck.battle.compile.card import Card
@@ -24,15 +26,15 @@ class Firing:
         card: Card,
         cause: Firing | None,
     ) -> None:
-        self.trigger = trigger
-        self.holder = holder
-        self.target = target
-        self.state = state
-        self.card = card
-        self.cause = cause
+        self.trigger: Final = trigger
+        self.holder: Final = holder
+        self.target: Final = target
+        self.state: Final = state
+        self.card: Final = card
+        self.cause: Final = cause
         self.depth: i64 = i64(0) if cause is None else cause.depth + 1
-        self.applier: Fighter = holder if state is None else state.source
-        self.numbers: Numbers = card.numbers if state is None else state.numbers
+        self.applier: Final[Fighter] = holder if state is None else state.source
+        self.numbers: Final[Numbers] = card.numbers if state is None else state.numbers
         self.stacks = i64(1) if state is None else max(state.stacks, state.last_stacks)
         self.copy: i64 = 0  # which copy of its passive
         self.amount: i64 = 0  # the event's
