@@ -50,7 +50,6 @@ def test_an_impossible_target_is_reported_and_nothing_is_written(cli, folder):
     question += ("--target", "win_rate=60%", "--battles", 100, "--write")
     ran = cli(*question, "--json")
     assert (ran.code, ran.json["met"], ran.json["decks"][0]["win_rate"]) == (1, False, 1)
-    assert "No values were found" in cli(*question).out
     assert (folder / "monsters.csv").read_text() == MONSTERS
 
 

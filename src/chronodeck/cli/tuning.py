@@ -15,7 +15,6 @@ from chronodeck.cli.option_groups import FOES, Foes, HeroOptions, Output, Work, 
 from chronodeck.cli.output import err, out, print_written
 from chronodeck.content.write_back import write_back
 from chronodeck.errors import N_, InputError
-from chronodeck.tables.editing import NotWritten
 
 TARGET_MISSED = 1
 
@@ -85,7 +84,7 @@ def tune(
     if write and values and data["met"]:
         try:
             written = write_back(tables_of(loaded), values, datetime.now())
-        except NotWritten as error:
+        except InputError as error:
             refusal = error  # told after the report, which took work to make
     data["written"] = written is not None
     data["backups"] = [str(backup) for backup in written.backups] if written else []

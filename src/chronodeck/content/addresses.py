@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
 from chronodeck.battle.model.triggers import KEYWORD, SKILL, THEME
+from chronodeck.content.loader import reload_pack
 from chronodeck.content.mechanics.trigger_table import EVENTS, TriggerEntry
 from chronodeck.content.pack import LoadedPack
 from chronodeck.content.pack_files import TABLES
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.errors import N_, InputError
+from chronodeck.tables.rows import has_mark
 from chronodeck.tables.sheets import Sheet
 from chronodeck.tables.words import fold, is_blank, quote
 
@@ -102,6 +104,23 @@ def find_column(pack: LoadedPack, address: str) -> dict[str, Cell]:
     return found
 
 
+def with_columns(pack: LoadedPack, addresses: Iterable[str]) -> LoadedPack:
+    """With a blank column for each address that names one which its table could have and lacks."""
+    snapshot = pack.snapshot
+    for table, _, title, _ in map(split_address, addresses):
+        for sheet in snapshot.sheets(table)[-1:]:
+            held = [name for each in snapshot.sheets(table) for name in snapshot.header(each)]
+            if snapshot.column_name(sheet, title) not in held and _can_have(snapshot, sheet, title):
+                snapshot = snapshot.with_column(sheet, title)
+    return pack if snapshot is pack.snapshot else reload_pack(snapshot)
+
+
+def _can_have(snapshot: Snapshot, sheet: Sheet, title: str) -> bool:
+    usual, *others = snapshot.models[sheet]
+    model = next((each for each in others if has_mark(snapshot.grids[sheet], each)), usual)
+    return model.columns().get(title) is not None
+
+
 def _cell_in(pack: LoadedPack, table: str, rows: list[_Row], title: str, within: str) -> Cell:
     snapshot = pack.snapshot
     column = snapshot.column_name(rows[0].sheet, title)
@@ -111,6 +130,12 @@ def _cell_in(pack: LoadedPack, table: str, rows: list[_Row], title: str, within:
         layers.sort(key=lambda each: column not in snapshot.header(each.sheet))
         rows = [each for each in layers if column in each.cells] or layers
     row, header = rows[0], snapshot.header(rows[0].sheet)
+    if column not in header and _can_have(snapshot, row.sheet, title):
+        raise InputError(
+            N_("{file} has no column “{column}” yet. Add an empty one, and try again."),
+            file=row.sheet.label,
+            column=title,
+        )
     if column not in header:
         raise InputError(
             N_("{file} has no column “{column}”. It has: {columns}."),

@@ -37,6 +37,13 @@ class Snapshot:
         rows[row][column] = text
         return replace(self, grids=self.grids | {sheet: replace(grid, rows=rows)})
 
+    def with_column(self, sheet: Sheet, title: str) -> "Snapshot":
+        grid = self.grids[sheet]
+        column = max(map(len, grid.rows))
+        titles = [*grid.titles, *[""] * (column - len(grid.titles)), title] if grid.titles else []
+        widened = replace(self, grids=self.grids | {sheet: replace(grid, titles=titles)})
+        return widened.with_text(sheet, grid.header, column, title)
+
     @property
     def tables(self) -> list[str]:
         return sorted({table for layer in self.layers for table in layer})

@@ -7,6 +7,7 @@ from typing import Any
 from chronodeck.api.battles import Monster
 from chronodeck.api.packs import Deck, Pack, PathLike, Stats, by_id, load_pack, tables_of
 from chronodeck.battle.model.entities import DECK_SIZE
+from chronodeck.content.addresses import with_columns
 from chronodeck.content.limits import require_range, require_whole, seed_or_random
 from chronodeck.content.lookup import deck_code, require_level
 from chronodeck.content.pack import LoadedPack
@@ -148,7 +149,7 @@ def sweep(
     workers: Workers | None = None,
 ) -> Report:
     """What each value of one cell, named as `table:row:column`, does. No file is changed."""
-    loaded, seed, values = _loaded(pack), seed_or_random(seed), list(values)
+    loaded, seed, values = with_columns(_loaded(pack), [cell]), seed_or_random(seed), list(values)
     code, packs = _code(loaded, deck), [loaded, *sweeping.variants(loaded, cell, values)]
     scenario = scenario_of(loaded, hero, vs, dungeon, depth)
     # The cell may be one that decides the depth.
@@ -206,7 +207,8 @@ def tune(
     Each item of `vs` and of `dungeon` is a fight of its own. `targets` is a table of more fights.
     With no cells, the targets are only checked.
     """
-    loaded, seed = _loaded(pack), seed_or_random(seed)
+    cells, seed = _several(cells), seed_or_random(seed)
+    loaded = with_columns(_loaded(pack), (cell.partition("=")[0] for cell in cells))
     codes = list(dict.fromkeys(_code(loaded, deck) for deck in _several(decks)))
     hero, aims, places = checked_hero(loaded, hero), read_targets(target), _several(dungeon)
     scenarios = [scenario_of(loaded, hero, "", place, depth) for place in places]
@@ -225,7 +227,7 @@ def tune(
         has_runs = any(goal.side.scenario.target.dungeons for goal in goals)
         battles = _USUAL_RUNS_TO_TUNE if has_runs else _USUAL_BATTLES
     require_whole("--battles", battles, 1, _MOST_BATTLES_TO_TUNE)
-    knobs = tuner.knobs_for(loaded, _several(cells), goals)
+    knobs = tuner.knobs_for(loaded, cells, goals)
     size = sum(_size(goal.side.scenario, battles) for goal in goals) * (3 if knobs else 1)
     with executor_for(workers, size) as executor:
         data = tuner.tune(knobs, goals, battles, seed, executor)

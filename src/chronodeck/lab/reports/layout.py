@@ -27,9 +27,10 @@ class Span:
     low: float
     high: float
     form: str
+    text: str = ""  # another way to say it; an end may then be infinite
 
     def __str__(self) -> str:
-        return f"{self.low:{self.form}} – {self.high:{self.form}}"
+        return self.text or f"{self.low:{self.form}} – {self.high:{self.form}}"
 
 
 Cell = str | Number | Span

@@ -6,6 +6,7 @@ from operator import sub
 
 from chronodeck.battle.compile.loadout import SHADOW_ID
 from chronodeck.battle.listeners.tally import NO_SKILL, PLAIN_STRIKE, THE_HERO
+from chronodeck.battle.model.triggers import SKILL
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.lab.analyses.simulation import TRAPS, quantile
 from chronodeck.lab.reports.layout import PERCENT, Cell, Chart, Number, Section, Series, interval
@@ -25,6 +26,8 @@ def simulation(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[
         return named.get(key) or say.skill_name(int(key))
 
     def keyword(key: str) -> str:
+        if key == SKILL and key not in say.rules.vocabulary.keyword_by_name:
+            return _("Healing skills")
         return " → ".join(origin_name(part, say) for part in key.split(">"))
 
     def ranking(key: str, title: str, name: Callable[[str], str], form: str) -> Section:
@@ -126,11 +129,10 @@ def _summary(data: Json, say: Describer) -> list[Section]:
         *([(_("Turns a battle"), Number(data["turns_a_battle"], ".2f"))] if are_runs else []),
         (_("Actions"), Number(data["actions"])),
         (_("Seed"), str(data["seed"])),
-        (
-            _("Worst / median / best try, by its --index for chronodeck battle"),
-            " / ".join(map(str, data["replays"].values())),
-        ),
     ]
+    tries = {"worst": _("Worst try"), "median": _("Median try"), "best": _("Best try")}
+    replays = [[Number(data["replays"][key], "d") for key in tries]]
+    how = _("To watch one: chronodeck battle … --seed {seed} --index N", seed=data["seed"])
     spreads = {"turns": _("Turns"), "hp_percent_left": _("HP percent left after a win")}
     ends: list[list[Cell]] = [
         [title, *(Number(quantile(data[name], share)) for share in (0.05, 0.5, 0.95))]
@@ -140,6 +142,7 @@ def _summary(data: Json, say: Describer) -> list[Section]:
     return [
         Section(_("Runs") if are_runs else _("Battles"), ("", ""), rows),
         Section(_("Spread"), ("", _("Low (5%)"), _("Median"), _("High (95%)")), ends),
+        Section(_("Replays"), list(tries.values()), replays, note=how),
     ]
 
 

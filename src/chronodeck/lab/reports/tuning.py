@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from chronodeck.battle.model.entities import Name
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.reports.layout import Cell, Chart, Number, Section, Series, interval
+from chronodeck.lab.reports.layout import Cell, Chart, Number, Section, Series, Span, interval
 from chronodeck.lab.reports.names import deck_name, measure_name, target_name
 from chronodeck.lab.reports.report import Json
 from chronodeck.text.describe import Describer
@@ -36,7 +36,7 @@ def tuning(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Sect
     return _headline(data, is_changed, _), [
         *_values(data, _),
         *(_results(measure, decks, labels, is_changed, _) for measure in measures),
-        _trade_off(data["trade_off"], labels, _),
+        *(_trade_off(measure, data["trade_off"], labels, _) for measure in measures),
         Section(_("Decks"), ("", ""), names, note=seeds),
     ]
 
@@ -74,6 +74,8 @@ def _values(data: Json, _: Language) -> Iterator[Section]:
 
 
 def _obstacle(bounds: Json, _: Language) -> str:
+    if bounds["obstacle"] == "idle":
+        return _("{cell} makes no difference to these battles.", **bounds)
     if bounds["obstacle"] == "bound":
         return _("{cell} is at the end of its range, {low:,} to {high:,}.", **bounds)
     if bounds["obstacle"] == "jump":
@@ -119,7 +121,7 @@ def _results(
     rows: list[list[Cell]] = [
         [
             label,
-            _wanted(target, form),
+            Span(target["low"], target["high"], form, _wanted(target, form)),
             *[Number(deck["before"][measure], form)] * is_changed,
             Number(deck[measure], form),
             interval(deck[f"{measure}_ci"], form),
@@ -142,17 +144,25 @@ def _results(
     return Section(title, headers, rows, Chart("bars", plotted, y_title=title, y_form=form))
 
 
-def _trade_off(choices: Sequence[Json], labels: Sequence[str], _: Language) -> Section:
+def _setting(choice: Json) -> str:
+    values = [f"{each['cell']} ×{each['factor']:g}" for each in choice["scales"]]
+    values = values or [f"{each['cell']} = {each['to']:{_VALUE}}" for each in choice["cells"]]
+    return ", ".join(values[:_VALUES_IN_A_LINE]) + "…" * bool(values[_VALUES_IN_A_LINE:])
+
+
+def _trade_off(
+    measure: str, choices: Sequence[Json], labels: Sequence[str], _: Language
+) -> Section:
+    title, form = measure_name(measure, _)
     rows: list[list[Cell]] = []
+    by_fight: dict[str, dict[str, float]] = {}
     for choice in choices:
-        values = [f"{each['cell']} ×{each['factor']:g}" for each in choice["scales"]]
-        values = values or [f"{each['cell']} = {each['to']:{_VALUE}}" for each in choice["cells"]]
-        setting = ", ".join(values[:_VALUES_IN_A_LINE]) + "…" * bool(values[_VALUES_IN_A_LINE:])
+        setting = shown = _setting(choice)
         for deck in choice["decks"]:
-            for target in deck["targets"]:
-                title, form = measure_name(target["measure"], _)
-                figure = Number(deck[target["measure"]], form)
-                rows.append([setting, labels[deck["index"]], title, figure, _verdict(target, _)])
-                setting = ""
-    note = _("What each choice of values gives.")
-    return Section(_("The trade-off"), ("",) * 5, rows, note=note * bool(rows))
+            for target in (each for each in deck["targets"] if each["measure"] == measure):
+                label = labels[deck["index"]]
+                rows.append([shown, label, Number(deck[measure], form), _verdict(target, _)])
+                by_fight.setdefault(label, {})[setting], shown = deck[measure], ""
+    series = [Series(label, list(got), list(got.values())) for label, got in by_fight.items()]
+    chart = Chart("bars", series, y_title=title, y_form=form) if rows else None
+    return Section(f"{_('The trade-off')}: {title}", (_("Values"), "", title, ""), rows, chart)

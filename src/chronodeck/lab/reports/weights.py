@@ -38,7 +38,8 @@ def weights(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Sec
 
     def section(measure: str) -> Section:
         title, form = measure_name(measure, _)
-        names, form = [name(entry["modifier"]) for entry in entries], f"+{form}"
+        form = "+.2%" if form.endswith("%") else f"+{form}"
+        names = [name(entry["modifier"]) for entry in entries]
         headers = [_("Stat"), _("Difference"), _("95% interval")]
         changes = [entry[measure] for entry in entries]
         rows: list[list[Cell]] = [

@@ -1,6 +1,7 @@
 """A report as a workbook: a sheet for each table, with numbers as numbers, and its chart."""
 
 import io
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +22,7 @@ def workbook(title: str, sections: Sequence[Section]) -> bytes:
     from xlsxwriter import Workbook
 
     saved = io.BytesIO()
-    with Workbook(saved, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+    with Workbook(saved, {"in_memory": True}) as book:
         writer = _Writer(book)
         sheets = [writer.table(number, title, each) for number, each in enumerate(sections, 1)]
         for (sheet, columns), section in zip(sheets, sections, strict=True):
@@ -40,7 +41,8 @@ class _Writer:
 
     def _write(self, sheet: Any, row: int, column: int, cell: Cell, bold: bool = False) -> None:
         if isinstance(cell, Number):
-            sheet.write_number(row, column, cell.value, self._style(cell.form))
+            if math.isfinite(cell.value):
+                sheet.write_number(row, column, cell.value, self._style(cell.form))
         elif cell:
             # Written as a string, a name that starts with = is no formula.
             sheet.write_string(row, column, cell, self._bold if bold else None)

@@ -116,6 +116,11 @@ def find_knobs(
     if len(knobs) > MOST_KNOBS:
         raise InputError(N_("At most {most} cells can be tuned at once."), most=MOST_KNOBS)
     edits_of((each.address, each.cell, 0) for knob in knobs for each in knob.entries)  # none twice
+    return knobs
+
+
+def within_limits(pack: LoadedPack, knobs: Sequence[Knob]) -> list[Knob]:
+    """With their bounds drawn in to what the tables accept."""
     lows = _furthest(pack, {knob: knob.low for knob in knobs})
     highs = _furthest(pack, {knob: knob.high for knob in knobs})
     return [replace(knob, low=lows[knob], high=highs[knob]) for knob in knobs]

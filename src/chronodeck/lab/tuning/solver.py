@@ -6,9 +6,11 @@ tries, and finish on all.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import sub
 from typing import Any
 
 from chronodeck.lab.runner.workers import MOST_BATTLES
@@ -45,6 +47,7 @@ class _Stage:
 class Solution:
     setting: Setting
     across: Setting | None = None  # one step away, if that step jumps over the goals
+    idle: Sequence[Knob] = ()  # those that were turned, and never made a difference
 
 
 class _Unmeasured(Exception):
@@ -55,13 +58,14 @@ class _Unmeasured(Exception):
 class Solver:
     def __init__(self, knobs: Sequence[Knob], goals: Sequence[Goal], battles: int) -> None:
         self._knobs = knobs
+        self._goals = goals
         self._sides = [goal.side for goal in goals]
         self._gauges = [(at, Gauge(aim, battles)) for at, g in enumerate(goals) for aim in g.aims]
         self._start = tuple(knob.start for knob in knobs)
         rough = max(battles // _ROUGH_SHARE, min(battles, _FEWEST_ROUGH))
         self._rough = _Stage(rough, 0.5, 0.2, math.inf)
         self._distant = replace(self._rough)
-        self._fine = _Stage(battles, 0.03, 0.02, 0.3)
+        self._fine = _Stage(battles, 0.06, 0.02, 0.3)
         self._outcomes: dict[tuple[Point, int], list[Outcome]] = {}
         self._slopes: Any = None  # of each position, by each knob's change
         self._across: dict[Point, Point] = {}
@@ -71,7 +75,15 @@ class Solver:
         if not (yield from self._holds_already()):
             point = yield from (self._several() if len(self._knobs) > 1 else self._one())
         across = self._across.get(point)
-        return Solution(self._setting(point), self._setting(across) if across else None)
+        idle = [knob for at, knob in enumerate(self._knobs) if self._is_idle(at)]
+        return Solution(self._setting(point), self._setting(across) if across else None, idle)
+
+    def _is_idle(self, at: int) -> bool:
+        alike = defaultdict(list)
+        for (point, tries), outcomes in self._outcomes.items():
+            alike[point[:at], point[at + 1 :], tries].append(outcomes)
+        verdicts = [other == first for first, *others in alike.values() for other in others]
+        return bool(verdicts) and all(verdicts)
 
     def _holds_already(self) -> Search[bool]:
         for stage, holds in ((self._rough, Gauge.may_hold), (self._fine, Gauge.holds_well)):
@@ -85,17 +97,55 @@ class Solver:
         point = yield from self._along_knob(self._start, 0, self._rough)
         if self._rank(point, self._rough)[0] > _HOPELESS:
             return point
-        return (yield from self._along_knob(point, 0, self._fine))
+        yield from self._measure([point], self._fine)
+        return (yield from self._along(point, [1.0], self._fine, self._corrected(point)))
+
+    def _corrected(self, point: Point) -> list[Point]:
+        """A better value of one knob, by the slope that the few tries showed, if there is one."""
+        (start,), here = self._changes(point), self._positions(point, self._fine)
+        tried = (each for each, tries in self._outcomes if tries == self._rough.tries)
+        runs = {each: self._changes(each)[0] - start for each in tried if each != point}
+        if not runs or self._miss(here) <= self._fine.close_enough:
+            return []
+        other = min(runs, key=lambda each: abs(abs(runs[each]) - _SLOPE_STEP))
+        rises = list(map(sub, *(self._positions(each, self._rough) for each in (other, point))))
+
+        def miss(guess: Point) -> float:
+            share = (self._changes(guess)[0] - start) / runs[other]
+            return self._miss([at + share * rise for at, rise in zip(here, rises, strict=True)])
+
+        guesses = (self._point([start + _SLOPE_STEP * n / 100]) for n in range(-100, 101))
+        best = min(guesses, key=lambda guess: (miss(guess), abs(guess[0] - point[0])))
+        return [best] * (best != point)
+
+    def _roughly(self, origin: Point) -> Search[tuple[Point, float]]:
+        point, miss = yield from self._approach(origin)
+        # Slopes tell nothing on a plateau, such as where the first blow kills.
+        for at in range(len(self._knobs))[:_MOST_NUDGED]:
+            if miss > _HOPELESS:
+                other = yield from self._along_knob(point, at, self._rough)
+                if self._rank(other, self._rough)[0] < miss / 2:
+                    point, miss = yield from self._approach(other)
+        return point, miss
+
+    def _from_the_turns(self) -> Search[tuple[Point, float]]:
+        """A win rate can be met at the wrong length of battle, such as by the limit on turns."""
+        goals = [
+            replace(goal, aims=tuple(aim for aim in goal.aims if aim.measure == "mean_turns"))
+            for goal in self._goals
+        ]
+        alone = Solver(self._knobs, goals, self._fine.tries)
+        alone._outcomes = self._outcomes
+        point, _ = yield from alone._roughly(self._start)
+        return (yield from self._roughly(point))
 
     def _several(self) -> Search[Point]:
         rough, everything = self._rough, range(len(self._knobs))
-        point, miss = yield from self._approach(self._start)
-        # Slopes tell nothing on a plateau, such as where the first blow kills.
-        for at in everything[:_MOST_NUDGED]:
-            if miss > _HOPELESS:
-                other = yield from self._along_knob(point, at, rough)
-                if self._rank(other, rough)[0] < miss / 2:
-                    point, miss = yield from self._approach(other)
+        point, miss = yield from self._roughly(self._start)
+        if miss > _HOPELESS and {"mean_turns"} < {gauge.aim.measure for _, gauge in self._gauges}:
+            point, miss = min(
+                (point, miss), (yield from self._from_the_turns()), key=lambda each: each[1]
+            )
         if miss > _HOPELESS:
             return point
         if any(gauge.aim.centre is None for _, gauge in self._gauges) and point != self._start:
@@ -211,6 +261,18 @@ class Solver:
                 is_lost = best[0] > _MET and span < stage.reach
                 ends = [outwards(seen[-1], span), outwards(seen[0], -span)]
                 ends = [end for end in ends if end not in seen and (is_blind or is_lost)]
+                # Where a measure moves in steps, a smaller change may do just as well.
+                positions = self._positions(found, stage)
+                if not ends and self._miss(positions) == 0:
+                    middles = (
+                        (distance_of(found) + distance_of(p)) / 2 for p in _around(found, seen)
+                    )
+                    ends = [
+                        middle
+                        for middle in map(point_at, middles)
+                        if middle not in seen
+                        and _is_better(self._rank(middle, stage, positions), best)
+                    ]
                 if not ends:
                     break
                 following = min(ends, key=lambda end: round(abs(distance_of(end)), 1))
@@ -220,8 +282,7 @@ class Solver:
 
     def _jump(self, point: Point, seen: Sequence[Point], stage: _Stage) -> Point | None:
         """The next point on the line, if the goals lie between the two."""
-        at = seen.index(point)
-        for other in (*seen[max(0, at - 1) : at], *seen[at + 1 : at + 2]):
+        for other in _around(point, seen):
             ways = (self._between(point, other, n / 200, stage) for n in range(1, 200))
             if any(self._miss(positions) < _MET for positions in ways):
                 return other
@@ -337,6 +398,11 @@ class Solver:
         down = min(knob.turned(knob.change(value) - _SLOPE_STEP), knob.nearest(value - knob.step))
         other = up if up - value >= (value - down) / 2 else down
         return (*point[:at], other, *point[at + 1 :])
+
+
+def _around(point: Point, line: Sequence[Point]) -> list[Point]:
+    at = line.index(point)
+    return [*line[max(0, at - 1) : at], *line[at + 1 : at + 2]]
 
 
 def _is_better(hope: tuple[float, float], best: tuple[float, float]) -> bool:

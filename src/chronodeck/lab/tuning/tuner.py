@@ -4,13 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from chronodeck.battle.model.effects import Summon, leaf_effects
+from chronodeck.content.addresses import split_address
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.analyses.comparison import MEASURES, Side
+from chronodeck.lab.analyses.comparison import MEASURES
 from chronodeck.lab.runner.scenario import monsters_met
 from chronodeck.lab.runner.workers import Executor
 from chronodeck.lab.tuning.goals import Aim, Goal
-from chronodeck.lab.tuning.knobs import Knob, Setting, changes_of, find_knobs, takes_finer_steps
+from chronodeck.lab.tuning.knobs import (
+    Knob,
+    Setting,
+    changes_of,
+    find_knobs,
+    takes_finer_steps,
+    within_limits,
+)
+from chronodeck.lab.tuning.reach import Rows, excerpt, reach
 from chronodeck.lab.tuning.solver import Solution, Solver
 from chronodeck.lab.tuning.trials import Outcome, Search, Trial, fight, run_together
 
@@ -41,8 +49,9 @@ def tune(
     knobs: Sequence[Knob], goals: Sequence[Goal], battles: int, seed: int, executor: Executor
 ) -> Json:
     """With no knobs, it only measures. All figures come from seeds that no search saw."""
+    knobs, rehearsed = _prepared(knobs, goals)
     groups = _groups(knobs, goals)
-    solvers = [Solver(g.knobs, [goals[at] for at in g.places], battles) for g in groups]
+    solvers = [Solver(g.knobs, [rehearsed[at] for at in g.places], battles) for g in groups]
     solutions = run_together([each.solve() for each in solvers], seed, executor.part(0, 0.7))
     setting = {knob: knob.start for knob in knobs}
     setting |= {knob: value for each in solutions for knob, value in each.setting.items()}
@@ -60,10 +69,11 @@ def tune(
         for group, solution in zip(groups, solutions, strict=True)
         if not all(decks[place]["met"] for place in group.places)
     ]
-    searches = [_trade_off(*each, goals, battles) for each in failed]
+    searches = [_trade_off(*each, rehearsed, battles) for each in failed]
     trade_offs = run_together(searches, seed, executor.part(0.9, 1))
-    pack = goals[0].side.pack
-    obstacles = {k: _obstacle(pack, k, solution) for group, solution in failed for k in group.knobs}
+    pack, felt = rehearsed[0].side.pack, {knob for group in groups for knob in group.knobs}
+    obstacles: dict[Knob, str | None] = {knob: "idle" for knob in knobs if knob not in felt}
+    obstacles |= {k: _obstacle(pack, k, found) for group, found in failed for k in group.knobs}
     return {
         "met": all(deck["met"] for deck in decks),
         **_values(setting),
@@ -73,8 +83,22 @@ def tune(
     }
 
 
+def _prepared(knobs: Sequence[Knob], goals: Sequence[Goal]) -> tuple[list[Knob], Sequence[Goal]]:
+    """The knobs within what the tables allow, and the goals on the pack that a search edits."""
+    if not knobs:
+        return [], goals
+
+    def rows_of(table: str) -> set[int]:
+        entries = (entry for knob in knobs for entry in knob.entries)
+        return {entry.row_id or 0 for entry in entries if split_address(entry.address)[0] == table}
+
+    sides = [goal.side for goal in goals]
+    pack = excerpt(sides[0].pack, sides, Rows(rows_of("monsters"), rows_of("skills")))
+    return within_limits(pack, knobs), [replace(g, side=replace(g.side, pack=pack)) for g in goals]
+
+
 def _groups(knobs: Sequence[Knob], goals: Sequence[Goal]) -> list[_Group]:
-    felt = [_monsters_felt(goal.side) for goal in goals]
+    felt = [reach(goal.side).monsters for goal in goals]
     groups: list[_Group] = []
     for knob in knobs:
         places = {at for at, ids in enumerate(felt) if knob.monster is None or knob.monster in ids}
@@ -84,28 +108,6 @@ def _groups(knobs: Sequence[Knob], goals: Sequence[Goal]) -> list[_Group]:
             places.update(*(group.places for group in joined))
             groups.append(_Group(sorted(places), [*(k for g in joined for k in g.knobs), knob]))
     return groups
-
-
-def _monsters_felt(side: Side) -> set[int]:
-    """Those that are met, and all that any skill in the battle can summon."""
-    catalogue, target = side.pack.catalogue, side.scenario.target
-    found = monsters_met(side.pack, target)
-    setup = side.scenario.setup(side.pack, side.pack.deck(side.deck))
-    monsters = [*setup.monsters, *filter(None, map(catalogue.monsters.get, found))]
-    waiting = [id_ for monster in monsters for id_ in monster.skill_ids()]
-    waiting += [slot.skill.id for slot in setup.deck if slot.skill]
-    seen: set[int] = set()
-    while waiting:
-        skill = catalogue.skills.get(waiting.pop())
-        if skill is not None and skill.id not in seen:
-            seen.add(skill.id)
-            called = {
-                id_ for e in leaf_effects(skill) if isinstance(e, Summon) for id_ in e.monsters
-            }
-            found |= called
-            waiting += [id_ for each in called for id_ in catalogue.monsters[each].skill_ids()]
-            waiting += [id_ for row in skill.triggers for id_ in row.casts()]
-    return found
 
 
 def _confirm(setting: Setting, goals: Sequence[Goal], battles: int) -> Search[list[Outcome]]:
@@ -154,6 +156,8 @@ def _trade_off(
 
 def _obstacle(pack: LoadedPack, knob: Knob, solution: Solution) -> str | None:
     value = solution.setting[knob]
+    if knob in solution.idle:
+        return "idle"
     if solution.across is not None and solution.across[knob] != value:
         return "step" if takes_finer_steps(pack, knob, value) else "jump"
     return "bound" if value in (knob.low, knob.high) else None
