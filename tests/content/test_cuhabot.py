@@ -2,12 +2,14 @@ import csv
 import io
 import json
 from collections import Counter
+from contextlib import nullcontext
 
 import pytest
 
-from chronodeck import Battle, Monster, Stats, load_pack
+from chronodeck import Battle, InputError, Monster, Stats, load_pack
 from chronodeck.api.packs import tables_of
 from chronodeck.content.cuhabot import actives, passives
+from chronodeck.content.stamps import _first_digest
 
 HERO = Stats(attack=1000, hp=10_000)
 HIT = {"tag": "attack", "ad_ratio": 1.0}
@@ -167,6 +169,60 @@ def test_monsters_passives(fight):
     assert [monster.hp for monster in split.monsters] == [0, 100, 100]
 
 
+def test_a_taunted_monster_only_strikes(fight):
+    nuke = [c("attack", ad_ratio=3.0)]
+    assert amounts(fight([c("debuff", stat="taunt", duration=2)], nuke), target="hero") == [1000]
+    assert amounts(fight([], nuke), target="hero") == [3000]
+
+
+def test_a_charmed_monster_loses_its_turn_and_hurts_its_side(fight):
+    battle = fight([c("status", type="charm", duration=2)], [HIT], foes=2)
+    assert [amounts(battle, target=each) for each in ("hero", 0, 1)] == [[1000], [300], [300]]
+
+
+def test_reversals_turn_buffs_into_cuts_and_debuffs_into_boosts(fight):
+    own = [c("buff", attack=0.5), c("shield", percent=0.5)]
+    slow = c("status", type="slow")
+
+    def hero_after(stat):
+        hero = fight(own, [slow, c("debuff", stat=stat)]).hero
+        return {(keyword, stacks) for keyword, stacks, _ in states(hero)}
+
+    assert hero_after("buff_reverse") == {("slow", 1), ("reversal", 1), ("soured", 2)}
+    assert hero_after("effect_reverse") == {("sweetened", 1), ("soured", 2)}
+
+
+def test_a_reshuffle_leaves_one_trade_of_stats(fight):
+    battle = fight([], [c("debuff", stat="random_redistribute")], turns=2)
+    assert [keyword for keyword, _, _ in states(battle.hero)] == ["reckless"]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "breakable", "is_hurt"),
+    [("중독/저주", True, True), ("중독", True, False), ("중독/저주", False, False)],
+)
+def test_a_combo_breaks_breakable_invincibility(fight, keywords, breakable, is_hurt):
+    guard = c("buff", stat="invincible", duration=10, breakable=breakable)
+    battle = fight([HIT], [guard], keywords=keywords, turns=1)
+    hp = battle.monsters[0].hp
+    battle.step()  # once it is broken, the poison ticks before the monster can guard again
+    assert (battle.monsters[0].hp < hp) == is_hurt
+
+
+@pytest.mark.parametrize(("skill", "goes_on"), [(1, True), (2, False)])
+def test_a_battle_saved_before_taunts_acted_goes_on_only_if_it_has_none(write_pack, skill, goes_on):
+    configs = (
+        json.dumps({"components": each}).replace('"', '""')
+        for each in ([HIT], [HIT, c("debuff", stat="taunt")])
+    )
+    rows = "".join(f'{id_},s{id_},"{config}"\n' for id_, config in enumerate(configs, 1))
+    pack = load_pack(write_pack(skills="ID,이름,config\n" + rows))
+    saved = json.loads(Battle(pack.deck(f"{skill}x10"), "dummy", seed=1).to_json())
+    text = json.dumps(saved | {"rules": 1, "fingerprint": _first_digest(tables_of(pack))})
+    with nullcontext() if goes_on else pytest.raises(InputError, match="another version"):
+        assert Battle.from_json(pack, text).turn == 0
+
+
 def test_there_is_a_reader_for_each_of_the_22_tags():
     assert len(actives.READERS | passives.READERS) == 22
 
@@ -175,7 +231,7 @@ def test_the_field_data_loads_whole_with_no_error(field):
     world = field.world
     assert (len(world.books), len(world.species), len(world.dungeons)) == (647, 127, 31)
     assert field.findings.errors() == []
-    assert 647 - len({f.id for f in field.findings if f.kind == "unsupported"}) >= 583
+    assert [f.id for f in field.findings if f.kind == "unsupported"] == []
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_when_pack_or_rules_change_only_the_current_battle_starts_again(
         edit(own_pack / "monsters.csv", "Rat,common,1,60", "Rat,common,1,61")
     else:
         monkeypatch.setattr(staleness, "RULES_VERSION", 99)
-        monkeypatch.setattr(staleness, "is_corrected_since", lambda *_: True)
+        monkeypatch.setattr(staleness, "plays_differently", lambda *_: True)
     after = Player(open_game(own_pack, db)).profile
     assert (after.run.battle.turn, after.run.battle.restarted) == (0, True)
     kept = {"run": {"battle"}, "rolls": True}

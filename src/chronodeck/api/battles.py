@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from chronodeck.api.packs import Deck, Pack, Stats, tables_of
-from chronodeck.battle.corrections import RULES_VERSION, is_corrected_since
+from chronodeck.battle.corrections import RULES_VERSION
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.model import entities
 from chronodeck.battle.runtime import fighter
@@ -20,7 +20,7 @@ from chronodeck.content.limits import (
     seed_or_random,
 )
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.stamps import battle_digest, is_of_pack
+from chronodeck.content.stamps import battle_digest, is_of_pack, plays_differently
 from chronodeck.errors import InputError
 from chronodeck.events import DamageEvent, Event
 from chronodeck.text.narration import Narrator, fighter_names
@@ -252,7 +252,7 @@ class Battle:
             ultimate=saved.ultimate,
             steady=saved.steady,
         )
-        if is_corrected_since(saved.rules, loaded.catalogue, battle._fight.engine.setup):
+        if plays_differently(loaded, saved.rules, loaded.catalogue, battle._fight.engine.setup):
             raise other_version
         battle._fight.replay(
             [(turn, kind, value) for turn, kind, value in saved.inputs], saved.turn

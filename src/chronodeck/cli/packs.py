@@ -16,13 +16,20 @@ pack = Typer(help="Start a pack of your own.", no_args_is_help=True)
 @pack.command()
 def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
-    full: Annotated[bool, Option("--full", help="The whole bundled game, with its rooms.")] = False,
+    source: Annotated[
+        Path | None,
+        Option("--from", metavar="PACK", help="Write that pack as plain native tables."),
+    ] = None,
+    full: Annotated[
+        bool,
+        Option("--full", help="With every borrowed table and room. Alone: the bundled game."),
+    ] = False,
     xlsx: Annotated[bool, Option("--xlsx", help="One workbook in place of CSV files.")] = False,
     lang: opt.Lang = None,
 ) -> None:
-    """Write a small pack to start from."""
-    write_new_pack(folder, full, xlsx)
+    """Write a small pack to start from, or a copy of another."""
     _, command = opt.language(lang), f'chronodeck play --pack "{folder}" --reload'
+    write_new_pack(folder, full, xlsx, source, _.message)
     out.print(_("Wrote {folder}. Try it: {command}", folder=folder, command=command))
 
 

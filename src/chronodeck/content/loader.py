@@ -10,21 +10,25 @@ from chronodeck.content.assembly.mastery import read_checked_steps, with_promoti
 from chronodeck.content.assembly.opener import TableOpener
 from chronodeck.content.assembly.rules import PackSettings
 from chronodeck.content.assembly.whole import assemble
+from chronodeck.content.cuhabot.skills import CuhabotSkillRow
 from chronodeck.content.mechanics.keyword_rows import KeywordRow, read_keyword_rows
 from chronodeck.content.mechanics.quantity_table import QuantityRow
 from chronodeck.content.mechanics.vocabulary_reader import read_vocabulary
 from chronodeck.content.pack import LoadedPack
 from chronodeck.content.pack_files import (
     BUNDLED,
+    CUHABOT,
     find_layers,
     find_tables,
     is_pack,
+    lent_tables,
     rooms_folder,
     stray_tables,
 )
 from chronodeck.content.readers import progress_tables
 from chronodeck.content.readers.progress_tables import MasteryRow, UnpricedMasteryRow
 from chronodeck.content.readers.settings_table import OtherSettings
+from chronodeck.content.readers.skill_table import SkillRow
 from chronodeck.content.rooms.reader import read_rooms
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.errors import Message
@@ -60,7 +64,12 @@ copyreg.pickle(LoadedPack, lambda pack: (_unpickle_pack, (pack.pickled_tables,))
 def _unread(path: Path | None) -> Snapshot:
     path = path or BUNDLED
     layers = find_layers(path)
-    return Snapshot(path, layers, stray_tables(path, layers[-1]))
+    snapshot = Snapshot(path, layers, stray_tables(path, layers[-1]))
+    if "skills" in layers[-1]:
+        skills = TableOpener(snapshot).top("skills", SkillRow, CuhabotSkillRow)
+        if skills and skills.is_in_format(CuhabotSkillRow):
+            layers.insert(-1, lent_tables(CUHABOT))
+    return snapshot
 
 
 def inspect_pack(path: Path | None = None) -> LoadedPack:

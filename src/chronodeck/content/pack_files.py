@@ -12,11 +12,12 @@ from chronodeck.tables.words import Words, spelled
 PACKS = Path(__file__).parent.parent / "packs"
 BASE = PACKS / "base"  # the rule tables and rooms that any pack may borrow
 BUNDLED = PACKS / "chronodeck"
+CUHABOT = PACKS / "cuhabot"  # states that only skills in CUHAbot's format name
 # A pack's own rows are laid over the borrowed ones. Any other table of its own replaces them all.
 MERGED_TABLES = ("settings", "keywords", "quantities", "triggers")
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
-# Excel's and macOS's twins of a file, our own backups, and a plain read-me.
-_NO_TABLE = re.compile(r"^(~\$|\.)|\.bak_|^readme", re.IGNORECASE)
+# Excel's and macOS's twins of a file, our own backups, a plain read-me, and `_anything`.
+_NO_TABLE = re.compile(r"^(~\$|\.|_)|\[_|\.bak_|^readme", re.IGNORECASE)
 
 TABLES = Words(
     "table",
@@ -55,14 +56,14 @@ def is_bundled(path: Path) -> bool:
 def find_layers(path: Path) -> list[dict[str, Sheet]]:
     """The base's tables, then the bundled game's if the pack has no content, then its own."""
     own = find_tables(path)
-    return [*map(_lent_tables, _lenders(own)), own]
+    return [*map(lent_tables, _lenders(own)), own]
 
 
 def _lenders(own: Container[str]) -> list[Path]:
     return [BASE] if "skills" in own else [BASE, BUNDLED]
 
 
-def _lent_tables(lender: Path) -> dict[str, Sheet]:
+def lent_tables(lender: Path) -> dict[str, Sheet]:
     tables = find_tables(lender).items()
     return {name: replace(sheet, lender=lender.name) for name, sheet in tables if name != "pack"}
 

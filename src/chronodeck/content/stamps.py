@@ -11,9 +11,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from chronodeck.battle.corrections import RULES_VERSION
+from chronodeck.battle.corrections import RULES_VERSION, is_corrected_since, skills_in
+from chronodeck.battle.model.effects import Apply, leaf_effects
+from chronodeck.battle.model.rules import Catalogue
+from chronodeck.battle.runtime.engine import Setup
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.pack_files import BASE, MERGED_TABLES
+from chronodeck.content.pack_files import BASE, CUHABOT, MERGED_TABLES
 from chronodeck.content.readers.mechanic_cells import MechanicCells
 from chronodeck.content.readers.settings_table import PEACEFUL_SETTINGS
 from chronodeck.content.snapshot import Snapshot
@@ -33,6 +36,18 @@ def is_of_pack(pack: LoadedPack, rules: int, digest: str) -> bool:
     return 1 <= rules <= RULES_VERSION and digest == expected
 
 
+def plays_differently(pack: LoadedPack, rules: int, catalogue: Catalogue, setup: Setup) -> bool:
+    """Whether this battle has changed since that version of the rules."""
+    if is_corrected_since(rules, catalogue, setup):
+        return True
+    # Rules 1 did not act on the states that CUHAbot's format brings.
+    snapshot = pack.snapshot
+    sheets = [s for s in snapshot.sheets("keywords") if rules == 1 and s.lender == CUHABOT.name]
+    brought = {id_ for sheet in sheets for _, id_, _ in snapshot.rows("keywords", sheet)}
+    effects = (effect for skill in skills_in(catalogue, setup) for effect in leaf_effects(skill))
+    return any(isinstance(each, Apply) and each.keyword.name in brought for each in effects)
+
+
 @lru_cache(_PACKS_KEPT)
 def battle_digest(pack: LoadedPack) -> str:
     snapshot = pack.snapshot
@@ -50,7 +65,8 @@ def battle_digest(pack: LoadedPack) -> str:
 def _own_sheets(snapshot: Snapshot) -> Iterator[tuple[str, list[Sheet]]]:
     for table in snapshot.tables:
         if table not in _PEACEFUL_TABLES:
-            yield table, [sheet for sheet in snapshot.sheets(table) if sheet.lender != BASE.name]
+            sheets = snapshot.sheets(table)
+            yield table, [each for each in sheets if each.lender not in (BASE.name, CUHABOT.name)]
 
 
 def _battle_rows(snapshot: Snapshot, table: str, sheet: Sheet) -> Iterator[dict[str, str]]:

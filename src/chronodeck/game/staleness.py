@@ -1,8 +1,8 @@
 """Whether a stored run still fits the pack and the rules."""
 
-from chronodeck.battle.corrections import RULES_VERSION, is_corrected_since
+from chronodeck.battle.corrections import RULES_VERSION
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.stamps import battle_digest, is_of_pack
+from chronodeck.content.stamps import battle_digest, is_of_pack, plays_differently
 from chronodeck.progression.encounters import battle_setup, is_enterable
 from chronodeck.progression.profile import BattleRecord, Encounter, Run
 from chronodeck.progression.world import World
@@ -32,4 +32,4 @@ def _replays(pack: LoadedPack, run: Run, record: BattleRecord) -> bool:
     rules, _, digest = record.stamp.partition(":")
     if not (rules.isdecimal() and is_of_pack(pack, int(rules), digest)):
         return False
-    return not is_corrected_since(int(rules), *battle_setup(pack.world, run, record))
+    return not plays_differently(pack, int(rules), *battle_setup(pack.world, run, record))

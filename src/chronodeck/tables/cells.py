@@ -201,13 +201,18 @@ def json_object(value: object) -> dict[str, Any]:
     return data or {}
 
 
+@dataclass(frozen=True)
+class WordOf:
+    """Reads one of the words that the pack's own rule tables define."""
+
+    vocabulary: str
+
+    def __call__(self, value: object, info: ValidationInfo) -> str:
+        return context_of(info).words[self.vocabulary].read(value)
+
+
 def word_of(vocabulary: str) -> BeforeValidator:
-    """One of the words that the pack's own rule tables define."""
-
-    def read(value: object, info: ValidationInfo) -> str:
-        return context_of(info).words[vocabulary].read(value)
-
-    return BeforeValidator(read)
+    return BeforeValidator(WordOf(vocabulary))
 
 
 def without_unit(unit: str) -> BeforeValidator:

@@ -15,7 +15,7 @@ from chronodeck.tables.workbooks.worksheet import UNCALCULATED
 HEADER_WITHIN_ROWS = 20
 SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
 _LONGEST_TITLE = 80
-_PROSE = ("name", "name_en", "description", "description_en", "note")
+PROSE = ("name", "name_en", "description", "description_en", "note")
 _HASHED = ("colour", "icon")  # columns in which `#4aa3ff`, or `#` itself, is a value
 
 _NUMERIC_TYPE = (
@@ -202,7 +202,7 @@ def _is_aside(row: list[str], titles: list[str], read: dict[int, Column], first:
     if is_alone and (cell.startswith(_COMMENT) or _HEADING.fullmatch(cell)):
         return True
     if at in read:
-        return cell.startswith(_COMMENT) and read[at].name not in _PROSE
+        return cell.startswith(_COMMENT) and read[at].name not in PROSE
     is_marker = not titles[at] or titles[at].startswith(_COMMENT)
     return is_marker and cell.startswith(_COMMENT) and not cell[1:].isdecimal()
 

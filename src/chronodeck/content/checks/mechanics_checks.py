@@ -32,7 +32,7 @@ def check_mechanics(
     # A limit is how a designer says that a loop is meant.
     _check_loops([row for row in live if not row.trigger.limit], usage)
     if is_whole:
-        own = {id_: each for id_, each in entries.items() if each.is_new}
+        own = {id_: each for id_, each in entries.items() if each.is_new and not each.is_borrowed}
         _check_keywords(own, usage)
         _check_elements(own, usage)
         read = usage.read_slots()

@@ -64,7 +64,14 @@ _STATS = {
     "hit_stack_attack": "fury.attack",
 }
 _MAIN_STATS = ("attack", "defense", "speed")
-_DEBUFF_STATES = {"skill_seal": "seal", "death_mark": "doom"}
+_DEBUFF_STATES = {
+    "skill_seal": "seal",
+    "death_mark": "doom",
+    "taunt": "taunt",
+    "buff_reverse": "reversal",
+    "effect_reverse": "inversion",
+    "random_redistribute": "reshuffle",
+}
 _ALL_DEBUFFS = ("burn", "poison", "bleed", "slow", "curse", "shock", "erode")
 _ALLIES = ("self", "ally", "all_allies", "all_ally")
 # What the format leaves unsaid.
@@ -175,7 +182,8 @@ def _boost(draft: SkillDraft, component: Component) -> list[Effect]:
     changes = _named_stats(draft, component, False)
     stat = component.text("stat")
     if stat == "invincible":
-        return [for_allies(draft.apply("invincible", turns=turns), allies)]
+        state = "aegis" if component.flag("breakable") else "invincible"
+        return [for_allies(draft.apply(state, turns=turns), allies)]
     if stat == "attack" and component.choice("trigger", "", "on_kill"):
         changes.append(draft.modifier("kill.attack", component.signed("value")))
     elif stat == "damage_reduction":

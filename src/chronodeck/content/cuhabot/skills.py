@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar
 
 from chronodeck.battle.model import effects, entities
 from chronodeck.battle.model.effects import Heal, Hit, Payoff
-from chronodeck.battle.model.entities import Skill
 from chronodeck.battle.model.rules import Rules
 from chronodeck.content.cuhabot import actives, passives
 from chronodeck.content.cuhabot.component import Component
@@ -49,18 +48,25 @@ class CuhabotSkillRow(DescribedRow):
 
 
 def read_cuhabot_skills(table: Table, rules: Rules, words: Lexicon) -> Iterator[SkillEntry]:
+    return (entry for entry, _ in drafted_skills(table, rules, words))
+
+
+def drafted_skills(
+    table: Table, rules: Rules, words: Lexicon
+) -> Iterator[tuple[SkillEntry, SkillDraft]]:
     for place, row in table.rows(CuhabotSkillRow, words):
         column = "element"
         try:
             element = "none" if fold(row.element) in _MIXED else words["element"].read(row.element)
             column = "config"
-            skill = _build(row, element, place, rules, words)
+            draft = _draft(row, element, place, rules, words)
+            skill = draft.build()
         except ValueError as error:
             place.error("bad-cell", message_of(error), column)
             continue
         labels = tuple(word for word in row.keywords if words["keyword"].get(word) is None)
         category = CATEGORIES.get(row.category) or ""
-        yield SkillEntry(place, skill, _sources(row), category, labels, row.flavour)
+        yield SkillEntry(place, skill, _sources(row), category, labels, row.flavour), draft
 
 
 def _sources(row: CuhabotSkillRow) -> frozenset[str]:
@@ -70,7 +76,9 @@ def _sources(row: CuhabotSkillRow) -> frozenset[str]:
     return frozenset(source or world.DROP for source in named)
 
 
-def _build(row: CuhabotSkillRow, element: str, place: Place, rules: Rules, words: Lexicon) -> Skill:
+def _draft(
+    row: CuhabotSkillRow, element: str, place: Place, rules: Rules, words: Lexicon
+) -> SkillDraft:
     data = row.config.get("components")
     if not isinstance(data, list) or len(data) > MOST_EFFECTS:
         raise ValueError(
@@ -102,7 +110,7 @@ def _build(row: CuhabotSkillRow, element: str, place: Place, rules: Rules, words
             "unsupported", Message("Not acted on: {names}.", names=", ".join(unread)), "config"
         )
     draft.type = draft.type or _active_type(row, draft)
-    return draft.build()
+    return draft
 
 
 def _active_type(row: CuhabotSkillRow, draft: SkillDraft) -> str:

@@ -99,6 +99,7 @@ class KeywordEntry:
     title: Name
     spellings: list[str]
     sources: dict[str, tuple[Place, Context]] = field(default_factory=dict)
+    is_borrowed: bool = False  # the pack has no row for it
     is_stand_in: bool = False  # for a faulty row
 
     def place_of(self, column: str) -> Place:
@@ -127,6 +128,7 @@ def read_keyword_rows(tables: Sequence[Table]) -> dict[str, KeywordEntry]:
                 is_new = table is not tables[0]
                 entries[id_] = KeywordEntry(row, place, is_new, Name(row.id, row.id), names)
             _lay_over(entries[id_], row, place, table.context({}))
+            entries[id_].is_borrowed = bool(table.sheet.lender)
             entries[id_].is_stand_in = place.findings is not table.findings
             _doubt_name(id_, row, known, place)
     return entries

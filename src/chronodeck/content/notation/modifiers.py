@@ -109,7 +109,7 @@ def live(found: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     return found
 
 
-def _signed(value: object) -> object:
+def signed(value: object) -> object:
     """`attack 20%` as a debuff is meant to take attack away, and `taken 20%` to add damage."""
     for match in filter(None, map(_CHANGE.fullmatch, clauses(value, SEPARATOR))):
         if match["value"] and not match["times"] and match["value"][0] not in "+-−":
@@ -129,4 +129,4 @@ def _read(value: object, info: ValidationInfo) -> tuple[Modifier, ...]:
 Modifiers = Annotated[tuple[InstanceOf[Modifier], ...], BeforeValidator(_read)]
 PlainModifiers = Annotated[Modifiers, AfterValidator(unconditional)]
 LiveModifiers = Annotated[Modifiers, AfterValidator(live)]
-Debuff = Annotated[LiveModifiers, BeforeValidator(_signed)]
+Debuff = Annotated[LiveModifiers, BeforeValidator(signed)]

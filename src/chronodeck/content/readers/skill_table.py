@@ -27,6 +27,7 @@ from chronodeck.content.readers.base_rows import DescribedRow, PackRow
 from chronodeck.content.readers.cell_types import IN_GOLD, MOST_HITS, Stacks, Turns
 from chronodeck.content.readers.rule_tables import Element, StateName
 from chronodeck.content.readers.skill_draft import SkillDraft, for_allies
+from chronodeck.content.readers.skill_steps import BASES, BASIS_WORDS, StepError, read_steps
 from chronodeck.content.spellings import (
     CATEGORIES,
     SKILL_TYPES,
@@ -43,9 +44,7 @@ from chronodeck.tables.words import Words, quote, spelled, suggestion
 
 AIMS = {"single": entities.ONE_FOE, "all": entities.ALL_FOES, "random": entities.RANDOM_FOES}
 _LEAST_LIKELY_DAMAGE = 0.05  # less is more likely a multiplier typed as a percentage
-_BASES = {"attack": effects.OF_ATTACK, "max_hp": effects.OF_MAX_HP, "hp": effects.OF_CURRENT_HP}
-_TRIGGERS = {"start": triggers.START, "death": triggers.DEATH, "low_hp": triggers.LOW_HP}
-_BASIS_WORDS = Words("damage basis", spelled(attack="공격력", max_hp="최대 HP", hp="현재 HP"))
+TRIGGERS = {"start": triggers.START, "death": triggers.DEATH, "low_hp": triggers.LOW_HP}
 _TRIGGER_WORDS = Words("trigger", spelled(start="시작", death="사망", low_hp="빈사"))
 
 
@@ -115,7 +114,7 @@ class EffectFields(PackRow):
     hits: Annotated[Whole, cells.between(1, MOST_HITS)] = 1
     target: Annotated[str, BeforeValidator(TARGETS.read)] = "single"
     damage_max_percent: Percent = 0
-    damage_basis: Annotated[str, BeforeValidator(_BASIS_WORDS.read)] = "attack"
+    damage_basis: Annotated[str, BeforeValidator(BASIS_WORDS.read)] = "attack"
     status: Annotated[tuple[Status, ...], BeforeValidator(_statuses)] = ()
     chance: Chance | None = None
     duration: Turns | None = None
@@ -169,6 +168,8 @@ class SkillRow(DescribedRow, EffectFields):
         cooldown="쿨다운",
         charge="충전",
         summon="소환",
+        effect_steps="효과 단계",
+        graded="등급 배율 적용",
     )
     id: cells.Id
     type: Annotated[str, BeforeValidator(SKILL_TYPES.read)]
@@ -176,6 +177,8 @@ class SkillRow(DescribedRow, EffectFields):
     grade: Annotated[str, cells.word_of("grade")] | None = None
     damage_percent: Percent | None = None
     keywords: Annotated[tuple[str, ...], BeforeValidator(_keywords)] = ()
+    graded: Flag = True
+    effect_steps: str = ""
     effect_json: str = ""
     labels: cells.Items = ()
     category: Annotated[str, BeforeValidator(CATEGORIES.read)] = ""
@@ -197,7 +200,10 @@ def read_skills(table: Table, rules: Rules, words: Mapping[str, Words]) -> Itera
         if row is None:
             continue
         try:
-            skill = _build(row, place, rules)
+            skill = build_skill(row, place, rules, context)
+        except StepError as error:
+            place.error("bad-cell", message_of(error), "effect_steps")
+            continue
         except ValueError as error:
             place.error("bad-cell", message_of(error), "effect_json" if from_json else None)
             continue
@@ -272,11 +278,12 @@ def _report_unread(place: Place, key: str, spec: type[Row], column: str) -> None
     place.warn("unsupported", message, column)
 
 
-def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
+def build_skill(row: SkillRow, place: Place, rules: Rules, context: cells.Context) -> Skill:
     grade = row.grade or next(iter(rules.grades))
     draft = SkillDraft(
         rules, place, row.id, row.names, row.type, grade, row.element, list(row.keywords)
     )
+    draft.graded = row.graded
     draft.aim = AIMS[row.target]
     draft.cooldown = -1 if row.cooldown is None else row.cooldown
     draft.charge = row.charge
@@ -286,12 +293,13 @@ def _build(row: SkillRow, place: Place, rules: Rules) -> Skill:
     draft.modifiers += row.modifiers
     draft.effects += [*_hostile_effects(row, draft), *_statuses_of(row, draft)]
     draft.effects += _own_effects(row, draft)
+    draft.effects += read_steps(row.effect_steps, draft, context)
     _doubt_numbers(row, draft)
     if row.type != entities.PASSIVE:
         if row.trigger is not None:
             raise ValueError(Message("Only a passive can have a trigger."))
     elif row.trigger is not None:
-        draft.event = _TRIGGERS[row.trigger]
+        draft.event = TRIGGERS[row.trigger]
         draft.event_hp = row.trigger_hp
         if draft.event == triggers.LOW_HP and row.trigger_hp == 0:
             raise ValueError(Message("A low_hp trigger needs trigger_hp."))
@@ -325,11 +333,12 @@ def _hostile_effects(row: SkillRow, draft: SkillDraft) -> Iterator[Effect]:
     ratio = row.damage_percent
     if ratio is None:
         is_strike = row.type == entities.ULTIMATE and not (row.heal_percent or row.buff)
-        ratio = 1.0 if row.type == entities.ATTACK or is_strike else 0.0
+        strikes = (row.type == entities.ATTACK or is_strike) and not row.effect_steps
+        ratio = 1.0 if strikes else 0.0
     if 0 < row.damage_max_percent < ratio:
         raise ValueError(Message("damage_max_percent is below damage_percent."))
     if ratio > 0:
-        basis = _BASES[row.damage_basis]
+        basis = BASES[row.damage_basis]
         yield Hit(ratio, row.hits, draft.hit_elements(), row.damage_max_percent, basis)
     if (payoff := row.payoff) is not None:
         keyword = draft.keyword(payoff.keyword)

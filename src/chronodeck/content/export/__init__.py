@@ -1,0 +1,1 @@
+"""A loaded pack, written out again as plain native tables."""
