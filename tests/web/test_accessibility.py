@@ -70,7 +70,7 @@ def test_axe_finds_nothing_serious_in_the_game(serve, page, audit, language, wid
     site.player.has(books={1, 2, 3, 4, 6, 7}, deck=[3] * 9 + [7], manual_ultimates=True)
     page.add_init_script(f"localStorage.setItem('language', '{language}')")
     page.set_viewport_size({"width": width, "height": 800})
-    for name in (*PAGES, "lab", "adventure"):
+    for name in (*PAGES, "adventure"):
         page.goto(f"{site.url}/#{name}")
         page.wait_for_function("hash => drawnHash === hash", arg=f"#{name}")
         audit(".room[data-tick]" if name == "rooms/door" else "h1")
@@ -92,6 +92,23 @@ def test_axe_finds_nothing_serious_in_the_game(serve, page, audit, language, wid
     )
     page.click("#replay")
     audit(".replay #auto")
+
+
+@pytest.mark.parametrize(("language", "width"), [("en", 1280), ("ko", 360)])
+def test_axe_finds_nothing_serious_in_the_lab(serve, page, audit, language, width):
+    page.add_init_script(f"localStorage.setItem('language', '{language}')")
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(f"{serve().url}/#lab/audit")
+    audit("#part-worth")
+    page.click("#tab-diff")
+    audit("#before")
+    page.click("#tab-tune")
+    page.click("#cell-0-remove")
+    page.fill("#battles", "5")
+    page.click("#run")
+    audit("#save-html")
+    page.click("#deck-pick")
+    audit("#use-deck")
 
 
 def test_axe_finds_nothing_serious_in_the_accounts_pages(serve, page, audit):

@@ -9,6 +9,7 @@ from websockets.sync.client import connect
 
 from chronodeck.game.accounts.service import SESSION_SECONDS
 from chronodeck.web import jobs, traffic
+from chronodeck.web.routes import lab
 from tests.player import Player, later, query
 
 PASSWORD = "a long password"
@@ -116,6 +117,13 @@ def test_a_flood_is_slowed_and_spares_the_others(serve, monkeypatch):
     ada, bo = visitor(site, "Ada"), visitor(site, "Bo")
     assert [ada.get("/api/account").status_code for _ in range(6)] == [200] * 5 + [429]
     assert bo.get("/api/account").status_code == 200
+
+
+def test_a_shared_server_has_none_of_the_labs_routes(site):
+    ada = visitor(site, "Ada")
+    asked = [(method, route.path) for route in lab.router.routes for method in route.methods]
+    assert ("POST", "/api/lab/jobs/{job_id}/write") in asked
+    assert {ada.request(*each).status_code for each in asked} == {404}
 
 
 def test_jobs_have_a_quota_for_each_player(serve, monkeypatch):

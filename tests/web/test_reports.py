@@ -1,4 +1,4 @@
-"""The lab's files and pages."""
+"""The lab's files."""
 
 import pytest
 from openpyxl import load_workbook
@@ -45,27 +45,3 @@ def test_a_report_is_an_offline_page_and_a_workbook_in_which_names_stay_text(
         0,
         [html.as_uri()],
     )
-
-
-@pytest.mark.parametrize(
-    ("language", "verdict"), [("en", "no clear difference"), ("ko", "뚜렷한 차이 없음")]
-)
-def test_the_labs_page_simulates_compares_and_sweeps(serve, page, language, verdict):
-    page.add_init_script(f"localStorage.setItem('language', '{language}')")
-    page.goto(f"{serve().url}/#lab")
-    page.fill("#battles", "20")
-    page.select_option("#foes", "vs 4")
-    page.click("#run")
-    expect(page.locator("#report")).to_contain_text("0 / 20")
-    expect(page.locator("#report .main-svg").first).to_be_visible()
-    with page.expect_download() as saved:
-        page.click("#save-xlsx")
-    assert saved.value.path().read_bytes().startswith(b"PK")
-    page.click("#tab-compare")
-    page.fill("#other", "1x9")
-    page.click("#run")
-    expect(page.locator("#report .banner")).to_contain_text("9")
-    page.click("#tab-sweep")
-    page.fill("#cell", "monsters:4:hp")
-    page.click("#run")
-    expect(page.locator("#report")).to_contain_text(verdict)

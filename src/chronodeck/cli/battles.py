@@ -90,7 +90,7 @@ def battle(
     seed = seed_or_random(seed)
     if not foes.dungeon:
         setup = scenario.setup(loaded, slots, order, turns)
-        fights = [Fight(loaded.catalogue, setup, nth_seed(seed, index))]
+        fights = [Fight(scenario.catalogue(loaded), setup, nth_seed(seed, index))]
     elif order or turns is not None:
         raise InputError("--order and --turns go with --vs.")
     else:

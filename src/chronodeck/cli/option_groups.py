@@ -26,7 +26,10 @@ class Foes:
     ] = ""
     depth: Annotated[
         int | None,
-        Option(help="The dungeon's level. Default: the deepest open.", rich_help_panel=FOES),
+        Option(
+            help="The foes' level. Default: the deepest open, or a monster's own.",
+            rich_help_panel=FOES,
+        ),
     ] = None
 
 

@@ -23,7 +23,7 @@ _ADDRESS = re.compile(
     r"([^:]*):((?:\s*(?:keyword|skill|theme|키워드|스킬|테마)\s*:)?[^:]*):([^:]*):?(.*)", re.DOTALL
 )
 # The columns whose numbers stand among words.
-_PHRASES = ("do", "if_", "while_", "per_stack", "modifiers", "buff", "debuff")
+PHRASES = ("do", "if_", "while_", "per_stack", "modifiers", "buff", "debuff")
 _EVENT_NAMES = {event: (name, korean) for name, (event, korean) in EVENTS.items()}
 _KOREAN_KINDS = {KEYWORD: "키워드", SKILL: "스킬", THEME: "테마"}
 
@@ -146,7 +146,7 @@ def _cell_in(pack: LoadedPack, table: str, rows: list[_Row], title: str, within:
     text = snapshot.text(row.sheet, row.place, header.index(column))
     if table == "triggers":
         _refuse_a_quantity(pack, text, within)
-    span = _span(text, within, column in _PHRASES)
+    span = _span(text, within, column in PHRASES)
     return Cell(snapshot, row.sheet, row.place, header.index(column), text, span)
 
 

@@ -36,6 +36,11 @@ class LivePack:
                 self.faults = self._reload()[:_MOST_FAULTS]
 
     @property
+    def is_behind(self) -> bool:
+        """Whether the files have changed since the running pack was read."""
+        return bool(self.faults) or self._stamps() != self._seen
+
+    @property
     def warnings(self) -> list[str]:
         """What is not read at all, and whatever else is new since the game was started."""
         findings = self.game.pack.findings

@@ -212,9 +212,7 @@ def tune(
     codes = list(dict.fromkeys(_code(loaded, deck) for deck in _several(decks)))
     hero, aims, places = checked_hero(loaded, hero), read_targets(target), _several(dungeon)
     scenarios = [scenario_of(loaded, hero, "", place, depth) for place in places]
-    scenarios += [
-        scenario_of(loaded, hero, foes, "", None if places else depth) for foes in _several(vs)
-    ]
+    scenarios += [scenario_of(loaded, hero, foes, "", depth) for foes in _several(vs)]
     if (scenarios or targets is None) and not (scenarios and codes and aims):
         raise InputError(
             N_("Give a --deck, foes (--vs or --dungeon) and a --target; or a table as --targets.")

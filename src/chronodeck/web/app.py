@@ -39,6 +39,7 @@ def create_app(host: Host) -> FastAPI:
         to_thread.current_default_thread_limiter().total_tokens = THREADS
         yield
         host.jobs.close()
+        host.lab.close()
         host.threads.shutdown()
 
     is_shared = host.accounts is not None
@@ -63,7 +64,7 @@ def create_app(host: Host) -> FastAPI:
     def site(context: Context) -> Response:
         facts = {
             "shared": is_shared,
-            "reloads": host.live is not None,
+            "reloads": host.reloads,
             "shortest_password": SHORTEST_PASSWORD,
             "messages": catalogue(context.language.code),
         }

@@ -16,6 +16,7 @@ from chronodeck.storage.accounts import Account
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import LANGUAGES, Language
 from chronodeck.web.jobs import JobQueue
+from chronodeck.web.lab.bench import Bench
 
 SESSION_COOKIE = "chronodeck"
 # For commands, and as many for other requests. More would only take turns at the interpreter.
@@ -29,11 +30,17 @@ class Host:
     first_game: Game
     accounts: Accounts | None = None
     live: LivePack | None = None
+    reloads: bool = field(init=False)  # whether `live` is read again unasked
     jobs: JobQueue = field(init=False)
+    lab: Bench = field(init=False)
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(THREADS))
 
     def __post_init__(self) -> None:
         self.jobs = JobQueue(has_quota=self.accounts is not None)
+        self.lab = Bench(self.first_game.pack)
+        self.reloads = self.live is not None
+        if self.live is None and self.accounts is None:
+            self.live = LivePack(self.first_game, self.first_game.pack.snapshot.path)
 
     @property
     def game(self) -> Game:

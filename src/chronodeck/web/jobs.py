@@ -4,22 +4,19 @@ import asyncio
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from multiprocessing.pool import Pool
+from functools import partial
 from typing import Any
 
 from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.service import TooMany
-from chronodeck.lab.runner.engine_status import why_slow
-from chronodeck.lab.runner.workers import start_workers
 from chronodeck.text.language import Language
 from chronodeck.web.rates import RateLimit
+from chronodeck.web.worker import OnProgress, Refused, WorkerPool
 
 MOST_WAITING = 8
 QUOTA, QUOTA_MINUTES = 30, 10
 _LONGEST_SECONDS = 120
 _MOST_WORKERS = 4
-
-_Outcome = tuple[str | None, Any]  # a refusal, or else a result
 
 
 class JobQueue:
@@ -28,12 +25,10 @@ class JobQueue:
     def __init__(self, has_quota: bool) -> None:
         self._quota = RateLimit(QUOTA, QUOTA / QUOTA_MINUTES / 60) if has_quota else None
         self._busy: set[str] = set()
-        self._pool: Pool | None = None
-        self._pool_is_slow = False
-        self._running = 0
         # Half of the cores stay free for the game itself.
-        self._size = min(max(1, (os.cpu_count() or 1) // 2), _MOST_WORKERS)
-        self._free_workers = asyncio.Semaphore(self._size)
+        size = min(max(1, (os.cpu_count() or 1) // 2), _MOST_WORKERS)
+        self._free_workers = asyncio.Semaphore(size)
+        self._workers = WorkerPool(most_idle=size)
 
     @contextmanager
     def place_for(self, player: str) -> Iterator[None]:
@@ -55,48 +50,18 @@ class JobQueue:
 
     async def run(self, player: str, language: Language, job: Callable[[], Any]) -> Any:
         with self.place_for(player):
-            outcome = None
-            # A job's time starts only when a worker is free for it.
-            async with self._free_workers:
-                # A worker keeps the engine that it started with, and a compiled one may have come.
-                if self._pool_is_slow and not self._running and why_slow() is None:
-                    self.close()
-                self._running += 1
-                try:
-                    while outcome is None:
-                        outcome = await self._attempt(job, language.code)
-                finally:
-                    self._running -= 1
-        refusal, result = outcome
-        if refusal is not None:
-            raise InputError("{refusal}", refusal=refusal)
-        return result
-
-    async def _attempt(self, job: Callable[[], Any], language: str) -> _Outcome | None:
-        """None if the workers were ended for another job's sake."""
-        if self._pool is None:
-            self._pool_is_slow = why_slow() is not None
-            self._pool = start_workers(self._size)
-        pool = self._pool
-        pending = pool.apply_async(_answer, (job, language))
-        for _ in range(_LONGEST_SECONDS * 20):
-            if pending.ready():
-                return pending.get()
-            await asyncio.sleep(0.05)
-            if pool is not self._pool:
-                return None
-        self.close()  # only ending the workers stops a job
-        raise InputError(N_("That took too long, and was stopped."))
+            try:
+                # A job's time starts only when a worker is free for it.
+                async with self._free_workers, asyncio.timeout(_LONGEST_SECONDS):
+                    return await self._workers.run(partial(_without_progress, job))
+            except TimeoutError:
+                raise InputError(N_("That took too long, and was stopped.")) from None
+            except Refused as refused:
+                raise InputError("{refusal}", refusal=refused.words[language.code]) from None
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.terminate()
-            self._pool = None
+        self._workers.close()
 
 
-def _answer(job: Callable[[], Any], language: str) -> _Outcome:
-    """A refusal crosses back as words, since its values may not pickle."""
-    try:
-        return None, job()
-    except InputError as error:
-        return Language(language).error(error), None
+def _without_progress(job: Callable[[], Any], _: OnProgress) -> Any:
+    return job()

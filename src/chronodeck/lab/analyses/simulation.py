@@ -79,7 +79,8 @@ def _battles(
     pack: LoadedPack, scenario: Scenario, deck: str, seed: int, starts: range, start: int
 ) -> _Batch:
     setup = scenario.setup(pack, pack.deck(deck))
-    return fight_series(pack.catalogue, setup, seed, start, workers.batch_size(starts, start))
+    size = workers.batch_size(starts, start)
+    return fight_series(scenario.catalogue(pack), setup, seed, start, size)
 
 
 def _runs(

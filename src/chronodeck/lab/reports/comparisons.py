@@ -4,8 +4,16 @@ from collections.abc import Container, Iterator, Sequence
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.analyses.comparison import MEASURES
+from chronodeck.lab.reports.cell_names import cell_name
 from chronodeck.lab.reports.layout import Cell, Chart, Number, Section, Series, interval
-from chronodeck.lab.reports.names import deck_name, measure_name, monster_name, target_name
+from chronodeck.lab.reports.names import (
+    deck_labels,
+    deck_legend,
+    deck_name,
+    measure_name,
+    monster_name,
+    target_name,
+)
 from chronodeck.lab.reports.report import Json
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
@@ -54,22 +62,22 @@ def _shared_seeds(data: Json, _: Language) -> str:
 def comparison(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
     _ = say.language
     others = data["against"]
-    codes = [other["deck"] for other in others]
-    names = [data["deck"], *codes]
+    codes = [data["deck"], *(other["deck"] for other in others)]
+    names = deck_labels(codes, _)
     sections = []
     for key, title, form in _measures(_, others[0]):
         measures = [other[key] for other in others]
-        series = Series("", codes, [m["difference"] for m in measures], [m["ci"] for m in measures])
+        differences, ends = ([m[part] for m in measures] for part in ("difference", "ci"))
+        series = Series("", names[1:], differences, ends)
         chart = Chart("bars", [series], y_title=_("Difference"), y_form=f"+{form}")
         sections.append(_changes_section(title, form, _("Deck"), names, measures, chart, _))
-    decks = [(code, deck_name(code, say, pack)) for code in names]
-    sections.append(Section(_("Decks"), ("", ""), decks, note=_shared_seeds(data, _)))
+    sections.append(deck_legend(codes, say, pack, _shared_seeds(data, _)))
     return target_name(data, say, pack), sections
 
 
 def sweep(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Section]]:
     _ = say.language
-    points = data["points"]
+    points, cell = data["points"], cell_name(data["cell"], say, pack)
     values = [point["value"] for point in points]
     names: list[Cell] = [_("As it is"), *(Number(value, "g") for value in values)]
     sections = []
@@ -77,14 +85,15 @@ def sweep(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
         measures = [point[key] for point in points]
         ends = [m["b_ci"] for m in measures if "b_ci" in m]
         series = Series("", values, [m["b"] for m in measures], ends)
-        chart = Chart("lines", [series], data["cell"], title, form)
+        chart = Chart("lines", [series], cell, title, form)
         sections.append(_changes_section(title, form, _("Value"), names, measures, chart, _))
     facts = [
+        (_("Cell"), data["cell"]),
         (_("As it is"), data["now"] or _("empty")),
         (_("Deck"), deck_name(data["deck"], say, pack)),
         (_("Against"), target_name(data, say, pack)),
     ]
-    return data["cell"], [
+    return cell, [
         *sections,
         Section(_("Cell"), ("", ""), facts, note=_shared_seeds(data, _)),
     ]

@@ -1,9 +1,11 @@
 """Decks, monsters and targets, in words."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from chronodeck.content.pack import LoadedPack
+from chronodeck.lab.reports.layout import Section
 from chronodeck.lab.runner.scenario import modifiers_of
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
@@ -25,6 +27,17 @@ def deck_name(code: str, say: Describer, pack: LoadedPack) -> str:
     return ", ".join(say.skill_name(id_) + (f" ×{n}" if n > 1 else "") for id_, n in copies.items())
 
 
+def deck_labels(codes: Sequence[str], _: Language) -> list[str]:
+    """Short enough for a chart; `deck_legend` tells what each holds."""
+    return [_("Deck {number}", number=number) for number in range(1, len(codes) + 1)]
+
+
+def deck_legend(codes: Sequence[str], say: Describer, pack: LoadedPack, note: str) -> Section:
+    labelled = zip(deck_labels(codes, say.language), codes, strict=True)
+    rows = [(label, deck_name(code, say, pack), code) for label, code in labelled]
+    return Section(say.language("Decks"), ("", "", ""), rows, note=note)
+
+
 def foe_name(foe: int | str, say: Describer, pack: LoadedPack) -> str:
     """A monster that is not the pack's is known by its name alone."""
     return foe if isinstance(foe, str) else say.language.name(pack.monsters.find(foe).name)
@@ -41,6 +54,8 @@ def skill_label(id_: int, say: Describer) -> str:
 def target_name(data: dict[str, Any], say: Describer, pack: LoadedPack) -> str:
     _ = say.language
     names = [foe_name(foe, say, pack) for foe in data["monsters"]]
+    if level := data.get("monster_level"):
+        names = [_("{monsters} at level {level}", monsters=", ".join(names), level=level)]
     names += [
         _(
             "{dungeon} at level {level}",

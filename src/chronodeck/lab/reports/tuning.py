@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from chronodeck.battle.model.entities import Name
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.reports.layout import Cell, Chart, Number, Section, Series, Span, interval
-from chronodeck.lab.reports.names import deck_name, measure_name, target_name
+from chronodeck.lab.reports.names import deck_labels, deck_legend, measure_name, target_name
 from chronodeck.lab.reports.report import Json
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
@@ -19,12 +19,13 @@ def tuning(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Sect
     _ = say.language
     decks, is_changed = data["decks"], any(cell["from"] != cell["to"] for cell in data["cells"])
     codes = list(dict.fromkeys(deck["deck"] for deck in decks))
+    numbered = dict(zip(codes, deck_labels(codes, _), strict=True))
 
     def label(deck: Json) -> str:
         foes = deck["name"] or _(
             "{foes}, hero of level {level}", foes=target_name(deck, say, pack), level=deck["level"]
         )
-        return foes if len(codes) == 1 else f"{foes} · {deck['deck']}"
+        return foes if len(codes) == 1 else f"{foes} · {numbered[deck['deck']]}"
 
     labels = list(map(label, decks))
     measures = dict.fromkeys(target["measure"] for deck in decks for target in deck["targets"])
@@ -32,12 +33,11 @@ def tuning(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Sect
         seeds = _("The figures come from seeds that the search never saw. Seed {seed}.", **data)
     else:
         seeds = _("Seed {seed}.", **data)
-    names = [(code, deck_name(code, say, pack)) for code in codes]
     return _headline(data, is_changed, _), [
         *_values(data, _),
         *(_results(measure, decks, labels, is_changed, _) for measure in measures),
         *(_trade_off(measure, data["trade_off"], labels, _) for measure in measures),
-        Section(_("Decks"), ("", ""), names, note=seeds),
+        deck_legend(codes, say, pack, seeds),
     ]
 
 

@@ -18,7 +18,8 @@ class Contest:
     def __init__(self, pack: LoadedPack, scenario: Scenario, keeps_rolls: bool = True) -> None:
         self.pack = pack
         self.setup = scenario.setup(pack, ())
-        self.loadouts = LoadoutCache(pack.catalogue, ())
+        self.catalogue = scenario.catalogue(pack)
+        self.loadouts = LoadoutCache(self.catalogue, ())
         self.expeditions = [
             Expedition(pack.world, place, scenario.hero.level, self.setup, keeps_rolls)
             for place in scenario.target.dungeons
@@ -32,7 +33,7 @@ class Entrant:
         self.runners = [Runner(expedition, deck) for expedition in contest.expeditions]
         if not self.runners:
             setup = replace(contest.setup, deck=deck)
-            self._engine = Engine(contest.pack.catalogue, setup, None, contest.loadouts)
+            self._engine = Engine(contest.catalogue, setup, None, contest.loadouts)
 
     def runner(self, index: int) -> Runner:
         return self.runners[index % len(self.runners)]

@@ -9,6 +9,7 @@ from chronodeck.api.packs import Stats
 from chronodeck.battle.compile.deck import skills_of
 from chronodeck.battle.model.entities import Body, Slot
 from chronodeck.battle.model.modifiers import Modifier
+from chronodeck.battle.model.rules import Catalogue
 from chronodeck.battle.runtime.engine import Setup
 from chronodeck.content.limits import (
     LARGEST_STAT,
@@ -19,7 +20,7 @@ from chronodeck.content.limits import (
 from chronodeck.content.notation.modifiers import parse_modifiers
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
 from chronodeck.errors import N_, InputError, message_of
-from chronodeck.progression.encounters import dwellers_at
+from chronodeck.progression.encounters import catalogue_at, dwellers_at
 from chronodeck.progression.levels import hero_body
 from chronodeck.progression.mastery import Series
 from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, World
@@ -72,10 +73,14 @@ def with_modifier(hero: Hero, modifier: str) -> Hero:
 
 @dataclass(frozen=True)
 class Target:
-    """One battle against `monsters`, or runs through `dungeons` in turn, each with its depth."""
+    """One battle against `monsters`, or runs through `dungeons` in turn, each with its depth.
+
+    At a `depth`, the monsters are grown to that level, as a dungeon with depths grows them.
+    """
 
     monsters: tuple[int | Monster, ...] = ()
     dungeons: tuple[tuple[int, int], ...] = ()
+    depth: int | None = None
 
     @property
     def has_dummy(self) -> bool:
@@ -89,7 +94,7 @@ class Target:
     def to_dict(self) -> dict[str, object]:
         monsters = [foe.name if isinstance(foe, Monster) else foe for foe in self.monsters]
         dungeons = [{"dungeon": id_, "depth": depth} for id_, depth in self.dungeons]
-        return {"monsters": monsters, "dungeons": dungeons}
+        return {"monsters": monsters, "dungeons": dungeons, "monster_level": self.depth}
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,11 @@ class Scenario:
     hero: Hero
     target: Target
     steady: bool = False
+
+    def catalogue(self, pack: LoadedPack) -> Catalogue:
+        """Of a single battle, whose summoned monsters have its depth too."""
+        depth = self.target.depth
+        return pack.catalogue if depth is None else catalogue_at(pack.world, depth)
 
     def setup(
         self, pack: LoadedPack, deck: tuple[Slot, ...], order: str = "", turns: int | None = None
@@ -109,13 +119,15 @@ class Scenario:
             )
         if turns is not None:
             require_whole("--turns", turns, 1, MOST_TURNS)
+        grown = self.catalogue(pack).monsters
+        foes = (
+            monster_of(pack, foe, OWN_MONSTER_ID - place)
+            for place, foe in enumerate(self.target.monsters)
+        )
         return Setup(
             hero=body_of(pack.world, self.hero),
             deck=deck,
-            monsters=tuple(
-                monster_of(pack, foe, OWN_MONSTER_ID - place)
-                for place, foe in enumerate(self.target.monsters)
-            ),
+            monsters=tuple(grown.get(foe.id, foe) for foe in foes),
             manual=self.hero.ultimate == "manual",
             steady=self.steady,
             order=tuple(drawn),
@@ -141,9 +153,11 @@ def scenario_of(
         depths = tuple((each.id, _depth(pack.world, each, hero.level, depth)) for each in found)
         return Scenario(hero, Target(dungeons=depths), steady)
     if depth is not None:
-        raise InputError(N_("--depth goes with --dungeon."))
+        require_whole(N_("The depth"), depth, 1, pack.world.scaling.top_level)
+        if not any(foe in pack.world.species for foe in foes):
+            raise InputError(N_("A depth goes with a dungeon, or with the pack's own monsters."))
     require_monster_count(pack.rules, len(foes))
-    return Scenario(hero, Target(tuple(foes)), steady)
+    return Scenario(hero, Target(tuple(foes), depth=depth), steady)
 
 
 def checked_hero(pack: LoadedPack, hero: Hero | Stats) -> Hero:

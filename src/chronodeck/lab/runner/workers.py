@@ -191,6 +191,18 @@ def start_workers(count: int) -> Pool:
         return get_context("spawn").Pool(count, _prepare_worker)
 
 
+def start_process(target: Callable[[T], None], argument: T) -> SpawnProcess:
+    process = SpawnProcess(target=_as_a_worker, args=(target, argument), daemon=True)
+    with _holding_ctrl_c():
+        process.start()
+    return process
+
+
+def _as_a_worker(target: Callable[[T], None], argument: T) -> None:
+    _prepare_worker()
+    target(argument)
+
+
 @contextmanager
 def _holding_ctrl_c() -> Iterator[None]:
     """So that a worker that is still starting never hears it."""

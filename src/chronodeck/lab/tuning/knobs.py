@@ -170,6 +170,10 @@ def _limits(text: str) -> list[float | None]:
     )
 
 
+def value_of(cell: Cell) -> float | None:
+    return _entry("", cell, None).value
+
+
 def _entry(address: str, cell: Cell, step: float | None) -> Entry:
     """A whole number stays whole, and any other keeps at least three digits."""
     text = cell.text[slice(*cell.span)]

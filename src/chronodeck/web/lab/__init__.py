@@ -1,0 +1,1 @@
+"""The Lab page, which only the local player has."""
