@@ -72,6 +72,7 @@ def _values(pack: LoadedPack, say: Describer) -> dict[str, object]:
     values |= {f"{k}_percent": percent(v) for k, v in numbers.items() if isinstance(v, float)}
     return values | {
         "base_modifiers": say.modifiers(rules.settings.base_modifiers),
+        "deepest": max(dungeon.depths[-1] for dungeon in world.dungeons.values()),
         "edge_modifiers": say.modifiers(world.economy.edge_modifiers),
         "evasion": percent(world.hero_evasion),
         "boss_grade": world.economy.boss_grade,

@@ -3,7 +3,7 @@
 SKILLS = """\
 id,name,name_en,type,keywords,damage_percent,dispel,charge,interruptible,source
 1,베기,Slash,attack,,,,,,starter
-2,기절타,Bash,attack,stun,,,,,drop
+2,기절타,Bash,attack,stun,,,,,drop/craft
 3,풀기,Unweave,attack,,,1,,,shop
 8,결계 치기,Raise Ward,buff,ward,,,,,monster
 9,종말,Ruin,attack,,900,,1,yes,monster

@@ -89,7 +89,7 @@ def test_a_recap_counts_copies_of_a_monster_as_one_and_tells_how_far_off_a_win_w
     fight = Fight(pack.catalogue, Setup(hero, pack.deck("1x10"), (ogre, ogre)), 1)
     fight.finish()
     assert {e.actor for e in fight.events if isinstance(e, SkillEvent)} >= {0, 1}
-    why = recap_view(fight, Describer(pack.catalogue, Language("en")))["why"]
+    why = recap_view(pack.world, fight, Describer(pack.catalogue, Language("en")))["why"]
     assert why[0] == "Ogre: Plain strike did 100% of the damage to you."
     assert why[1].startswith("The monsters still had 100% of their HP.")
 
@@ -111,7 +111,7 @@ def test_the_end_of_a_run_that_brings_no_gold(kind, gathered, text):
 def test_a_log_entry_declares_the_fields_of_every_event_and_no_others():
     kinds = events.Event.__subclasses__()
     printed = {key for kind in kinds for key in kind(*[0] * len(fields(kind))).to_dict()}
-    assert printed | {"text", "working"} == LogEntry.__annotations__.keys()
+    assert printed | {"text", "working", "mechanic"} == LogEntry.__annotations__.keys()
 
 
 def battle_after(player, command):

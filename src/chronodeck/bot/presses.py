@@ -135,7 +135,9 @@ def carry_out(press: Press, session: Session) -> Outcome:
         return adventure(session, plays_on=action in ("play", "reserve"))
     if action == "dungeons" and session.result.profile.active_run is None:
         return Outcome(dungeons.dungeons(session, argument))
-    if action in ("dungeons", "adventure"):
+    if action == "depths" and session.result.profile.active_run is None:
+        return Outcome(dungeons.depths(session, argument))
+    if action in ("dungeons", "depths", "adventure"):
         return adventure(session)
     if action == "room_ahead" and (run := session.run) and run["room_ahead"]:
         return enter_room(session, run["room_ahead"])

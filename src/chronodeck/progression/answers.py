@@ -1,7 +1,7 @@
 """Which cards answer a monster's mechanic."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from chronodeck.battle.compile.deck import applied_states
 from chronodeck.battle.model import entities, quantities, triggers
@@ -19,7 +19,7 @@ from chronodeck.battle.model.effects import (
 from chronodeck.battle.model.entities import Skill
 from chronodeck.battle.model.keywords import BLOCKS_ATTACKS, SHIELD, Keyword
 from chronodeck.battle.model.rules import Rules
-from chronodeck.progression.world import Mechanic
+from chronodeck.progression.world import Book, Mechanic, World
 
 _OTHERS = (triggers.TARGET, triggers.FOES)
 _SEVERAL = (triggers.FOES, triggers.NEIGHBOURS, triggers.TARGET_NEIGHBOURS)
@@ -31,13 +31,17 @@ class _Card:
     def __init__(self, rules: Rules, skill: Skill) -> None:
         self.skill = skill
         self.effects = leaf_effects(skill)
-        by_name = rules.vocabulary.keyword_by_name
-        self.states = [by_name[name] for name in applied_states(rules, [skill])]
-        self.elements = rules.vocabulary.element_names
+        self._rules = rules
+
+    @cached_property
+    def states(self) -> list[Keyword]:
+        by_name = self._rules.vocabulary.keyword_by_name
+        return [by_name[name] for name in applied_states(self._rules, [self.skill])]
 
     @cached_property
     def names(self) -> set[str]:
-        hit = {self.elements[at] for e in self.effects if isinstance(e, Hit) for at in e.elements}
+        elements = self._rules.vocabulary.element_names
+        hit = {elements[at] for e in self.effects if isinstance(e, Hit) for at in e.elements}
         return {*self.skill.keywords, *hit, *(state.name for state in self.states)}
 
     def does(self, verb: int, whom: tuple[int, ...]) -> bool:
@@ -152,8 +156,23 @@ ROLES: dict[str, Callable[[_Card], bool]] = {
 }
 
 
-def answers(rules: Rules, skill: Skill, mechanic: Mechanic) -> bool:
-    card = _Card(rules, skill)
+@lru_cache(1024)
+def answering_books(world: World, mechanic: Mechanic) -> list[Book]:
+    return [book for book, card in _cards(world) if _answers(card, mechanic)]
+
+
+def is_answered(world: World, mechanic: Mechanic) -> bool:
+    """It stops at the first answer, since every load of a pack asks."""
+    return any(_answers(card, mechanic) for _, card in _cards(world))
+
+
+@lru_cache(4)
+def _cards(world: World) -> list[tuple[Book, _Card]]:
+    books = (book for book in world.books.values() if book.for_players)
+    return [(book, _Card(world.catalogue.rules, book.skill)) for book in books]
+
+
+def _answers(card: _Card, mechanic: Mechanic) -> bool:
     return not card.names.isdisjoint(mechanic.answering_keywords) or any(
         ROLES[role](card) for role in mechanic.answering_roles
     )

@@ -57,7 +57,7 @@ def stages_of(world: World, dungeon: Dungeon, depth: int) -> tuple[Stage, ...]:
 
 
 @lru_cache(16 * _DEPTHS_KEPT)
-def _leaders(world: World, stage: Stage, elite: bool) -> list[Species]:
+def leaders_of(world: World, stage: Stage, elite: bool) -> list[Species]:
     kinds = [ELITE, COMMON, BOSS] if elite else [COMMON, ELITE, BOSS]
     if stage.is_boss:
         kinds = [BOSS, ELITE, COMMON]
@@ -66,7 +66,7 @@ def _leaders(world: World, stage: Stage, elite: bool) -> list[Species]:
 
 
 def roll_encounter(world: World, stage: Stage, dice: Dice, elite: bool = False) -> Encounter:
-    leader = dice.pick(_leaders(world, stage, elite))
+    leader = dice.pick(leaders_of(world, stage, elite))
     monsters = [leader.monster.id]
     if leader.kind != BOSS and dice.succeeds(leader.group_chance):
         size = dice.pick(range(2, leader.group_size + 1))

@@ -9,7 +9,7 @@ from chronodeck.battle.model import elements, quantities
 from chronodeck.battle.rounding import half_up
 from chronodeck.progression.depths import reach
 from chronodeck.progression.dice import Dice
-from chronodeck.progression.encounters import Stage
+from chronodeck.progression.encounters import Stage, leaders_of, stages_of
 from chronodeck.progression.hero import Perks
 from chronodeck.progression.profile import Profile
 from chronodeck.progression.world import (
@@ -21,6 +21,7 @@ from chronodeck.progression.world import (
     RARE_SHOP,
     SHOP,
     Book,
+    Dungeon,
     Species,
     World,
 )
@@ -48,6 +49,20 @@ def _worth(world: World, foe: Species) -> float:
 def _reward(world: World, stage: Stage, beaten: tuple[int, ...], column: str) -> float:
     foes = [world.species[id_] for id_ in beaten]
     return fmean(world.scaling.at(stage.level_of(foe), column) * _worth(world, foe) for foe in foes)
+
+
+@lru_cache(2048)
+def usual_pay(world: World, dungeon: Dungeon, depth: int, column: str) -> int:
+    """The mean `gold` or `experience` of a clear with no elite, chest or perk."""
+    return half_up(
+        sum(
+            fmean(
+                _reward(world, stage, (foe.monster.id,), column)
+                for foe in leaders_of(world, stage, elite=False)
+            )
+            for stage in stages_of(world, dungeon, depth)
+        )
+    )
 
 
 def battle_spoils(

@@ -2,9 +2,11 @@
 
 from discord import ButtonStyle
 
-from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, safe
-from chronodeck.bot.screens.parts import page_of, town_screen
+from chronodeck.bot.screen import MOST_CHOICES, Button, Menu, Screen, gauge, lines, safe
+from chronodeck.bot.screens.parts import mechanic_fields, page_of, town_screen
 from chronodeck.bot.session import Session
+from chronodeck.game.views.dungeons import DepthView, DungeonView
+from chronodeck.game.views.mechanics import mechanics_of
 
 
 def dungeons(session: Session, page: str = "") -> Screen:
@@ -12,21 +14,67 @@ def dungeons(session: Session, page: str = "") -> Screen:
     shown, turns = page_of(
         sorted(session.view["dungeons"], key=lambda d: d["depths"][0]), page, "dungeons"
     )
-    fields, options = [], []
-    for dungeon in shown:
-        if dungeon["open_depths"]:
-            depth = dungeon["open_depths"][-1]
-            state = _("Depth {level}", level=depth)
-            options.append((f"{dungeon['id']}/{depth}", dungeon["name"], state))
-        else:
-            state = _("Opens at level {level}", level=dungeon["depths"][0])
-        theme = [f"{time['name']}: {time['effect']}"] if (time := dungeon["time"]) else []
-        fields.append((safe(dungeon["name"]), lines([state, *theme, dungeon["description"]])))
+    opened = [dungeon for dungeon in shown if dungeon["offers"]]
+    deepest = [
+        (f"{d['id']}/{d['open_depths'][-1]}", d["name"], _offer(session, d["offers"][-1]))
+        for d in opened
+    ]
+    others = [(d["id"], d["name"], "") for d in opened]
     return town_screen(
         session,
         _("Choose a dungeon"),
-        fields=fields,
-        rows=[Menu(_("Enter"), "enter", options), turns],
+        fields=[(safe(dungeon["name"]), _summary(session, dungeon)) for dungeon in shown],
+        rows=[
+            Menu(_("Enter"), "enter", deepest),
+            Menu(_("See a dungeon's depths and monsters"), "depths", others),
+            turns,
+        ],
+    )
+
+
+def _offer(session: Session, depth: DepthView) -> str:
+    return session.language(
+        "Depth {level}: about {gold:,} G and {experience:,} experience",
+        level=depth["level"],
+        gold=depth["gold"],
+        experience=depth["experience"],
+    )
+
+
+def _threats(session: Session, depth: DepthView) -> list[str]:
+    mechanics = mechanics_of(session.game.pack.world, depth["threats"])
+    return [f"⚠️ {session.language.name(mechanic.name)}" for mechanic in mechanics]
+
+
+def _summary(session: Session, dungeon: DungeonView) -> str:
+    told = []
+    for depth in dungeon["offers"][-1:]:
+        told += [_offer(session, depth), " ".join(_threats(session, depth))]
+    if following := dungeon["next"]:
+        told.append(f"🔒 {following['text']}")
+    if time := dungeon["time"]:
+        told.append(f"{time['name']}: {time['effect']}")
+    return lines(filter(None, [*told, dungeon["description"]]))
+
+
+def depths(session: Session, argument: str) -> Screen:
+    """One dungeon's open depths, the deepest first. The argument is `id`, or `id/page`."""
+    _, (id_, _slash, page) = session.language, argument.partition("/")
+    dungeon = next((each for each in session.view["dungeons"] if str(each["id"]) == id_), None)
+    if dungeon is None:
+        return dungeons(session)
+    shown, turns = page_of(dungeon["offers"][::-1], page, "depths", MOST_CHOICES, f"{id_}/")
+    options = [
+        (f"{id_}/{depth['level']}", _offer(session, depth), " ".join(_threats(session, depth)))
+        for depth in shown
+    ]
+    threats = dict.fromkeys(monster for depth in shown for monster in depth["threats"])
+    return town_screen(
+        session,
+        dungeon["name"],
+        [_summary(session, dungeon)],
+        mechanic_fields(session, threats, session.view["deck"]),
+        [Menu(_("Enter"), "enter", options), [*turns, Button(_("Back"), "dungeons")]],
     )
 
 
@@ -55,6 +103,7 @@ def raid(session: Session) -> Screen:
         if fields
         else _("This pack has no raid.")
     )
+    fields += mechanic_fields(session, (b["id"] for b in raids["bosses"]), session.view["deck"])
     return town_screen(
         session, _("Raid"), [text], fields, [menu, claim if raids["rewards_waiting"] else []]
     )

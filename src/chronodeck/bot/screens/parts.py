@@ -1,10 +1,11 @@
 """What the screens between runs share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from chronodeck.bot.screen import Button, Menu, Screen, safe
+from chronodeck.bot.screen import Button, Menu, Screen, lines, safe
 from chronodeck.bot.session import Session
+from chronodeck.game.views.mechanics import deck_advice
 
 T = TypeVar("T")
 
@@ -26,15 +27,31 @@ def purse(session: Session) -> str:
     return f"🪙 {session.view['gold']:,} G"
 
 
-def page_of(entries: Sequence[T], page: str, action: str) -> tuple[Sequence[T], list[Button]]:
-    last = max(0, (len(entries) - 1) // _A_PAGE)
+def page_of(
+    entries: Sequence[T], page: str, action: str, size: int = _A_PAGE, prefix: str = ""
+) -> tuple[Sequence[T], list[Button]]:
+    """A button's argument is `prefix` and its page."""
+    last = max(0, (len(entries) - 1) // size)
     at = min(int(page or 0), last)
     turns = [
-        Button("◀", action, max(0, at - 1), disabled=at == 0),
+        Button("◀", action, f"{prefix}{max(0, at - 1)}", disabled=at == 0),
         Button(f"{at + 1} / {last + 1}", "idle", disabled=True),
-        Button("▶", action, at + 1, disabled=at == last),
+        Button("▶", action, f"{prefix}{at + 1}", disabled=at == last),
     ]
-    return entries[at * _A_PAGE : (at + 1) * _A_PAGE], turns if last else []
+    return entries[at * size : (at + 1) * size], turns if last else []
+
+
+def mechanic_fields(
+    session: Session, monsters: Iterable[int], deck: Sequence[int]
+) -> list[tuple[str, str]]:
+    """For each of these monsters that has a mechanic: its hint, and whether the deck answers it."""
+    _, world, fields = session.language, session.game.pack.world, []
+    for species in (world.species[id_] for id_ in monsters):
+        if mechanic := species.mechanic:
+            title = f"⚠️ {_.name(mechanic.name)} · {_.name(species.monster.name)}"
+            advice = deck_advice(world, mechanic, deck, session.say)
+            fields.append((safe(title), lines(filter(None, [_.name(mechanic.hint), advice]))))
+    return fields
 
 
 def emoji(session: Session, name: str) -> str:

@@ -6,10 +6,10 @@ from collections import Counter
 from discord import ButtonStyle
 
 from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, safe
-from chronodeck.bot.screens.parts import emoji
+from chronodeck.bot.screens.parts import emoji, mechanic_fields
 from chronodeck.bot.session import Session
-from chronodeck.game.views.battle import BattleView, FighterView, StateView
-from chronodeck.game.views.run import RunView
+from chronodeck.game.views.battle import BattleView, FighterView, LogEntry, StateView
+from chronodeck.game.views.run import RunView, WayView
 
 TURNS_AN_EDIT = 2
 _LOG_LINES = 12
@@ -37,6 +37,13 @@ def run_screen(session: Session, run: RunView) -> Screen:
         title = f"{run['name']} · {battle['log'][-1]['text']}"
         fields.append((_("Damage dealt"), lines(f"{name} {n:,}" for name, n in recap["dealt"])))
         fields += [(_("Why it was lost"), lines(recap["why"]))] if recap["why"] else []
+        fields += [
+            (safe(f"⚠️ {each['name']}"), lines([each["hint"], *each["advice"]]))
+            for each in recap["lessons"]
+        ]
+    if run["room_ahead"] is None:
+        ahead = {m["name"]: m["hint"] for way in run["ways"] for m in way["mechanics"]}
+        fields += [(safe(f"⚠️ {name}"), safe(hint)) for name, hint in ahead.items()]
     return Screen(
         safe(title),
         told,
@@ -48,16 +55,22 @@ def run_screen(session: Session, run: RunView) -> Screen:
 
 def _log(battle: BattleView) -> str:
     recent = [event for event in battle["log"] if event["turn"] > battle["turn"] - TURNS_AN_EDIT]
-    return "\n".join(
-        f"✨ **{safe(event['text'])}**" if event["event"] == "combo" else safe(event["text"])
-        for event in recent[-_LOG_LINES:]
-    )
+    return "\n".join(map(_log_line, recent[-_LOG_LINES:]))
+
+
+def _log_line(event: LogEntry) -> str:
+    text = safe(event["text"])
+    if "mechanic" in event:
+        return f"⚠️ **{safe(event['mechanic'])}** · {text}"
+    return f"✨ **{text}**" if event["event"] == "combo" else text
 
 
 def _fields(session: Session, run: RunView, battle: BattleView) -> list[tuple[str, str]]:
     _ = session.language
     standing = [monster for monster in battle["monsters"] if monster["hp"] > 0]
     fields = [(safe(each["name"]), _vitals(session, each)) for each in (battle["hero"], *standing)]
+    known = dict.fromkeys(each["id"] for each in standing if each["id"] is not None)
+    fields += mechanic_fields(session, known, run["deck"])
     combos = Counter(
         e["text"] for e in battle["log"] if e["event"] == "combo" and e.get("actor") == "hero"
     )
@@ -111,10 +124,22 @@ def _controls(session: Session, battle: BattleView) -> list[list[Button] | Menu]
 def _exits(session: Session, run: RunView) -> list[Button]:
     _ = session.language
     if run["outcome"] is not None:
-        return [Button(_("Continue"), "leave", style=ButtonStyle.primary)]
+        opened = [notice["level"] for notice in session.notices if notice["kind"] == "depth"]
+        return [
+            Button(_("Continue"), "leave", style=ButtonStyle.primary),
+            *(
+                Button(_("On to depth {level}", level=level), "enter", f"{run['dungeon']}/{level}")
+                for level in opened
+            ),
+        ]
     if run["drafted"]:
         return [Button(_("Give up"), "give_up")]
     return [Button(_("Retreat with {gold} G", gold=f"{run['gold']:,}"), "retreat")]
+
+
+def _way_label(way: WayView) -> str:
+    warnings = (f"⚠️ {mechanic['name']}" for mechanic in way["mechanics"])
+    return " · ".join([way["name"], *warnings, *way.get("foes", ())])
 
 
 def _ways(session: Session, run: RunView) -> list[Button]:
@@ -124,6 +149,6 @@ def _ways(session: Session, run: RunView) -> list[Button]:
         buttons = [Button(f"🧩 {name}", "room_ahead", style=ButtonStyle.primary)]
         buttons += [Button(_("Walk past"), "walk_past")] if run["can_walk_past"] else []
     else:
-        labels = (" · ".join([way["name"], *way.get("foes", ())]) for way in run["ways"])
+        labels = map(_way_label, run["ways"])
         buttons = [Button(label, "way", at, ButtonStyle.primary) for at, label in enumerate(labels)]
     return buttons

@@ -15,7 +15,7 @@ from chronodeck.content.readers.rule_tables import ComboEntry
 from chronodeck.content.readers.skill_table import SkillEntry
 from chronodeck.content.readers.world_tables import MonsterEntry
 from chronodeck.errors import Message
-from chronodeck.progression.answers import answers
+from chronodeck.progression.answers import is_answered
 from chronodeck.progression.world import MONSTER_ONLY, Dungeon, Theme, World
 from chronodeck.tables.findings import Findings, Place
 from chronodeck.tables.words import fold, quote, suggestion
@@ -152,17 +152,15 @@ def check_monsters(
 
 
 def check_monster_mechanics(monsters: Sequence[MonsterEntry], world: World) -> None:
-    rules, skills = world.catalogue.rules, world.catalogue.skills
-    cards = [book.skill for book in world.books.values() if book.for_players]
     for entry in monsters:
         if (mechanic := entry.species.mechanic) is None:
             continue
         for id_ in mechanic.sign_skills:
-            if id_ not in skills:
+            if id_ not in world.catalogue.skills:
                 message = Message("There is no {what} {id}.", what=_SKILL, id=id_)
                 entry.place.warn("unknown-word", message, "mechanic_signs")
         is_asked = mechanic.answering_keywords or mechanic.answering_roles
-        if is_asked and not any(answers(rules, card, mechanic) for card in cards):
+        if is_asked and not is_answered(world, mechanic):
             message = Message("No card that a player can have answers it.")
             entry.place.warn("no-answer", message, "answers")
 

@@ -9,8 +9,9 @@ from chronodeck.battle.runtime.state import State
 from chronodeck.events import DamageEvent, Event
 from chronodeck.game.commands import battles
 from chronodeck.game.views.codex import Portrait, portrait
+from chronodeck.game.views.mechanics import signals
 from chronodeck.game.views.recap import RecapView, recap_view
-from chronodeck.progression.profile import BattleRecord, Run
+from chronodeck.progression.profile import BattleRecord, Profile, Run
 from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
 from chronodeck.text.narration import Narrator
@@ -25,6 +26,7 @@ class LogEntry(_ComboEnds):
     event: str
     text: str
     working: NotRequired[list[tuple[str, str]]]  # how damage came about, step by step
+    mechanic: NotRequired[str]  # the name of the one that this event is a sign of
     absorbed: NotRequired[int]
     actor: NotRequired[int | Literal["hero"]]
     amount: NotRequired[int]
@@ -109,13 +111,23 @@ class BattleView(TypedDict):
 
 
 def battle_view(
-    world: World, run: Run, record: BattleRecord, fight: Fight, say: Describer, continues: bool
+    world: World,
+    run: Run,
+    record: BattleRecord,
+    fight: Fight,
+    say: Describer,
+    continues: bool,
+    owner: Profile | None = None,
 ) -> BattleView:
+    """A defeat's recap also speaks of the books of the deck's `owner`."""
     engine, arena = fight.engine, fight.engine.arena
     narrator = Narrator(arena.monsters, say)
     events = fight.new_events if continues else fight.events
     hero = arena.hero
     spent = [slot for slot in range(len(hero.slots)) if hero.spent_slots >> slot & 1]
+    log = [_log_entry(event, narrator) for event in events]
+    for place, mechanic in signals(world, fight, events).items():
+        log[place]["mechanic"] = say.language.name(mechanic.name)
     return {
         "turn": fight.turn,
         "turn_limit": arena.turn_limit,
@@ -136,10 +148,10 @@ def battle_view(
             _foe(world, monster, narrator.who(monster.position), fight.turn, say)
             for monster in arena.monsters
         ],
-        "log": [_log_entry(event, narrator) for event in events],
+        "log": log,
         "replay": None,
         "log_continues": continues,
-        "recap": recap_view(fight, say) if engine.over else None,
+        "recap": recap_view(world, fight, say, owner) if engine.over else None,
     }
 
 

@@ -7,6 +7,7 @@ from chronodeck.content.rooms.reader import TALLEST, WIDEST
 from chronodeck.content.spellings import RACES
 from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.game.views.looks import LookView, look_views
+from chronodeck.game.views.mechanics import MechanicView, mechanic_view
 from chronodeck.game.views.room import RoomSummary, room_summary
 from chronodeck.progression.world import Book, Species, World
 from chronodeck.text.describe import Describer
@@ -48,6 +49,7 @@ class MonsterView(Portrait):
     weak_to: list[str]
     dungeons: list[str]
     skills: list[MonsterSkillView]
+    mechanic: MechanicView | None
 
 
 class RoomSize(TypedDict):
@@ -175,4 +177,5 @@ def _monster(world: World, species: Species, say: Describer) -> MonsterView:
             for id_ in dict.fromkeys(ids)
             if id_ in known
         ],
+        "mechanic": mechanic_view(world, species.mechanic, say) if species.mechanic else None,
     }

@@ -1,14 +1,15 @@
 """Where a hero can go: the dungeons and the raids."""
 
+from itertools import chain
 from typing import TypedDict
 
 from chronodeck.game.commands import raids
 from chronodeck.game.service import Game
 from chronodeck.game.views.codex import Portrait, portrait
-from chronodeck.progression import depths, encounters
+from chronodeck.progression import depths, encounters, loot
 from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.profile import Profile
-from chronodeck.progression.world import BOSS, Dungeon, Species, Theme, World
+from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, Theme, World
 from chronodeck.text.describe import Describer
 
 
@@ -17,6 +18,18 @@ class TimeView(TypedDict):
 
     name: str
     effect: str
+
+
+class DepthView(TypedDict):
+    level: int
+    gold: int  # of a usual clear
+    experience: int
+    boss: int | None
+    threats: list[int]  # the monsters there that have a mechanic, the boss first
+
+
+class NextDepthView(DepthView):
+    text: str  # what opens it, and what it pays
 
 
 class DungeonView(TypedDict):
@@ -29,6 +42,8 @@ class DungeonView(TypedDict):
     open_depths: list[int]
     boss: int | None
     cleared: int | None  # the deepest depth
+    offers: list[DepthView]  # one for each open depth
+    next: NextDepthView | None  # the first that is not open
 
 
 class RaidBossView(Portrait):
@@ -62,25 +77,62 @@ def time_view(theme: Theme | None, say: Describer) -> TimeView | None:
 
 def dungeon_views(world: World, profile: Profile, say: Describer) -> list[DungeonView]:
     return [
-        {
-            "id": dungeon.id,
-            "name": say.language.name(dungeon.name),
-            "description": say.language.name(dungeon.flavour),
-            "theme": dungeon.theme,
-            "time": time_view(world.themes.get(dungeon.theme), say),
-            "depths": list(dungeon.depths),
-            "open_depths": list(depths.open_to(world, dungeon, profile)),
-            "boss": next((s.monster.id for s in _bosses(world, dungeon, profile)), None),
-            "cleared": profile.cleared.get(dungeon.id),
-        }
+        _dungeon(world, dungeon, profile, say)
         for dungeon in world.dungeons.values()
         if is_enterable(world, dungeon.id, raid=False)
     ]
 
 
-def _bosses(world: World, dungeon: Dungeon, profile: Profile) -> list[Species]:
-    depth = depths.deepest_open(world, dungeon, profile)
-    return encounters.dwellers_at(world, dungeon, depth, BOSS)
+def _dungeon(world: World, dungeon: Dungeon, profile: Profile, say: Describer) -> DungeonView:
+    opened = depths.open_to(world, dungeon, profile)
+    locked = dungeon.depths[len(opened) :]
+    return {
+        "id": dungeon.id,
+        "name": say.language.name(dungeon.name),
+        "description": say.language.name(dungeon.flavour),
+        "theme": dungeon.theme,
+        "time": time_view(world.themes.get(dungeon.theme), say),
+        "depths": list(dungeon.depths),
+        "open_depths": list(opened),
+        "boss": _depth(world, dungeon, depths.deepest_open(world, dungeon, profile))["boss"],
+        "cleared": profile.cleared.get(dungeon.id),
+        "offers": [_depth(world, dungeon, level) for level in opened],
+        "next": _next_depth(world, dungeon, locked[0], say) if locked else None,
+    }
+
+
+def _depth(world: World, dungeon: Dungeon, level: int) -> DepthView:
+    bosses, *others = (
+        encounters.dwellers_at(world, dungeon, level, kind) for kind in (BOSS, ELITE, COMMON)
+    )
+    return {
+        "level": level,
+        "gold": loot.usual_pay(world, dungeon, level, "gold"),
+        "experience": loot.usual_pay(world, dungeon, level, "experience"),
+        "boss": bosses[0].monster.id if bosses else None,
+        "threats": [each.monster.id for each in chain(bosses, *others) if each.mechanic],
+    }
+
+
+def _next_depth(world: World, dungeon: Dungeon, level: int, say: Describer) -> NextDepthView:
+    _, view = say.language, _depth(world, dungeon, level)
+    gold = f"{view['gold']:,}"
+    if before := depths.clear_that_opens(world, dungeon, level):
+        text = _(
+            "Clear depth {before} to open depth {level}, which pays about {gold} G.",
+            before=before,
+            level=level,
+            gold=gold,
+        )
+    elif level == dungeon.depths[0]:
+        text = _("Opens at level {level}", level=level)
+    else:
+        text = _(
+            "Depth {level} opens at hero level {level}, and pays about {gold} G.",
+            level=level,
+            gold=gold,
+        )
+    return {**view, "text": text}
 
 
 def raids_view(game: Game, user_id: str, profile: Profile, say: Describer) -> RaidsView:

@@ -8,6 +8,9 @@ from chronodeck import events
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.runtime.engine import MONSTERS_WIN
 from chronodeck.battle.runtime.listener import HIT
+from chronodeck.game.views.mechanics import LessonView, lesson_view, mechanics_in
+from chronodeck.progression.profile import Profile, Run
+from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer, percent
 from chronodeck.text.narration import fighter_names, origin_name
 
@@ -19,16 +22,27 @@ class RecapView(TypedDict):
     dealt: list[tuple[str, int]]  # damage by source, the most first
     taken: list[tuple[str, int]]
     why: list[str]  # empty unless the battle was lost
+    lessons: list[LessonView]  # the same
 
 
-def recap_view(fight: Fight, say: Describer) -> RecapView:
+def recap_view(
+    world: World, fight: Fight, say: Describer, owner: Profile | None = None
+) -> RecapView:
     dealt, taken = _damage_by_source(fight, say)
     is_lost = fight.engine.winner == MONSTERS_WIN
+    deck = [slot.skill.id for slot in fight.engine.setup.deck if slot.skill]
+    lost_to = mechanics_in(world, fight) if is_lost else []
+    has_shallower = owner is not None and _has_shallower(world, owner.run)
     return {
         "dealt": dealt.most_common(_SOURCES_SHOWN),
         "taken": taken.most_common(_SOURCES_SHOWN),
-        "why": list(_reasons(fight, dealt.total(), taken, say)) if is_lost else [],
+        "why": list(_reasons(fight, dealt.total(), taken, has_shallower, say)) if is_lost else [],
+        "lessons": [lesson_view(world, mechanic, deck, owner, say) for mechanic in lost_to],
     }
+
+
+def _has_shallower(world: World, run: Run | None) -> bool:
+    return run is not None and run.depth > world.dungeons[run.dungeon].depths[0]
 
 
 def _damage_by_source(fight: Fight, say: Describer) -> tuple[Counter[str], Counter[str]]:
@@ -48,7 +62,9 @@ def _damage_by_source(fight: Fight, say: Describer) -> tuple[Counter[str], Count
     return dealt, taken
 
 
-def _reasons(fight: Fight, dealt: int, taken: Counter[str], say: Describer) -> Iterator[str]:
+def _reasons(
+    fight: Fight, dealt: int, taken: Counter[str], has_shallower: bool, say: Describer
+) -> Iterator[str]:
     _ = say.language
     hero, log = fight.engine.arena.hero, fight.events
     if hero.alive:
@@ -60,10 +76,9 @@ def _reasons(fight: Fight, dealt: int, taken: Counter[str], say: Describer) -> I
     monsters = fight.engine.arena.monsters
     left = sum(float(m.hp) for m in monsters) / sum(float(m.max_hp) for m in monsters)
     if left > 0.5:
-        yield _(
-            "The monsters still had {share} of their HP. Strengthen the deck, or go less deep.",
-            share=percent(round(left, 2)),
-        )
+        yield _("The monsters still had {share} of their HP.", share=percent(round(left, 2)))
+        if has_shallower:
+            yield _("Strengthen the deck, or go less deep.")
     began_with = float(fight.engine.setup.hero_hp or hero.max_hp) / float(hero.max_hp)
     if began_with < 1 - 2 * _WORTH_TELLING:
         yield _(

@@ -10,6 +10,7 @@ from chronodeck.game.replays import replay_token
 from chronodeck.game.service import Result
 from chronodeck.game.views.battle import BattleView, battle_view
 from chronodeck.game.views.dungeons import TimeView, time_view
+from chronodeck.game.views.mechanics import MechanicView, mechanic_view, mechanics_of
 from chronodeck.progression import encounters
 from chronodeck.progression.draft import draft_stages
 from chronodeck.progression.encounters import Stage
@@ -31,6 +32,7 @@ class WayView(TypedDict):
 
     kind: WayKind
     name: str
+    mechanics: list[MechanicView]  # of the monsters at its end
     foes: NotRequired[list[str]]
     ambush: NotRequired[bool]
 
@@ -90,7 +92,7 @@ def latest_battle(
     run = result.profile.run
     if run is None or run.battle is None:
         return None
-    view = battle_view(world, run, run.battle, result.battle(world), say, continues)
+    view = battle_view(world, run, run.battle, result.battle(world), say, continues, result.profile)
     if run.battle.over:
         view["replay"] = replay_token(run)
     return view
@@ -155,7 +157,8 @@ def replay_view(
 
 def _way(world: World, way: Way, foresight: bool, say: Describer) -> WayView:
     _ = say.language
-    view: WayView = {"kind": way.kind, "name": _(_WAY_NAMES[way.kind])}
+    mechanics = [mechanic_view(world, m, say) for m in mechanics_of(world, way.encounter.monsters)]
+    view: WayView = {"kind": way.kind, "name": _(_WAY_NAMES[way.kind]), "mechanics": mechanics}
     if foresight:
         view["foes"] = [_.name(world.species[id_].monster.name) for id_ in way.encounter.monsters]
         view["ambush"] = way.encounter.ambush

@@ -1,6 +1,7 @@
 // The battle of a run, and its controls.
 
 import { guide, isShowingCombo } from "../components/guide.js";
+import { mechanicNote } from "../components/mechanics.js";
 import { noticeList } from "../components/rewards.js";
 import { bar, button, h, isCalm } from "../core/dom.js";
 import {
@@ -60,7 +61,7 @@ export function battleView(run, isLive) {
         ? [controls(battle), bagView(run, run.drafted ? describePlainly : describe)]
         : recap(battle),
     ),
-    h(".battle-side", {}, lesson, conditions(run), logView(battle)),
+    h(".battle-side", {}, lesson, conditions(run), isLive && threats(run), logView(battle)),
   );
 }
 
@@ -71,6 +72,12 @@ function conditions(run) {
     run.time && h("span.chip", {}, `${run.time.name}: ${run.time.effect}`),
     run.edge && h("span.chip.buff", { id: "edge" }, t("Your edge: {edge}", run)),
   );
+}
+
+function threats({ battle, deck }) {
+  const met = new Set(battle.monsters.map(({ id }) => game.monsters.get(id)?.mechanic));
+  const notes = [...met].filter(Boolean).map((mechanic) => mechanicNote(mechanic, deck));
+  return h(".mechanics", {}, notes);
 }
 
 /** The battle on the screen, as the server last told of it. */

@@ -2,6 +2,7 @@
 
 import { skillIcon } from "../components/cards.js";
 import { tint } from "../components/looks.js";
+import { mechanicName } from "../components/mechanics.js";
 import { art, h } from "../core/dom.js";
 import { describePlainly, game } from "../core/game.js";
 import { showDialog } from "../core/overlays.js";
@@ -46,7 +47,8 @@ export function logView(battle) {
 
 function logLine(event) {
   const line = `li.event-${event.event}.${event.target === "hero" ? "on-hero" : ""}`;
-  if (!event.working) return h(line, {}, event.text);
+  const sign = event.mechanic && [mechanicName({ name: event.mechanic }), " · "];
+  if (!event.working) return h(line, {}, sign, event.text);
   const amount = number(event.amount);
   // What stands in brackets at the end may hold the same digits.
   const at = event.text.replace(/ \([^()]*\)$/, "").lastIndexOf(amount);
@@ -57,6 +59,7 @@ function logLine(event) {
   return h(
     line,
     {},
+    sign,
     event.text.slice(0, at),
     h("button.amount", { type: "button", onclick: explain }, amount),
     event.text.slice(at + amount.length),

@@ -1,12 +1,24 @@
 // After a battle: what did the damage, why it was lost, and the way to its replay.
 
+import { mechanicName } from "../components/mechanics.js";
 import { bar, button, h } from "../core/dom.js";
 import { copy } from "../core/overlays.js";
 import { number, t } from "../core/text.js";
 
-export function whyLost({ recap: { why } }) {
+export function whyLost({ recap: { why, lessons } }) {
   const reasons = why.map((reason) => h("li", {}, reason));
-  return why.length > 0 && h("ul.why", { "aria-label": t("Why it was lost") }, reasons);
+  const lesson = (each) =>
+    h(
+      ".mechanic",
+      {},
+      mechanicName(each),
+      h("span", {}, each.hint),
+      each.advice.map((line) => h("span.muted", {}, line)),
+    );
+  return [
+    h(".mechanics", {}, lessons.map(lesson)),
+    why.length > 0 && h("ul.why", { "aria-label": t("Why it was lost") }, reasons),
+  ];
 }
 
 export function recap({ recap: { dealt, taken }, replay }) {

@@ -67,7 +67,8 @@ function announce(events, battle) {
     draw: true,
   };
   playSound(Object.keys(sounds).find((name) => sounds[name]));
-  fill(document.getElementById("announcer"), events.map((event) => event.text).join(". "));
+  const words = events.flatMap(({ mechanic, text }) => (mechanic ? [mechanic, text] : text));
+  fill(document.getElementById("announcer"), words.join(". "));
 }
 
 /** The classes that set a figure moving. */
@@ -100,8 +101,15 @@ function monsterView(battle, place, before, latest, aimAt) {
     }),
     button(`inspect-${place}`, name, () => inspect(known), { class: "name", disabled: !known }),
     vitals(monster, before),
+    known?.mechanic && monster.hp > 0 && mechanicChip(known.mechanic, latest),
     monster.phase > 1 && h("small.warning", {}, t("Phase {phase}", monster)),
   );
+}
+
+function mechanicChip({ name, hint }, latest) {
+  const isAtWork = latest.some((event) => event.mechanic === name);
+  const chip = `span.chip.threat.${isAtWork ? "at-work" : ""}`;
+  return h(chip, { tabindex: 0, "data-tip": hint || name }, `⚠ ${name}`);
 }
 
 function vitals(fighter, before) {

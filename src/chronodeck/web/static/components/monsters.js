@@ -21,6 +21,7 @@ export function kindName(kind) {
 }
 
 export function inspect(monster) {
+  const { mechanic } = monster;
   const names = (elements) => elements.map(term).join(", ");
   const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
   showDialog(
@@ -30,6 +31,10 @@ export function inspect(monster) {
     h(
       "dl",
       {},
+      mechanic && [
+        fact(`⚠ ${mechanic.name}`, mechanic.hint || "–"),
+        fact(t("Answered by"), mechanic.answers.join(", ")),
+      ],
       fact(t("Element"), names(monster.elements)),
       fact(t("Weak to"), names(monster.weak_to)),
       fact(t("Found in"), monster.dungeons.join(", ")),

@@ -15,6 +15,7 @@ const SOUNDS = {
   level: "level",
   proficiency: "level",
   promoted: "level",
+  depth: "level",
   book: "coin",
   mastery: "coin",
 };

@@ -3,10 +3,11 @@
 import { battleView, isOnStage } from "../battle/battle.js";
 import { whyLost } from "../battle/recap.js";
 import { routeMap } from "../battle/route.js";
+import { dungeonTile } from "../components/dungeon-tile.js";
 import { guide } from "../components/guide.js";
-import { portrait } from "../components/monsters.js";
+import { mechanicName, mechanicNote } from "../components/mechanics.js";
 import { noticeList, wonCards } from "../components/rewards.js";
-import { art, bar, button, h, scene } from "../core/dom.js";
+import { art, bar, button, h } from "../core/dom.js";
 import { game, QUIET, send, within } from "../core/game.js";
 import { booksIn, newBooks } from "../core/new-books.js";
 import { closeDialog, showDialog } from "../core/overlays.js";
@@ -39,41 +40,6 @@ export function adventurePage() {
   ];
 }
 
-function dungeonTile(dungeon) {
-  const open = dungeon.open_depths;
-  const depth = h(
-    "select",
-    { "aria-label": t("Depth") },
-    open.toReversed().map((level) => h("option", { value: level }, t("Depth {level}", { level }))),
-  );
-  const enter = () =>
-    send({ type: "enter", dungeon: dungeon.id, depth: Number(depth.value) }, QUIET);
-  const next = dungeon.depths[open.length];
-  const keeper = game.monsters.get(dungeon.boss);
-  return h(
-    "article.tile",
-    {},
-    h(".backdrop", {}, scene(dungeon.theme), keeper && portrait(keeper)),
-    h("h2", {}, dungeon.name),
-    h("p.muted", {}, dungeon.description),
-    dungeon.time && h("small", {}, `${dungeon.time.name}: ${dungeon.time.effect}`),
-    dungeon.cleared !== null &&
-      h("p.good", {}, t("Cleared at depth {level}", { level: dungeon.cleared })),
-    h(
-      "footer.row",
-      {},
-      open.length > 0 && [
-        depth,
-        button(`enter-${dungeon.id}`, t("Enter"), enter, { primary: true }),
-      ],
-      next !== undefined &&
-        (open.length > 0
-          ? h("small.muted", {}, t("A deeper run opens at hero level {level}", { level: next }))
-          : h("small.muted", {}, art("ui-lock"), t("Opens at level {level}", { level: next }))),
-    ),
-  );
-}
-
 function runView(run) {
   const isFighting = isOnStage(run);
   return [
@@ -104,6 +70,8 @@ function aftermath(run) {
   const leave = (page) => async () => {
     if (await send({ type: "leave" })) location.hash = page;
   };
+  const opened = game.notices.find(({ kind }) => kind === "depth");
+  const goDeeper = () => send({ type: "enter", dungeon: run.dungeon, depth: opened.level }, QUIET);
   // A run's end shows all that it brought.
   const won =
     run.outcome === null ? booksIn(game.notices) : newBooks(game.profile).slice(-MOST_WON);
@@ -123,7 +91,9 @@ function aftermath(run) {
         ".row",
         {},
         button("leave", t("Continue"), leave(run.raid ? "raid" : "adventure"), { primary: true }),
-        won.length > 0 && button("leave-for-deck", t("Edit the deck"), leave("deck")),
+        opened && button("go-deeper", t("On to depth {level}", opened), goDeeper),
+        (won.length > 0 || run.outcome === "defeated") &&
+          button("leave-for-deck", t("Edit the deck"), leave("deck")),
       ),
     wonCards(won),
     run.outcome === null && crossroads(run),
@@ -180,12 +150,16 @@ export function waysOn(run) {
       art(`ui-${icon}`),
       h("strong", {}, way.name),
       h("small", {}, detail),
+      way.mechanics.map(mechanicName),
       foreseen && h("small.good", {}, foreseen),
     ];
     const choose = () => send(within(run, { type: "choose_way", way: index }), QUIET);
     return button(`way-${index}`, label, choose, { class: `way way-${way.kind}` });
   };
-  return h(".ways", {}, run.room_ahead === null ? run.ways.map(wayButton) : roomAhead(run));
+  if (run.room_ahead !== null) return h(".ways", {}, roomAhead(run));
+  const ahead = new Map(run.ways.flatMap((way) => way.mechanics).map((each) => [each.name, each]));
+  const notes = [...ahead.values()].map((mechanic) => mechanicNote(mechanic, run.deck));
+  return [h(".ways", {}, run.ways.map(wayButton)), h(".mechanics", {}, notes)];
 }
 
 export function hpBar({ hp, max_hp: most }) {

@@ -86,6 +86,7 @@ function monsters() {
         portrait(monster),
         h("strong", {}, monster.name),
         h("small.muted", {}, `${kindName(monster.kind)} · ${t("Level {level}", monster)}`),
+        monster.mechanic && h("small.warning", {}, `⚠ ${monster.mechanic.name}`),
       ],
       () => inspect(monster),
       { class: `beast ${monster.kind}`, style: monsterTint(monster) },

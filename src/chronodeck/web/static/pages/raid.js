@@ -1,5 +1,6 @@
 // The raid bosses that all players share.
 
+import { mechanicNote } from "../components/mechanics.js";
 import { portrait } from "../components/monsters.js";
 import { art, bar, button, h, scene } from "../core/dom.js";
 import { game, isInRun, QUIET, send } from "../core/game.js";
@@ -35,7 +36,8 @@ export function raidPage() {
 }
 
 function bossTile(boss) {
-  const { level } = game.profile;
+  const { level, deck } = game.profile;
+  const { mechanic } = game.monsters.get(boss.id);
   const attack = async () => {
     if (await send({ type: "enter_raid", dungeon: boss.dungeon }, QUIET))
       location.hash = "adventure";
@@ -48,6 +50,7 @@ function bossTile(boss) {
     h(".backdrop", {}, scene("raid"), portrait(boss)),
     h("h2", {}, boss.boss),
     h("p.muted", {}, `${boss.name} · ${boss.description}`),
+    mechanic && mechanicNote(mechanic, deck),
     bar("hp", `${boss.boss} HP`, boss.hp, boss.max_hp, { text }),
     h(
       "small",

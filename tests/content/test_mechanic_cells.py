@@ -6,7 +6,7 @@ import chronodeck
 from chronodeck.content.loader import load_pack
 from chronodeck.content.spellings import CARD_ROLES
 from chronodeck.content.stamps import battle_digest
-from chronodeck.progression.answers import ROLES, answers
+from chronodeck.progression.answers import ROLES, answering_books
 
 SKILLS = """\
 id,name,type,element,keywords,hits,target,heal_percent,dispel,cleanse,buff,modifiers,status
@@ -51,9 +51,8 @@ def test_each_word_finds_the_cards_that_do_it(write_pack):
     }
     rows = "".join(f"{n},M{n},10,1,Trick,,{word}\n" for n, word in enumerate(expected, 1))
     pack = load_pack(write_pack(skills=SKILLS, monsters=HEADER + rows))
-    skills = pack.catalogue.skills.values()
     found = [
-        [skill.name.en for skill in skills if answers(pack.rules, skill, species.mechanic)]
+        [book.skill.name.en for book in answering_books(pack.world, species.mechanic)]
         for species in pack.world.species.values()
     ]
     assert dict(zip(expected, found, strict=True)) == expected
