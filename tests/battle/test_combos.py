@@ -50,6 +50,15 @@ def test_shatter_alone_breaks_a_chain_end_for_one_and_a_half(bench):
     assert (log.hits[-1], log.stacks("stun")) == (1500, 0)
 
 
+def test_mark_strengthens_its_followers_own_ticks_by_half(bench):
+    def tick(*before):
+        return (
+            bench.cast(*before, aid("burn", chance=100), WAIT).of("damage", cause="tick")[0].amount
+        )
+
+    assert (tick(), tick(aid("mark"))) == (150, 150 * 1.5 * 1.2)
+
+
 def test_mark_comes_on_top_of_other_combos_adds_no_depth_and_stays(bench):
     log = bench.cast(aid("mark"), aid("freeze"), hit("stun"))
     assert log.combos == [("mark", "freeze", 1), ("freeze", "stun", 2), ("mark", "stun", 2)]

@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from contextlib import nullcontext
 
 import pytest
 
@@ -121,3 +122,36 @@ def test_a_correction_voids_only_the_battles_that_use_the_corrected_rule(write_p
 
     assert [resumes("1x10", monster) for monster in (1, 2, 3)] == [True, False, False]
     assert [resumes(f"1x9,{skill}", 1) for skill in (2, 4, 5)] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("deck", "own_table", "resumes"),
+    [
+        ("1x6,2x4", {}, True),
+        ("1x5,2x5", {}, False),
+        ("1x5,2x5", {"density": "keyword,count,modifiers\nwater,5,regeneration 3%\n"}, True),
+        ("1,3x9", {}, True),
+        ("3x10", {}, False),
+        ("4x5,6x5", {}, True),
+        ("1x5,5x5", {}, True),
+        ("4x5,5x5", {}, False),
+        ("4x5,5x5", {"combos": "from,to,modifiers\nmark,*,amplify x1.5\n"}, True),
+    ],
+)
+def test_a_corrected_row_voids_only_the_battles_that_borrow_and_use_it(
+    write_pack, deck, own_table, resumes
+):
+    skills = """id,name,type,element,keywords
+1,Slash,attack,,
+2,Splash,attack,water,
+3,Ray,attack,holy,
+4,Aim,attack,,mark
+5,Cut,attack,,bleed
+6,Knock,attack,,stun
+"""
+    path = write_pack(skills=skills, **own_table)
+    pack = chronodeck.load_pack(path)
+    saved = json.loads(chronodeck.Battle(pack.deck(deck), "dummy").to_json())
+    saved |= {"rules": 1, "fingerprint": _first_digest(load_pack(path))}
+    with nullcontext() if resumes else pytest.raises(chronodeck.InputError, match="another"):
+        chronodeck.Battle.from_json(pack, json.dumps(saved))

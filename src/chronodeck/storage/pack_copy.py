@@ -8,7 +8,9 @@ from sqlalchemy import Connection, Table, insert, select, update
 from chronodeck.battle.model.effects import OF_ATTACK, Apply, Heal, Hit, leaf_effects
 from chronodeck.battle.model.elements import PHYSICAL
 from chronodeck.battle.model.entities import Skill
+from chronodeck.battle.model.quantities import PERCENT
 from chronodeck.content.pack import LoadedPack
+from chronodeck.content.written_effects import written_effects
 from chronodeck.errors import InputError
 from chronodeck.storage import schema
 from chronodeck.text.describe import Describer
@@ -48,7 +50,8 @@ def sync_pack(connection: Connection, pack: LoadedPack) -> None:
     )
     _put(connection, schema.grade, "id", grades)
     say = Describer(pack.catalogue, Language("en"))
-    skills = (_skill_row(skill, grade_ids, say) for skill in pack.catalogue.skills.values())
+    written = written_effects(pack)
+    skills = (_skill_row(s, written[s.id], grade_ids, say) for s in pack.catalogue.skills.values())
     _put(connection, schema.skill, "id", skills)
     uses = schema.proficiency.c.use_count
     for step in pack.rules.proficiency:
@@ -76,12 +79,13 @@ def _put(connection: Connection, table: Table, key: str, rows: Iterable[Values])
         connection.execute(insert(table), new)
 
 
-def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Values:
+def _skill_row(skill: Skill, written: Values, grade_ids: dict[str, int], say: Describer) -> Values:
     effects = leaf_effects(skill)
     ratios = [e.ratio for e in effects if isinstance(e, Hit) and e.basis == OF_ATTACK]
     elements = say.rules.vocabulary.element_names[PHYSICAL + 1 :]  # physical is stored as none
+    # However the row wrote these two, a query finds them here.
     summary = {
-        "status": [_status(effect) for effect in effects if isinstance(effect, Apply)],
+        "status": [_status(skill, effect) for effect in effects if isinstance(effect, Apply)],
         "heal_percent": round(sum(e.share for e in effects if isinstance(e, Heal)) * 100, 4),
     }
     return {
@@ -92,12 +96,18 @@ def _skill_row(skill: Skill, grade_ids: dict[str, int], say: Describer) -> Value
         "element": next((name for name in skill.keywords if name in elements), "none"),
         "grade_id": grade_ids[skill.grade],
         "damage_percent": round(ratios[0] * 100) if ratios else 0,
-        "effect_json": {key: value for key, value in summary.items() if value},
+        "effect_json": written | {key: value for key, value in summary.items() if value},
         "skill_book_item_id": skill.id,
     }
 
 
-def _status(apply: Apply) -> Values:
+def _status(skill: Skill, apply: Apply) -> Values:
     chance = apply.own_chance()
     turns = apply.turns or apply.keyword.base_turns
-    return {"type": apply.keyword.name, "chance": round(chance * 100, 4), "duration": turns}
+    status = {"type": apply.keyword.name, "chance": round(chance * 100, 4), "duration": turns}
+    own = {"stacks": apply.stacks, "permanent": apply.permanent}
+    for modifier in skill.overrides:
+        if modifier.quantity.slot == apply.keyword.main:
+            scale = 100 if modifier.quantity.unit == PERCENT else 1
+            status["value"] = round(modifier.value * scale, 4)
+    return status | {key: value for key, value in own.items() if value}

@@ -7,6 +7,7 @@ from chronodeck.battle.compile.loadout import SHADOW_ID
 from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.errors import N_
 from chronodeck.text.describe import Describer, percent
+from chronodeck.text.wording.occasions import stays
 
 _WHY_PLAIN = {
     "passive": N_("{actor} draws {skill}, a passive: plain strike"),
@@ -197,7 +198,7 @@ class Narrator:
         name = self._say.term(event.keyword)
         if event.keyword in ("boost", "cut") and event.skill is not None:
             name = self._say.skill_name(event.skill)
-        elif not self._say.rules.vocabulary.keyword_by_name[event.keyword].lasting:
+        elif not stays(self._say.rules.vocabulary.keyword_by_name[event.keyword]):
             name = _("trace of {keyword}", keyword=name)
         if event.stacks == 0:
             return _("{target}: {state} ends", target=target, state=name)

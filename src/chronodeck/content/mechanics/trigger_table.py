@@ -118,7 +118,9 @@ class TriggerReader:
             try:
                 kind, owner = self._owner(row.owner, place)
             except ValueError as error:
-                place.error("dangling-id", message_of(error), "owner")
+                # A borrowed row may belong to a theme that the pack's own table leaves out.
+                if not table.sheet.lender:
+                    place.error("dangling-id", message_of(error), "owner")
                 continue
             rows_of[kind, owner] += 1
             if len(entries) >= MOST_ROWS or (

@@ -11,7 +11,7 @@ from chronodeck.battle.runtime.state import State
 from chronodeck.battle.runtime.triggers.firing_row import Firing
 from chronodeck.errors import N_
 from chronodeck.text.wording.gauge import size_of
-from chronodeck.text.wording.occasions import Occasion
+from chronodeck.text.wording.occasions import Occasion, stays
 from chronodeck.text.wording.terms import Terms, number, percent
 
 _GROUPS = {
@@ -214,4 +214,4 @@ def cap_of(state: State) -> int:
 
 def can_stack(state: State) -> bool:
     """An instant keyword acts before its stacks are capped."""
-    return not state.keyword.lasting or cap_of(state) > 1
+    return not stays(state.keyword) or cap_of(state) > 1

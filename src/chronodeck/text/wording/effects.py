@@ -12,6 +12,7 @@ from chronodeck.battle.runtime.states import lifecycle
 from chronodeck.errors import N_
 from chronodeck.text.wording.gauge import Gauge, chance_of
 from chronodeck.text.wording.modifiers import ModifierText
+from chronodeck.text.wording.occasions import stays
 from chronodeck.text.wording.terms import Terms, listed, percent
 
 _HITS = {
@@ -111,7 +112,7 @@ class EffectText:
             details += [_("{count} stacks", count=f"{added:+}")] * (added != 0)
         elif (stacks := max(1, apply.stacks) + added) > 1:
             details.append(_("{count} stacks", count=stacks))
-        if keyword.lasting:
+        if stays(keyword):
             details.append(self._turns(state, apply.turns))
         details += self._state_text(state)
         if apply.permanent:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from chronodeck.battle.model import entities, triggers
+from chronodeck.battle.model.keywords import Keyword
 from chronodeck.battle.runtime.triggers.firing_row import Firing
 from chronodeck.errors import N_
 from chronodeck.text.language import Language
@@ -73,6 +74,14 @@ _OWN_CAST = Occasion(N_("when used"), N_("on every {nth} use"), amount=_SKILL_DA
 _ORDINALS = {1: N_("{count}st"), 2: N_("{count}nd"), 3: N_("{count}rd")}
 
 
+def stays(keyword: Keyword) -> bool:
+    """A helper opens no combos, so if its trace stacks or acts, players know it as a state."""
+    if keyword.lasting or keyword.chains or keyword.base_turns == 0:
+        return keyword.lasting
+    acts_later = any(row.event != triggers.LAND for row in keyword.triggers)
+    return acts_later or bool(keyword.influences) or keyword.base_cap > 1
+
+
 def occasion_of(firing: Firing) -> Occasion:
     event, state = firing.trigger.event, firing.state
     occasion = EVENTS[event]
@@ -81,7 +90,7 @@ def occasion_of(firing: Firing) -> Occasion:
     if state is None:
         is_own_cast = event == triggers.CAST and firing.card.skill.type != entities.PASSIVE
         return _OWN_CAST if is_own_cast else occasion
-    if event == triggers.LAND and not state.keyword.lasting:
+    if event == triggers.LAND and not stays(state.keyword):
         # This is all that an instant keyword does, so it reads as part of its skill.
         own = _TARGET if state.keyword.hostile else _USER
         return occasion._replace(each="", own=own, target=_USER, is_subject=own == _USER)

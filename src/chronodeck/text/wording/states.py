@@ -17,6 +17,7 @@ from chronodeck.text.wording.actions import can_stack, cap_of
 from chronodeck.text.wording.changes import changed, figures, filled_in
 from chronodeck.text.wording.conditions import Parties, clauses, open_conditions
 from chronodeck.text.wording.gauge import Gauge, chance_of, strength_of
+from chronodeck.text.wording.occasions import stays
 from chronodeck.text.wording.rows import row_texts
 from chronodeck.text.wording.terms import Terms, percent
 
@@ -48,13 +49,13 @@ class StateText:
             parts.append(_("{share} chance to land", share=percent(chance)))
         if keyword.base_turns > 0:
             turns = terms.turns(lifecycle.duration(state, 0, 0))
-            parts.append(turns if keyword.lasting else _("leaves a trace for {turns}", turns=turns))
+            parts.append(turns if stays(keyword) else _("leaves a trace for {turns}", turns=turns))
         return [*parts, *self._limits(state)]
 
     def standing(self, state: State) -> list[str]:
         """Of one that stands on a fighter. An instant keyword has acted, and left its trace."""
         keyword = state.keyword
-        if keyword.lasting:
+        if stays(keyword):
             return [*(self.behaviour(state) or self._dormant(keyword)), *self._limits(state)]
         rows = (row for row in keyword.triggers if row.event != triggers.LAND)
         parts = [*self._hold_and_blocks(state), *self._entries(state, rows)]
@@ -166,7 +167,7 @@ class StateText:
 
     def _limits(self, state: State) -> Iterator[str]:
         _, keyword = self._terms.language, state.keyword
-        if keyword.lasting and can_stack(state):
+        if stays(keyword) and can_stack(state):
             yield _("up to {count} stacks", count=cap_of(state))
         if keyword.is_buff and not keyword.renewable:
             yield _("cannot be prolonged")
