@@ -19,6 +19,7 @@ PLAIN_STRIKE: Final = "0"
 NO_SKILL: Final = "other"  # a tier, a synergy or a passive's modifiers
 THE_HERO: Final = "hero"  # as a cause of its own wounds: costs, recoil, and a theme's rows
 _OWN_WOUND: Final = 0  # their place among the wounds
+_GUESSES: Final = 256  # a power of two
 
 
 class _ByName:
@@ -57,6 +58,9 @@ class _Wound:
         self.skill = skill
         self.hp: i64 = 0
 
+    def is_from(self, monster: i64, phase: i64, skill: i64) -> bool:
+        return self.skill == skill and self.monster == monster and self.phase == phase
+
 
 class Tally(Listener):
     def __init__(self, arena: Arena) -> None:
@@ -72,7 +76,8 @@ class Tally(Listener):
         self._overheal_by_card: Final = whole_zeros(self._other + 1)
         self.dealt: i64 = 0
         self._monster_skill: i64 = 0  # the skill that the monsters' damage now comes from
-        self._wounds = vec[_Wound]([_Wound(0, 0, 0)])
+        self._wounds = vec[_Wound]([_Wound(0, -1, 0)])
+        self._guesses: Final = whole_zeros(_GUESSES)  # by hash: the place last found for it
         self._last_wound: i64 = _OWN_WOUND
         self._absorbed: i64 = 0
         self._overkill_taken: i64 = 0
@@ -147,12 +152,14 @@ class Tally(Listener):
         if attacker is None or attacker.is_hero:
             return _OWN_WOUND
         monster, skill, phase = attacker.loadout.monster_id, self._monster_skill, attacker.phase
-        for place in range(_OWN_WOUND + 1, len(self._wounds)):
-            if (
-                self._wounds[place].skill == skill
-                and self._wounds[place].monster == monster
-                and self._wounds[place].phase == phase
-            ):
+        hashed = (skill + 37 * monster + 101 * phase) & (_GUESSES - 1)
+        if not self._wounds[self._guesses[hashed]].is_from(monster, phase, skill):
+            self._guesses[hashed] = self._place_of(monster, phase, skill)
+        return self._guesses[hashed]
+
+    def _place_of(self, monster: i64, phase: i64, skill: i64) -> i64:
+        for place in range(len(self._wounds)):
+            if self._wounds[place].is_from(monster, phase, skill):
                 return place
         self._wounds = append(self._wounds, _Wound(monster, phase, skill))
         return len(self._wounds) - 1

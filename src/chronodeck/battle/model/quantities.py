@@ -163,8 +163,6 @@ def bits_of(slots: Iterable[int]) -> i64:
 
 OF_THE_SKILL: Final = bits_of(set(range(LIVE_SLOTS)) - _OF_THE_FIGHTER)
 # Groups that most fighters have none of, so that one test skips their rules.
-OF_ACTING: Final = bits_of([RECOVERY, REPEAT, SEALED])
-EXPOSED: Final = bits_of([CRIT_EXPOSURE])
 OF_AN_ELEMENT: Final = bits_of([LIVE_SLOTS])  # however many elements there are, they share this bit
 TAKEN_BY_ELEMENT: Final = bits_of([ELEMENTAL_TAKEN]) | OF_AN_ELEMENT
 RARE_BONUSES: Final = bits_of(

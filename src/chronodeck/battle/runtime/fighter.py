@@ -111,11 +111,16 @@ class Fighter:
         self.evasion = 0.0
         self.speed = 0.0
         self.tempo = 0.0
+        self.defence_factor = 0.0
         self.taken = 0.0
+        self.crit_exposure = 0.0
+        self.recovery = 0.0
         self.regeneration = 0.0
         self.repeat = 0.0
         self.fury_a_hit = 0.0
         self.is_invulnerable = False
+        self.is_sealed = False
+        self.takes_by_element = False  # the damage that it takes may depend on the element
         self._base_bits = loadout.numbers.live_bits
         self._shifted_bits: i64 = 0
         self._attack_shape: i64 = 0  # tells one set of shifts to attacks from another; 0: none
@@ -212,10 +217,6 @@ class Fighter:
     def has(self, keyword: Keyword) -> bool:
         return self.find(keyword) is not None
 
-    def has_any(self, quantities: i64) -> bool:
-        """False only if all of these live quantities are zero."""
-        return (self._base_bits | self._shifted_bits) & quantities != 0
-
     def find(self, keyword: Keyword, key: i64 = 0) -> State | None:
         if self.state_bits & keyword.bit != 0:
             for state in self.states:
@@ -283,7 +284,7 @@ class Fighter:
         return self.loadout.attack * max(0.0, 1.0 + change + self.kill_attack + self.fury)
 
     def defence(self) -> float:
-        return self.loadout.defence * max(0.0, 1.0 + self.now[quantities.DEFENCE] - self.sundered)
+        return self.loadout.defence * max(0.0, self.defence_factor - self.sundered)
 
     def clear_shifts(self) -> bool:
         """Returns whether there were any."""
@@ -306,8 +307,14 @@ class Fighter:
         self.evasion = max(self.loadout.evasion + self.now[quantities.EVASION], 0.0)
         self.speed = self.loadout.speed * max(0.0, 1.0 + self.now[quantities.SPEED])
         self.tempo = 1.0 + self.now[quantities.TEMPO]
+        self.defence_factor = 1.0 + self.now[quantities.DEFENCE]
         self.taken = self.now[quantities.TAKEN]
+        self.crit_exposure = self.now[quantities.CRIT_EXPOSURE]
+        self.recovery = self.now[quantities.RECOVERY]
         self.regeneration = self.now[quantities.REGENERATION]
         self.repeat = self.now[quantities.REPEAT]
         self.fury_a_hit = self.now[quantities.FURY]
         self.is_invulnerable = self.now[quantities.INVULNERABLE] > 0.0
+        self.is_sealed = self.now[quantities.SEALED] > 0.0
+        live_bits = self._base_bits | self._shifted_bits
+        self.takes_by_element = live_bits & quantities.TAKEN_BY_ELEMENT != 0

@@ -16,7 +16,7 @@ from chronodeck.battle.runtime.triggers import rows
 
 def taken_factor(arena: Arena, target: Fighter, element: i64) -> float:
     change = target.taken
-    if target.has_any(quantities.TAKEN_BY_ELEMENT):
+    if target.takes_by_element:
         change += target.now[quantities.ELEMENT_TAKEN + element * quantities.SLOTS_AN_ELEMENT]
         if element > elements.PHYSICAL:
             change += target.now[quantities.ELEMENTAL_TAKEN]

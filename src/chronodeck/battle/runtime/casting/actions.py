@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from chronodeck.battle.compile.card import Card
-from chronodeck.battle.model import quantities
 from chronodeck.battle.runtime import health
 from chronodeck.battle.runtime.casting import firing
 from chronodeck.battle.runtime.casting.cast import Cast
@@ -20,7 +19,7 @@ def obstacle(cast: Cast, actor: Fighter, slot: i64) -> str:
     card = actor.loadout.cards[place]
     if card.is_passive:
         return "passive"
-    if actor.now[quantities.SEALED] > 0.0 and not card.is_plain:
+    if actor.is_sealed and not card.is_plain:
         return "sealed"
     if not card.is_restricted:
         return ""
@@ -49,13 +48,12 @@ def usable_slot(cast: Cast, actor: Fighter, skill: i64) -> i64:
 def play_drawn(cast: Cast, actor: Fighter, slot: i64, manual: bool) -> None:
     place = actor.slots[slot]
     card = actor.loadout.cards[place]
-    if card.is_simple and not actor.has_any(quantities.OF_ACTING):
+    if card.is_simple and not actor.is_sealed:
         _count_use(cast, actor, place)
         _release(cast, actor, card, 1.0, "")
     else:
         _play_if_able(cast, actor, slot, manual)
-    if actor.has_any(quantities.OF_ACTING):
-        _recover(cast, actor)
+    _recover(cast, actor)
 
 
 def _play_if_able(cast: Cast, actor: Fighter, slot: i64, manual: bool) -> None:
@@ -144,9 +142,8 @@ def _repeat(cast: Cast, actor: Fighter, card: Card, mode: float) -> None:
 
 
 def _recover(cast: Cast, actor: Fighter) -> None:
-    share = actor.now[quantities.RECOVERY]
-    if share > 0.0:
-        health.heal_share(cast.arena, actor, share, "regeneration")
+    if actor.recovery > 0.0:
+        health.heal_share(cast.arena, actor, actor.recovery, "regeneration")
 
 
 def _announce(cast: Cast, actor: Fighter, skill: i64, drawn: i64, note: str) -> None:

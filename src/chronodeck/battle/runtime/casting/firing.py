@@ -163,9 +163,7 @@ def _run_effects(cast: Cast, card: Card, target: Fighter) -> None:
 def _prepare(cast: Cast, card: Card, target: Fighter) -> None:
     cast.multiplier = cast.numbers.multiplier
     cast.bonus = 0.0
-    cast.crit_chance = 0.0
-    if target.has_any(quantities.EXPOSED):
-        cast.crit_chance = target.now[quantities.CRIT_EXPOSURE]
+    cast.crit_chance = target.crit_exposure
     cast.arcs = cast.numbers.arc_targets if card.is_attack else i64(0)
     cast.arc_share = cast.numbers.arc_share
     cast.landed = 0

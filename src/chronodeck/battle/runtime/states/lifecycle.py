@@ -193,7 +193,8 @@ def _weight(state: State) -> float:
 
 
 def changed(arena: Arena, state: State) -> None:
-    arena.next_expiry = min(arena.next_expiry, state.expires)
+    if state.stacks > 0:
+        arena.next_expiry = min(arena.next_expiry, state.expires)
     _reshape(state)
     if arena.listener is not None:
         arena.listener.state(state)
