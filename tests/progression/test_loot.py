@@ -3,7 +3,6 @@ from collections import Counter
 import pytest
 
 from chronodeck.battle.model import quantities
-from chronodeck.battle.model.quantities import QUANTITIES
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.encounters import stages_of
 from chronodeck.progression.loot import battle_spoils, roll_book
@@ -12,7 +11,7 @@ ROLLS = 3000
 
 
 def grade_shares(world, level, lowest=None, perk=0, amount=0.0):
-    perks = [0.0] * len(QUANTITIES)
+    perks = [0.0] * len(quantities.GENERAL)
     perks[perk] = amount
     dice = Dice(1, 0)
     counts = Counter(
@@ -35,7 +34,7 @@ def test_a_boss_drops_higher_grades_and_a_level_unlocks_more(bundled):
 
 @pytest.mark.parametrize("bonus", [-1.0, -0.05, 0.0, 0.3])
 def test_a_perk_adds_to_the_chance_of_a_book(bundled, bonus):
-    world, perks = bundled.world, [0.0] * len(QUANTITIES)
+    world, perks = bundled.world, [0.0] * len(quantities.GENERAL)
     perks[quantities.BOOKS] = bonus
     stage = stages_of(world, world.dungeons[1], 1)[0]
     spoils = (battle_spoils(world, stage, (1,), 1, perks, Dice(1, roll)) for roll in range(ROLLS))
