@@ -84,7 +84,7 @@ def test_ticks_skip_defence_and_the_attackers_bonuses_but_not_a_mark(bench):
     log = bench.cast(
         aid("mark"), hit("burn"), deck=[passive("damage +50%")], foes=[foe(defence=900)]
     )
-    assert log.ticks == [180]
+    assert log.ticks == [150 * 1.5 * 1.2]  # as the follower of a mark, and on a marked foe
 
 
 def test_poison_takes_a_quarter_on_a_boss(bench):

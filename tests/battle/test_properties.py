@@ -92,12 +92,8 @@ def battles(packs, count):
 def stack_limit(arena, state):
     """The keyword's own, raised by every table row and every skill in the battle that raises it."""
     rules, keyword = arena.rules, state.keyword
-    skills = [
-        slot.skill
-        for fighter in (arena.hero, *arena.monsters)
-        for slot in fighter.loadout.deck
-        if slot.skill
-    ]
+    loadouts = [fighter.loadout for fighter in (arena.hero, *arena.monsters)]
+    skills = [each.skill for own in loadouts for each in (*own.deck, *own.cards) if each.skill]
     rows = [*rules.tiers, *rules.transcendences.values(), *skills]
     return keyword.base_cap + sum(
         m.value for row in rows for m in row.modifiers if m.quantity.slot == keyword.cap

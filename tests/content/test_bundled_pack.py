@@ -19,7 +19,7 @@ def test_the_skills_span_every_grade_type_category_and_source(bundled):
     books = player_books(bundled)
     types = Counter(book.skill.type for book in books)
     assert len(books) >= 150
-    assert (set(types), types["ultimate"]) == (set(SKILL_TYPES), 12)
+    assert (set(types), types["ultimate"]) == (set(SKILL_TYPES), 13)
     assert len({book.skill.grade for book in books}) == 8
     assert len({book.category for book in books} - {""}) == 6
     assert {s for book in bundled.world.books.values() for s in book.sources} == set(

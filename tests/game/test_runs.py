@@ -61,8 +61,8 @@ def test_the_deck_is_locked_during_a_run(player):
         player.do(decks.SetDeck(deck=[1] * 10))
 
 
-def test_a_dungeon_needs_its_level(bundled):
-    with pytest.raises(InputError, match="need level 5"):
+def test_a_depth_past_the_heros_level_needs_the_one_before(bundled):
+    with pytest.raises(InputError, match="Clear depth 3"):
         Player(open_game(bundled)).do(runs.Enter(dungeon=1, depth=5))
 
 

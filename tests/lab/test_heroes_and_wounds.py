@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from openpyxl import load_workbook
 
@@ -94,12 +92,10 @@ def test_against_the_dummy_decks_are_compared_by_damage(cli):
     assert (damage["b"], damage["difference"] < 0, damage["clear"]) == (0, True, True)
 
 
-def test_an_empty_grade_is_refused_and_json_holds_finite_numbers_only(cli):
+def test_an_empty_grade_and_a_vanishing_budget_are_refused(cli):
     assert cli("optimise", "--vs", 1, "--max-grade=", "--pack", SMALL_PACK).code == 2
-    printed = cli("mastery", "compare", "@4", "@6", "--json", "--budget", "x=1e-320").out
-    assert json.loads(printed, parse_constant=pytest.fail)["tables"][0]["cost_shares"] == {
-        "x": None
-    }
+    tiny = cli("mastery", "compare", "@4", "@6", "--json", "--budget", "x=1e-320")
+    assert (tiny.code, tiny.out, "not above 0" in tiny.err) == (2, "", True)
 
 
 def test_a_workbook_has_numbers_for_intervals_and_a_chart_of_them(small, tmp_path):

@@ -10,6 +10,7 @@ _TINY = {
     "skills": "id,name,type,element,grade,source\n1,Spark,attack,fire,D,starter\n",
     "monsters": "id,name,type,level,hp,attack,dungeon\n1,Moth,boss,1,10,5,1\n",
     "dungeons": "id,name,type,level\n1,Nook,normal,1\n",
+    "aims": 'figure,subject,claimed\nchain_bag,"3,3",90%\n',
 }
 
 

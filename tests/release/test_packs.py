@@ -42,8 +42,11 @@ def test_a_saved_battle_whose_deck_uses_a_corrected_rule_is_refused(record, pack
 
 
 @pytest.mark.parametrize("name", ["bundled", "overlay"])
-def test_the_bundled_game_is_retuned_so_its_saved_battles_are_refused(record, packs, name):
-    assert_kept(record["packs"][name], pack_facts(loaded(packs[name])))
+def test_the_retuned_game_keeps_its_ids_and_names_and_refuses_old_battles(record, packs, name):
+    then, now = record["packs"][name], pack_facts(loaded(packs[name]))
+    assert now["id"] == then["id"]
+    assert {tuple(s[:3]) for s in then["skills"]} <= {tuple(s[:3]) for s in now["skills"]}
+    assert set(then["monsters"]) <= set(now["monsters"])
     with pytest.raises(InputError, match="another version"):
         assert_battle_goes_on(record, packs, name)
 

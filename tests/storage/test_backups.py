@@ -2,7 +2,7 @@ import gzip
 from itertools import product
 
 import pytest
-from sqlalchemy import insert
+from sqlalchemy import insert, inspect
 
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.commands import battles, decks, raids, runs
@@ -61,7 +61,10 @@ def test_a_database_of_the_first_schema_opens_and_so_does_its_backup(
     with engines.setting_up(engine) as connection:
         migrate(connection, "0001")
         admit_skills(connection, pack.catalogue.skills)
-        Profiles(connection, "local").save(Changes(None, profile, pack.rules))
+        changes = Changes(None, profile, pack.rules)
+        held = [column["name"] for column in inspect(connection).get_columns(schema.user.name)]
+        changes.user = {name: value for name, value in changes.user.items() if name in held}
+        Profiles(connection, "local").save(changes)
         connection.execute(insert(schema.raid).values(dungeon_id=3, cycle=2))
     engine.dispose()
     copy = new_database("postgres")
@@ -92,7 +95,7 @@ def test_a_restore_replaces_no_database_and_a_backup_no_file(cli, backup, any_db
         (lambda data: data[:-20], "no whole backup"),
         (lambda data: b"notes", "no whole backup"),
         (
-            lambda data: gzip.compress(gzip.decompress(data).replace(b'"0003"', b'"9999"')),
+            lambda data: gzip.compress(gzip.decompress(data).replace(b'"000', b'"999', 1)),
             "newer release",
         ),
     ],

@@ -71,7 +71,7 @@ def test_a_report_is_kept_in_both_languages_and_saved_as_it_was_shown(designer, 
     rows = [row[:2] for sheet in load_workbook(io.BytesIO(saved)) for row in sheet.values]
     assert ("Mean turns", pytest.approx(turns)) in rows
     korean = designer.get(f"/jobs/{job['id']}/report.html", headers={"Accept-Language": "ko"})
-    assert f'평균 턴</td><td class="number">{turns:.2f}<' in korean.text
+    assert f'평균 턴 수</td><td class="number">{turns:.2f}<' in korean.text
 
     against_dummy = rows_of(designer.report(designer.ask(DUEL | {"vs": "dummy"})))
     assert ("Damage a turn" in against_dummy, "Win rate" in against_dummy) == (True, False)

@@ -40,7 +40,7 @@ JSON.parse = (...parts) => {
   const message = parse(...parts);
   if (!(window.event?.target instanceof WebSocket)) return message;
   for (const key of ["layout", "moment"]) {
-    if (message[key]) message[key] = strict(message[key], SHAPES[key], key);
+    if (message?.[key]) message[key] = strict(message[key], SHAPES[key], key);
   }
   return message;
 };

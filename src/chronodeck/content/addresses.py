@@ -13,7 +13,6 @@ from chronodeck.content.pack import LoadedPack
 from chronodeck.content.pack_files import TABLES
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.errors import N_, InputError
-from chronodeck.tables.rows import has_mark
 from chronodeck.tables.sheets import Sheet
 from chronodeck.tables.words import fold, is_blank, quote
 
@@ -116,9 +115,7 @@ def with_columns(pack: LoadedPack, addresses: Iterable[str]) -> LoadedPack:
 
 
 def _can_have(snapshot: Snapshot, sheet: Sheet, title: str) -> bool:
-    usual, *others = snapshot.models[sheet]
-    model = next((each for each in others if has_mark(snapshot.grids[sheet], each)), usual)
-    return model.columns().get(title) is not None
+    return snapshot.model(sheet).columns().get(title) is not None
 
 
 def _cell_in(pack: LoadedPack, table: str, rows: list[_Row], title: str, within: str) -> Cell:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from chronodeck.content.pack_files import MERGED_TABLES
 from chronodeck.content.readers.base_rows import PackRow
+from chronodeck.tables.rows import has_mark
 from chronodeck.tables.sheets import Grid, Sheet
 
 # The tables whose rows are told apart by several cells.
@@ -58,8 +59,13 @@ class Snapshot:
         found = [layer[table] for layer in self.layers if table in layer]
         return found if table in MERGED_TABLES else found[-1:]
 
+    def model(self, sheet: Sheet) -> type[PackRow]:
+        """Of the formats that the table may have, the one that it is written in."""
+        usual, *others = self.models[sheet]
+        return next((each for each in others if has_mark(self.grids[sheet], each)), usual)
+
     def column_name(self, sheet: Sheet, title: str) -> str:
-        names = (model.columns().get(title) for model in self.models[sheet])
+        names = (model.columns().get(title) for model in (self.model(sheet), *self.models[sheet]))
         return next(filter(None, names), title)
 
     def header(self, sheet: Sheet) -> list[str]:

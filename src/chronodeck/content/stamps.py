@@ -20,7 +20,6 @@ from chronodeck.content.pack_files import BASE, CUHABOT, MERGED_TABLES
 from chronodeck.content.readers.mechanic_cells import MechanicCells
 from chronodeck.content.readers.settings_table import PEACEFUL_SETTINGS
 from chronodeck.content.snapshot import Snapshot
-from chronodeck.tables.rows import has_mark
 from chronodeck.tables.sheets import Sheet
 from chronodeck.tables.words import fold, is_blank
 
@@ -70,8 +69,7 @@ def _own_sheets(snapshot: Snapshot) -> Iterator[tuple[str, list[Sheet]]]:
 
 
 def _battle_rows(snapshot: Snapshot, table: str, sheet: Sheet) -> Iterator[dict[str, str]]:
-    grid, models = snapshot.grids[sheet], snapshot.models[sheet]
-    model = next((each for each in models if has_mark(grid, each)), models[0])
+    grid, model = snapshot.grids[sheet], snapshot.model(sheet)
     header = [model.columns().get(title) for title in grid.rows[grid.header]]
     unread = (None, *_PROSE, *model.PEACEFUL)
     peaceful = set(map(fold, PEACEFUL_SETTINGS)) if table == "settings" else ()

@@ -52,10 +52,10 @@ def _table(pack: LoadedPack, sheet: Sheet) -> Table:
 
 
 def _native(table: Table, pack: LoadedPack) -> PlainTable:
-    model, *others = pack.snapshot.models[table.sheet]
-    if CuhabotSkillRow in others and table.is_in_format(CuhabotSkillRow):
+    model, written_in = pack.snapshot.models[table.sheet][0], pack.snapshot.model(table.sheet)
+    if written_in is CuhabotSkillRow:
         return _tabulated(model, from_cuhabot.native_skills(table, pack), from_cuhabot.SKILL_ORDER)
-    if CuhabotMonsterRow in others and table.is_in_format(CuhabotMonsterRow):
+    if written_in is CuhabotMonsterRow:
         found = from_cuhabot.native_monsters(table, pack)
         rows = ({name: _portable(table, text) for name, text in row.items()} for row in found)
         return _tabulated(model, rows, from_cuhabot.MONSTER_ORDER)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator
@@ -100,7 +100,6 @@ class TriggerReader:
         self._skills = skills
         self._faulty_skills = {str(id_) for id_ in faulty_skills}
         self._themes = Words("theme", dict.fromkeys(themes, ()))
-        self._rows = 0
 
     def read(self, tables: Sequence[Table]) -> list[TriggerEntry]:
         """A table's rows for an owner replace those of the tables before it, for that owner."""
@@ -108,7 +107,10 @@ class TriggerReader:
         for table in tables:
             owners, own = self._read_table(table)
             found = [e for e in found if (e.trigger.owner_kind, e.owner) not in owners] + own
-        return found
+        return [
+            replace(entry, trigger=replace(entry.trigger, order=order))
+            for order, entry in enumerate(found, 1)
+        ]
 
     def _read_table(self, table: Table) -> tuple[Collection[tuple[str, str]], list[TriggerEntry]]:
         rows_of: Counter[tuple[str, str]] = Counter()
@@ -191,14 +193,13 @@ class TriggerReader:
                 place.error("bad-cell", Message("A value is needed."), "do" if row.on else "on")
             return None
         event = EVENTS[row.on][0]
-        self._rows += 1
         return Trigger(
             owner_kind=kind,
             origin=owner if keyword else f"{kind}:{owner}",
             event=event,
             conditions=conditions,
             actions=actions,
-            order=self._rows,
+            order=0,  # known once the replaced rows are gone
             chance=row.chance,
             every=row.every,
             limit=row.limit or 0,

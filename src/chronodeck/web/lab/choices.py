@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from chronodeck.battle.model import quantities
 from chronodeck.battle.model.modifiers import Modifier
@@ -73,8 +73,8 @@ def _columns(pack: LoadedPack, table: str) -> dict[str, bool]:
 
 def _is_number(kind: Any) -> bool:
     """Itself, or with a blank allowed."""
-    is_list = getattr(kind, "__origin__", None) is tuple
-    return kind is int or kind is float or (not is_list and any(map(_is_number, get_args(kind))))
+    has_several = get_origin(kind) in (tuple, list, dict)
+    return kind in (int, float) or (not has_several and any(map(_is_number, get_args(kind))))
 
 
 def _numbers_in(pack: LoadedPack, address: str, column: str, is_number: bool) -> Iterator[Choice]:
