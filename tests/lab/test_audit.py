@@ -95,3 +95,13 @@ def test_a_pack_is_held_to_its_own_claims_alone(plain_pack):
 def test_an_aim_that_cannot_be_judged_is_an_error(plain_pack, cli, row, words):
     (finding,) = cli("check", plain_pack(aims=AIMS + row), "--json").json["findings"]
     assert (finding["file"], words in finding["message"]) == ("aims.csv", True)
+
+
+def test_a_price_is_judged_by_skills_of_like_worth_and_a_lone_heal_by_all_skills(plain_pack):
+    rows = [f"{id_},Hit {id_},attack,D,100,,shop," for id_ in range(1, 7)]
+    rows += ["7,Dear,attack,D,100,,shop,999999", "8,Cheap,attack,D,100,,shop,1"]
+    skills = "id,name,type,grade,damage_percent,heal_percent,source,price\n" + "\n".join(rows)
+    data = audited(plain_pack(skills=skills + "\n9,Drop,heal,D,0,1,drop,"), parts="worth").data
+    flagged = {entry["skill"]: entry["verdict"] for entry in data["prices"] if entry["verdict"]}
+    assert flagged == {7: "dear", 8: "cheap"}
+    assert {e["skill"]: e["verdict"] for e in data["skills"] if e["verdict"]} == {9: "below"}

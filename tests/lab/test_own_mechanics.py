@@ -6,7 +6,8 @@ import chronodeck
 from chronodeck import InputError, lab
 from chronodeck.content.addresses import find_cell
 from chronodeck.content.loader import load_pack
-from chronodeck.lab.analyses.patch import changed_cells, sample_decks
+from chronodeck.lab.analyses.changes import changed_cells
+from chronodeck.lab.analyses.sample_decks import sample_decks
 
 TABLES = {
     "skills": """id,name,type,keywords

@@ -99,7 +99,7 @@ def test_a_diff_names_what_a_patch_moved_and_nothing_else(own_pack, small):
         small, new, decks=["1x10", "3x10"], vs="1,2,3", battles=20, seed=1, workers=ALONE
     ).data
     assert data["changes"] == [
-        {"table": "monsters", "row": "2", "column": "hp", "a": "90", "b": "190"}
+        {"table": "monsters", "row": "2", "column": "hp", "a": "90", "b": "190", "measured": True}
     ]
     assert [entry["monster"] for entry in data["monsters"] if entry["moved"]] == [2]
     assert {(pair["deck"], pair["monster"]) for pair in data["pairs"]} == {("1x10", 2), ("3x10", 2)}
@@ -110,6 +110,58 @@ def test_a_diff_finds_decks_for_a_changed_skill_by_itself(own_pack, small):
     decks = lab.diff(small, new, vs="3", battles=10, seed=1, workers=ALONE).data["decks"]
     assert {entry["moved"] for entry in decks} == {True, False}
     assert all(5 in small.deck(entry["deck"]).ids for entry in decks if entry["moved"])
+
+
+def test_a_diff_fights_whole_runs_and_says_which_cells_it_did_not_measure(plain_pack, tmp_path):
+    def version(folder, battles, price):
+        # Each battle costs exactly 60 of the hero's 400 HP, and no way heals or hurts.
+        return chronodeck.load_pack(
+            plain_pack(
+                folder=folder,
+                skills=f"id,name,type,grade,price\n1,Strike,attack,D,{price}\n",
+                monsters="id,name,hp,attack,speed,evasion,dungeon\n1,Rat,30,63,10,0,1\n",
+                dungeons="id,name,level\n1,Cellar,1\n",
+                settings=f"key,value\nrun_battles,{battles}\nrest_heal,0%\ntrap_chance,0%\n"
+                "ambush_chance,0%\nevasion,0%\nvariance,0%\nbase_modifiers,none\n",
+            )
+        )
+
+    packs = version("old", 5, 100), version("new", 9, 200)
+    report = lab.diff(*packs, battles=20, seed=1, workers=ALONE)
+    (run,) = report.data["dungeons"]
+    assert (run["win_rate"]["a"], run["win_rate"]["b"], run["moved"]) == (1, 0, True)
+    assert [(entry["alike"], entry["moved"]) for entry in report.data["monsters"]] == [
+        (True, False)
+    ]
+    measured = {c["column"]: c["measured"] for c in report.data["changes"] if c["table"] != "pack"}
+    assert measured == {"value": True, "price": False}
+    report.save_html(tmp_path / "diff.html")
+    assert "With no clear difference" not in (tmp_path / "diff.html").read_text("utf-8")
+
+    battles_only = lab.diff(*packs, vs=1, battles=20, seed=1, workers=ALONE).data
+    assert (battles_only["dungeons"], {c["measured"] for c in battles_only["changes"]}) == (
+        [],
+        {False},
+    )
+
+
+def test_a_diff_builds_a_deck_round_the_combo_that_a_change_feeds(plain_pack):
+    def version(folder, chance):
+        return chronodeck.load_pack(
+            plain_pack(
+                folder=folder,
+                skills="id,name,type,grade,keywords,chance\n1,Strike,attack,D,,\n"
+                f"2,Soak,attack,C,submerge,{chance}\n3,Zap,attack,B,shock,\n",
+                combos="from,to,modifiers\nsubmerge,shock,multiplier x9\n",
+                monsters="id,name,hp,attack\n1,Bear,600,10\n",
+            )
+        )
+
+    old = version("old", 100)
+    data = lab.diff(old, version("new", 5), battles=30, seed=1, workers=ALONE).data
+    moved = [set(old.deck(entry["deck"]).ids) for entry in data["decks"] if entry["moved"]]
+    assert moved
+    assert all({2, 3} <= ids for ids in moved)
 
 
 def test_a_diff_prints_what_moved_and_overlooks_how_a_table_was_saved(cli, tmp_path):

@@ -169,10 +169,12 @@ def diff(
     deck: Annotated[
         list[str] | None, Option(help="A deck to try; repeat it. Default: samples.")
     ] = None,
-    vs: Annotated[str, Option("--vs", help="Monsters, met one at a time. Default: all.")] = "",
-    battles: Annotated[int, Option(help="For each deck against each monster.")] = 200,
+    vs: Annotated[str, Option("--vs", help="Only these monsters, and no runs.")] = "",
+    battles: Annotated[
+        int, Option(help="Tries of each deck against each monster or dungeon.")
+    ] = 200,
 ) -> None:
-    """Show which decks and monsters a patch moved. Each monster is met at its own level."""
+    """Show which decks, monsters and runs a patch moved. Each is met at its own level."""
     if hero.hero() != lab.Hero() and hero.level is None:
         raise InputError("With other options for the hero, give --level too.")
     packs = Pack(load_pack(old)), Pack(load_pack(new))

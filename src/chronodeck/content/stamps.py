@@ -61,6 +61,16 @@ def battle_digest(pack: LoadedPack) -> str:
     return _digest([tables, scaling])
 
 
+def is_read_in_battle(snapshot: Snapshot, table: str, key: str, column: str) -> bool:
+    unread = (name for sheet in snapshot.sheets(table) for name in snapshot.model(sheet).PEACEFUL)
+    is_peaceful = table in _PEACEFUL_TABLES or _is_peaceful_row(table, key)
+    return not is_peaceful and column not in (*_PROSE, *unread)
+
+
+def _is_peaceful_row(table: str, key: str) -> bool:
+    return table == "settings" and fold(key) in map(fold, PEACEFUL_SETTINGS)
+
+
 def _own_sheets(snapshot: Snapshot) -> Iterator[tuple[str, list[Sheet]]]:
     for table in snapshot.tables:
         if table not in _PEACEFUL_TABLES:
@@ -72,13 +82,12 @@ def _battle_rows(snapshot: Snapshot, table: str, sheet: Sheet) -> Iterator[dict[
     grid, model = snapshot.grids[sheet], snapshot.model(sheet)
     header = [model.columns().get(title) for title in grid.rows[grid.header]]
     unread = (None, *_PROSE, *model.PEACEFUL)
-    peaceful = set(map(fold, PEACEFUL_SETTINGS)) if table == "settings" else ()
     for row in grid.rows[grid.header + 1 :]:
         named = zip(header, row, strict=False)
         cells = {str(name): text for name, text in named if not (name in unread or is_blank(text))}
         # A row that only renames or recolours a borrowed keyword leaves nothing but its id.
         is_bare = table == "keywords" and cells.keys() == {"id"}
-        if cells and not is_bare and fold(cells.get("key", "")) not in peaceful:
+        if cells and not is_bare and not _is_peaceful_row(table, cells.get("key", "")):
             yield cells
 
 

@@ -14,8 +14,9 @@ from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_, InputError
 from chronodeck.lab.analyses import chain_odds, comparison, patch, simulation, sweeping
 from chronodeck.lab.analyses import weights as stat_weights
+from chronodeck.lab.analyses.sample_decks import sample_decks
 from chronodeck.lab.audits import ladder, whole
-from chronodeck.lab.reports import audits, comparisons, simulations, tuning
+from chronodeck.lab.reports import audits, comparisons, patches, simulations, tuning
 from chronodeck.lab.reports import weights as weight_tables
 from chronodeck.lab.reports.report import Report
 from chronodeck.lab.runner.scenario import (
@@ -244,17 +245,19 @@ def diff(
     seed: int | None = None,
     workers: Workers | None = None,
 ) -> Report:
-    """Which decks and monsters a patch moved. With no `hero`, each is met at its own level."""
+    """Which decks, monsters and runs a patch moved. With `vs`, those monsters alone.
+
+    With no `hero`, each is met at its own level.
+    """
     packs, seed = (tables_of(old), tables_of(new)), seed_or_random(seed)
     require_whole("--battles", battles, 1, 100_000)
     require_range("The number of decks", len(decks), 0, _MOST_DECKS)
-    codes = [patch.shared_deck(*packs, _text(deck)) for deck in decks] or patch.sample_decks(*packs)
-    monsters = patch.shared_monsters(*packs, listed(vs))
+    codes = [patch.shared_deck(*packs, _text(deck)) for deck in decks] or sample_decks(*packs)
     checked = [checked_hero(each, hero) if hero else None for each in packs]
-    with executor_for(workers, 2 * battles * len(codes) * len(monsters)) as executor:
-        data = patch.diff(
-            packs, list(dict.fromkeys(codes)), monsters, checked[0], battles, seed, executor
-        )
+    scenarios = patch.shared_scenarios(packs, listed(vs), checked[0])
+    with executor_for(workers, 2 * battles * len(codes) * len(scenarios)) as executor:
+        data = patch.diff(packs, list(dict.fromkeys(codes)), scenarios, battles, seed, executor)
+    return Report(data | {"battles": battles, "seed": seed}, patches.patch, packs[1])
     return Report(data | {"battles": battles, "seed": seed}, comparisons.patch, packs[1])
 
 

@@ -6,7 +6,17 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.audits import claims, demand, drafts, grades, ladder, spikes, standings, worth
+from chronodeck.lab.audits import (
+    claims,
+    demand,
+    drafts,
+    grades,
+    ladder,
+    prices,
+    spikes,
+    standings,
+    worth,
+)
 from chronodeck.lab.campaigns import pace
 from chronodeck.lab.runner.scenario import Target, runnable_dungeons
 from chronodeck.lab.runner.workers import Executor
@@ -54,7 +64,7 @@ def audit(pack: LoadedPack, request: Request, executor: Executor) -> dict[str, A
     verdicts: list[dict[str, Any]] = []
     worths = worth.skill_worths(pack, seed, on["worth"]) if "worth" in on else []
     if "worth" in parts:
-        data["skills"] = worths
+        data |= {"skills": worths, "prices": prices.prices(pack, worths)}
     if "demand" in on:
         data["unwanted"] = demand.unwanted_skills(pack, effort, seed, on["demand"])
     figures = ["clear_rate", "turns", *(name for each in questions for name in _FIGURES[each])]

@@ -19,6 +19,7 @@ from chronodeck.lab.search.deck_pool import acts_in_battle
 from chronodeck.progression.levels import hero_body
 
 FAR = 2.0  # times what its grade leads one to expect, or that much less
+FAR_AMONG_ALL = 3.0  # for a type of few skills, since the types differ among themselves
 _COPIES = 2
 _PARTNER_COPIES = 3
 _TURNS = 20
@@ -82,12 +83,14 @@ def skill_worths(pack: LoadedPack, seed: int, executor: Executor) -> list[dict[s
     for entry in entries:
         entry["multiplier"] = pack.rules.grades[entry["grade"]].multiplier
         peers[entry["type"]].append(entry["worth"] / entry["multiplier"])
+    everyone = [share for shares in peers.values() for share in shares]
     for entry in entries:
-        usual = peers[entry["type"]]
+        own = peers[entry["type"]]
+        usual, far = (own, FAR) if len(own) >= _LEAST_PEERS else (everyone, FAR_AMONG_ALL)
         entry["expected"] = expected = median(usual) * entry.pop("multiplier")
         is_judged = len(usual) >= _LEAST_PEERS and expected > 0
         ratio = entry["worth"] / expected if is_judged else 1.0
-        verdict = "above" if ratio > FAR else "below" if ratio < 1 / FAR else None
+        verdict = "above" if ratio > far else "below" if ratio < 1 / far else None
         entry["verdict"] = verdict if is_judged else "unjudged"
     return entries
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from chronodeck.content.pack import LoadedPack
-from chronodeck.lab.audits import demand, worth
+from chronodeck.lab.audits import demand, prices, worth
 from chronodeck.lab.reports import aims, campaigns, drafts, standings
 from chronodeck.lab.reports.layout import PERCENT, Cell, Chart, Number, Section, Series
 from chronodeck.lab.reports.names import monster_name, skill_label
@@ -16,6 +16,7 @@ def audit(data: Json, say: Describer, pack: LoadedPack) -> tuple[str, list[Secti
     sections: list[Section] = []
     if "skills" in data:
         sections += _worths(data["skills"], say, pack)
+        sections.append(_prices(data["prices"], say))
     if "unwanted" in data:
         sections.append(_unwanted(data["unwanted"], say))
     if "grades" in data:
@@ -68,8 +69,8 @@ def _worths(entries: list[Json], say: Describer, pack: LoadedPack) -> Iterator[S
     ):
         found = [entry for entry in entries if entry["verdict"] == verdict]
         yield Section(title, headers, rows(found), note=note if found else _("None"))
-    unjudged = [entry for entry in entries if entry["verdict"] == "unjudged"]
-    yield Section(_("With too few of their type to be judged"), headers, rows(unjudged))
+    if unjudged := [entry for entry in entries if entry["verdict"] == "unjudged"]:
+        yield Section(_("With too few others to be judged"), headers, rows(unjudged))
     series = []
     for kind in dict.fromkeys(entry["type"] for entry in entries):
         own = [entry for entry in entries if entry["type"] == kind]
@@ -78,6 +79,27 @@ def _worths(entries: list[Json], say: Describer, pack: LoadedPack) -> Iterator[S
         series.append(Series(say.term(kind), *points, labels=labels))
     chart = Chart("dots", series, _("Grade"), _("Worth"))
     yield Section(_("Every skill's worth"), headers, rows(entries), chart, is_detail=True)
+
+
+def _prices(entries: list[Json], say: Describer) -> Section:
+    _ = say.language
+    rows: list[tuple[Cell, ...]] = [
+        (
+            skill_label(e["skill"], say),
+            "" if e["worth"] is None else Number(e["worth"], ".2f"),
+            Number(e["price"]),
+            Number(e["usual"], ",.0f"),
+        )
+        for e in entries
+        if e["verdict"]
+    ]
+    note = _(
+        "Far is {far:g} times the usual price of skills that are worth as much.", far=prices.FAR
+    )
+    headers = (_("Skill"), _("Worth"), _("Price"), _("Usual"))
+    return Section(
+        _("Priced far from their worth"), headers, rows, note=note if rows else _("None")
+    )
 
 
 def _unwanted(entries: list[Json], say: Describer) -> Section:
