@@ -1,5 +1,9 @@
 import doctest
+import os
 import re
+import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 import discord
@@ -43,6 +47,35 @@ def test_the_example_table_loads_and_the_example_room_is_proved(cli, tmp_path, f
         == "108% Fire damage; Burn (30% chance, 2 turns)"
     )
     assert cli("puzzle", "verify", tmp_path / "room.toml").code == 0
+
+
+@pytest.mark.parametrize("folder", ["", "ko/"])
+def test_the_example_draft_and_aims_load(cli, tmp_path, folder):
+    cli("pack", "new", tmp_path / "mine")
+    for table, page in (("draft", "packs.md"), ("aims", "lab-reference.md")):
+        text = (ROOT / "docs" / folder / page).read_text("utf-8")
+        rows = re.findall(r"```csv\n(.*?)```", text, re.DOTALL)[-1]
+        (tmp_path / "mine" / f"{table}.csv").write_text(rows, "utf-8")
+    assert chronodeck.check_pack(tmp_path / "mine") == []
+
+
+def test_the_labs_page_shows_what_its_commands_print(installed, tmp_path):
+    def printed(command):
+        program, *arguments = shlex.split(command)
+        options = {"cwd": tmp_path, "env": os.environ | {"COLUMNS": "200"}, "encoding": "utf-8"}
+        return subprocess.run(
+            [installed / program, *arguments], capture_output=True, check=False, **options
+        ).stdout
+
+    printed("chronodeck pack new my-pack")
+    shutil.copytree(tmp_path / "my-pack", tmp_path / "old-pack")
+    (tmp_path / "targets.csv").write_text(block("lab.md", "csv"), "utf-8")
+    page = (ROOT / "docs" / "lab.md").read_text("utf-8")
+    examples = re.findall(r"```console\n\$ (.*?)\n(.*?)```", page, re.DOTALL)
+    assert len(examples) > 10
+    for command, shown in examples:
+        output = printed(command)
+        assert [line for line in shown.splitlines() if line.rstrip(" …") not in output] == []
 
 
 @in_a_loop
