@@ -57,3 +57,8 @@ def test_a_borrowed_draft_that_does_not_suit_the_packs_rules_gives_way(write_pac
     pack = load_pack(write_pack(hero="level,attack,hp,defence,speed,experience\n1,9,99,1,9,9\n"))
     assert len(pack.world.draft.battles) == 12
     assert not [finding for finding in pack.findings if "draft" in finding.file]
+
+
+def test_a_dungeons_id_may_have_come_through_a_column_of_decimals(editable):
+    (editable / "draft.csv").write_text(f"{HEADER}1.0,,,,,\n")
+    assert [battle.dungeon for battle in load_pack(editable).world.draft.battles] == [1]

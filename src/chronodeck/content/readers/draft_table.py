@@ -55,7 +55,7 @@ def read_battles(table: Table, world: World, words: Lexicon) -> Iterator[DraftBa
         return
     level = None
     for place, row in rows:
-        if (dungeon := _dungeon(place, row.dungeon, world)) is None:
+        if (dungeon := _dungeon(place, row.dungeon.removesuffix(".0"), world)) is None:
             continue
         level = row.level or level or _level_for(world, dungeon)
         _check(place, row, world, dungeon, is_last=row is rows[-1][1])

@@ -32,10 +32,10 @@ def judged(aim: DesignAim, values: Iterable[float], level: int | None = None) ->
     }
 
 
-def level_figures(found: Json) -> dict[str, list[float]]:
+def level_figures(found: Json, counts_modest: bool) -> dict[str, list[float]]:
     copies, modest = ([found[key]] if key in found else [] for key in ("copies", "modest"))
     local, elements = found.get("by_dungeon", []), found["elements"]
-    decks = [found["best"], *copies, *modest, *local, *elements]
+    decks = [found["best"], *copies, *(modest if counts_modest else []), *local, *elements]
     return {
         "clear_rate": [found["best"]["win_rate"]],
         "lead": [deck["lead"] for deck in copies],
@@ -48,7 +48,10 @@ def level_figures(found: Json) -> dict[str, list[float]]:
 
 
 def level_verdicts(pack: LoadedPack, found: Json, asked: Iterable[str]) -> Iterator[Json]:
-    figures, level = level_figures(found), found["level"]
+    level = found["level"]
+    # The modest deck's turns count only at the levels for which the design wants that deck.
+    modest_levels = [n for aim in pack.aims if aim.figure == "modest_lead" for n in aim.levels]
+    figures = level_figures(found, level in (modest_levels or [level]))
     for aim in pack.aims:
         # The levels of `clear_rate` say where to audit; it holds wherever decks are compared.
         is_here = aim.figure == "clear_rate" or level in (aim.levels or [level])

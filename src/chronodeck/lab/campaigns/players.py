@@ -14,18 +14,27 @@ Ideas = Callable[[Search, Sequence[Ids], int], list[Ids]]
 
 _CHANGES = 18
 _COMBO_DECKS = 8
+_MOST_ROUNDS = 4
+_KEPT = 2
+_GOOD_ENOUGH = 0.8
 _FIRST_TRIES = 3
 _DUEL_TRIES = 24
 
 
 def _built(search: Search, used: Sequence[Ids], seed: int) -> list[Ids]:
-    breeder = Breeder(search.pack, search.pool, seed, used)
-    return [
-        *used[1:],
-        *_stacked(search, used, seed),
-        *(breeder.child(used[0]) for _ in range(_CHANGES)),
-        *(breeder.combo_deck() for _ in range(_COMBO_DECKS)),
-    ]
+    """New combos and small changes. While the best of them still loses, it is changed again."""
+    breeder, contest = (
+        Breeder(search.pack, search.pool, seed, used),
+        Contest(search.pack, search.scenario),
+    )
+    combos = (breeder.combo_deck() for _ in range(_COMBO_DECKS))
+    decks = [*used, *_stacked(search, used, seed), *combos]
+    for round_ in range(_MOST_ROUNDS):
+        decks += [breeder.child(decks[0]) for _ in range(_CHANGES)]
+        decks = search.race(decks, _KEPT, _FIRST_TRIES, nth_seed(seed, round_), contest)
+        if search.measure(_DUEL_TRIES, seed, decks[0])["win_rate"] >= _GOOD_ENOUGH:
+            break
+    return decks
 
 
 def _stacked(search: Search, _used: Sequence[Ids], _seed: int) -> list[Ids]:

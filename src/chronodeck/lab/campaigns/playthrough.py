@@ -21,7 +21,7 @@ from chronodeck.lab.campaigns.players import PLAYERS, chosen_deck
 from chronodeck.lab.runner.policy import GREEDY
 from chronodeck.lab.runner.scenario import runnable_dungeons
 from chronodeck.lab.search.deck_pool import Ids
-from chronodeck.progression.depths import deepest_open, open_to
+from chronodeck.progression.depths import open_to
 from chronodeck.progression.hero import run_max_hp
 from chronodeck.progression.profile import Profile, RoomAhead
 from chronodeck.storage.database import Database
@@ -44,9 +44,9 @@ _GOLD_REASONS: dict[type[Command], str] = {
 
 
 class Playthrough:
-    """It stays in a dungeon while its clears open new depths, and otherwise takes the next.
+    """It goes wherever it can go deepest, since that pays most.
 
-    It enters at the deepest depth open, less one for each defeat there that no clear has made up
+    That is the deepest depth open, less one for each defeat there that no clear has made up
     for. It rests when hurt. It skips rooms, as Story difficulty allows, which gives it their
     books and no edge; solving them would take longer than all of its battles.
     """
@@ -59,8 +59,8 @@ class Playthrough:
         self._game = Game(pack, Database(make_url(IN_MEMORY), pack), lambda: self._now, seed)
         self._profile: Profile = self._game.look(_PLAYER).profile
         self._journal = Journal(pack.world)
-        self._moves = 0  # from one dungeon to the next
         # By dungeon:
+        self._visits: Counter[int] = Counter()
         self._caution: Counter[int] = Counter()
         self._decks: dict[int, Ids] = {}
         self._trust: Counter[int] = Counter()  # the runs for which its deck is kept as it is
@@ -106,19 +106,16 @@ class Playthrough:
         return is_beaten or self._idle_runs >= _IDLE_RUNS_FOR_A_DEAD_END
 
     def _destination(self) -> tuple[int, int]:
-        """A dungeon is left behind once the hero has cleared a greater depth than it has."""
+        """Among equals, the one that it has entered least."""
         world, profile = self._world, self._profile
-        deepest = max(profile.cleared.values(), default=0)
-        places = [
-            (dungeon.id, depths)
-            for dungeon in runnable_dungeons(world)
-            if dungeon.depths[-1] >= deepest and (depths := open_to(world, dungeon, profile))
-        ]
+        places = []
+        for dungeon in runnable_dungeons(world):
+            if depths := open_to(world, dungeon, profile):
+                self._caution[dungeon.id] = min(self._caution[dungeon.id], len(depths) - 1)
+                places.append((dungeon.id, depths[-1 - self._caution[dungeon.id]]))
         if not places:
             raise InputError(N_("The pack has no dungeon that a new hero can enter."))
-        id_, depths = places[self._moves % len(places)]
-        self._caution[id_] = min(self._caution[id_], len(depths) - 1)
-        return id_, depths[-1 - self._caution[id_]]
+        return max(places, key=lambda place: (place[1], -self._visits[place[0]]))
 
     def _run(self, dungeon: int, depth: int) -> None:
         place = self._world.dungeons[dungeon]
@@ -128,8 +125,7 @@ class Playthrough:
         turns, is_cleared = self._fight_through(dungeon, depth)
         self._journal.note_run(before, self._profile, turns, self._caution[dungeon] == 0)
         self._note_difficulty(before, dungeon, depth, is_cleared)
-        is_opened = deepest_open(self._world, place, self._profile) > depth
-        self._moves += not (is_cleared and is_opened and self._caution[dungeon] == 0)
+        self._visits[dungeon] += 1
         self._caution[dungeon] = max(0, self._caution[dungeon] + (-1 if is_cleared else 1))
         self._trust[dungeon] = self._trust[dungeon] - 1 if is_cleared else 0
         self._losses_in_a_row = 0 if is_cleared else self._losses_in_a_row + 1
