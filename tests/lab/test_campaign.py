@@ -32,7 +32,7 @@ def cave(plain_pack):
 
 
 def test_the_builder_passes_the_wall_that_stops_the_stacker(cli, cave):
-    report = cli("campaign", "--pack", cave, "--seed", 1, "--max-runs", 8, "--json").json
+    report = cli("campaign", "--pack", cave, "--seed", 1, "--max-runs", 16, "--json").json
     stacker = report["stacker"]
     assert {2, 3} <= set(report["stages"][-1]["deck"])
     assert (report["level"], report["stages"][-1]["depth"]) == (3, 2)

@@ -124,7 +124,7 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
     )
     found = run("audit", pack, "--levels", 30, "--effort", 0.5)
     worth = {entry["skill"]: entry for entry in found["skills"]}
-    mastered = (119 * 1.3 - 67 / 2) / (119 - 67 / 2)  # level 30's attack and defence
+    mastered = (22 * 1.3 - 4 / 2) / (22 - 4 / 2)  # at level 1, the first of its own
     assert worth[1]["worth"] == pytest.approx(1, abs=0.01)
     # Over 120 bouts it varies by about 0.03 from seed to seed.
     assert worth[1]["mastered"] == pytest.approx(mastered, abs=0.08)

@@ -113,7 +113,7 @@ def test_tuned_values_are_written_only_to_the_pack_that_they_were_found_for(desi
 
     def changes(**more):
         job = designer.ask({"kind": "diff", "decks": ["1x10"], "battles": 2} | more)
-        return job["refusal"] or [row[-2:] for row in designer.report(job)["sections"][0]["rows"]]
+        return job["refusal"] or [row[3:5] for row in designer.report(job)["sections"][0]["rows"]]
 
     monsters = own_pack / "monsters.csv"
     assert "are the same" in changes()
