@@ -2,7 +2,7 @@
 
 import pytest
 
-from chronodeck.game.commands import battles, runs
+from chronodeck.game.commands import battles, drafts, runs
 from chronodeck.game.views.codex import codex_view
 from chronodeck.game.views.mechanics import _ROLE_NAMES
 from chronodeck.game.views.profile import profile_view
@@ -107,6 +107,25 @@ def test_going_less_deep_is_advised_only_where_it_can_be_done(hero, depth):
     player.do(battles.Finish())
     why = view(player)["run"]["battle"]["recap"]["why"]
     assert ("Strengthen the deck, or go less deep." in why) == (depth == 5)
+
+
+def test_a_lost_draft_sends_nobody_to_the_shop(hero):
+    player = hero(draft="dungeon,depth,level,boss\n2,5,1,yes\n")
+    player.do(drafts.BeginDraft())
+    player.do(drafts.InDraft(command=battles.Finish()))
+    recap = view(player)["draft"]["battle"]["recap"]
+    assert [lesson["advice"] for lesson in recap["lessons"]] == [
+        ["Nothing in your deck answers it."]
+    ]
+    assert "Strengthen the deck, or go less deep." not in recap["why"]
+
+
+def test_a_theme_names_the_elements_that_it_favours(hero):
+    player = hero(
+        themes="id,name,modifiers\nfog,Fog,healing -5%; ice.taken +20%; fire.taken -10%\n",
+        dungeons="id,name,depths,theme\n1,Wood,1,fog\n2,Tower,1,\n",
+    )
+    assert view(player)["dungeons"][0]["time"]["gist"] == "Fog · Strong here: Ice · Weak here: Fire"
 
 
 def test_a_victory_has_no_lesson(hero):

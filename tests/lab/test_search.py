@@ -10,7 +10,7 @@ import chronodeck
 from chronodeck import InputError, lab
 from chronodeck.game import transfer
 from chronodeck.lab.analyses import coaching
-from tests.player import SMALL_PACK
+from tests.player import SMALL_PACK, Player, open_game
 
 SKILLS = """id,name,type,element,grade,damage_percent,keywords,heal_percent,hp_cost
 1,Jab,attack,,D,100,,
@@ -105,6 +105,14 @@ def test_a_swap_is_suggested_only_where_it_helps(player):
     swap = coaching.suggest_swap(pack, profile, [1] * 10, 1)
     assert (swap["out"], swap["in"]) == (1, 5)
     assert coaching.suggest_swap(pack, profile, [5] * 10, 1) is None
+
+
+def test_at_a_wall_the_swap_that_gets_furthest_is_suggested(own_pack):
+    monsters = own_pack / "monsters.csv"
+    monsters.write_text(monsters.read_text().replace("boss,1,120,10", "boss,1,9000,60"))
+    player = Player(open_game(own_pack)).has(books={1, 5})
+    swap = coaching.suggest_swap(player.game.pack, player.profile, [1] * 10, 1)
+    assert (swap["in"], swap["win_rate"]["b"]) == (5, 0)
 
 
 def test_an_audit_finds_what_was_planted(run, write_pack):

@@ -53,7 +53,7 @@ def _summary(session: Session, dungeon: DungeonView) -> str:
     if following := dungeon["next"]:
         told.append(f"🔒 {following['text']}")
     if time := dungeon["time"]:
-        told.append(f"{time['name']}: {time['effect']}")
+        told += [time["gist"], time["effect"]]
     return lines(filter(None, [*told, dungeon["description"]]))
 
 

@@ -17,6 +17,7 @@ class TimeView(TypedDict):
     """How time runs in a dungeon's theme."""
 
     name: str
+    gist: str  # its name, and the elements that hit harder or softer there
     effect: str
 
 
@@ -72,7 +73,17 @@ class RaidsView(TypedDict):
 def time_view(theme: Theme | None, say: Describer) -> TimeView | None:
     if theme is None:
         return None
-    return {"name": say.language.name(theme.name), "effect": say.theme(theme)}
+    _, name = say.language, say.language.name(theme.name)
+    taken = {modifier.quantity.name: modifier.value for modifier in theme.modifiers}
+    elements = {say.term(e): taken.get(f"{e}.taken", 0) for e in say.rules.vocabulary.materials()}
+    strong = ", ".join(element for element, change in elements.items() if change > 0)
+    weak = ", ".join(element for element, change in elements.items() if change < 0)
+    parts = [
+        name,
+        strong and _("Strong here: {elements}", elements=strong),
+        weak and _("Weak here: {elements}", elements=weak),
+    ]
+    return {"name": name, "gist": " · ".join(filter(None, parts)), "effect": say.theme(theme)}
 
 
 def dungeon_views(world: World, profile: Profile, say: Describer) -> list[DungeonView]:

@@ -92,7 +92,8 @@ def latest_battle(
     run = result.profile.run
     if run is None or run.battle is None:
         return None
-    view = battle_view(world, run, run.battle, result.battle(world), say, continues, result.profile)
+    owner = None if isinstance(run, Draft) else result.profile  # a draft has no books or shop
+    view = battle_view(world, run, run.battle, result.battle(world), say, continues, owner)
     if run.battle.over:
         view["replay"] = replay_token(run)
     return view

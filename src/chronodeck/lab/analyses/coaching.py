@@ -62,7 +62,9 @@ def suggest_swap(
     codes = (search.pool.code(pack, each) for each in (held, swapped))
     sides = [comparison.Side(pack, search.scenario, code) for code in codes]
     (change,) = comparison.compare(sides, _RUNS, _SEED, ALONE)
-    decisive = next((change[key] for key in ("win_rate", "hp_left") if change[key]["clear"]), None)
+    # At a wall neither deck wins, and only how far they get tells them apart.
+    measures = (change[key] for key in ("win_rate", "hp_left", "progress"))
+    decisive = next((measure for measure in measures if measure["clear"]), None)
     if decisive is None or decisive["difference"] < 0:
         return None
     (out,), (into,) = Counter(held) - Counter(swapped), Counter(swapped) - Counter(held)

@@ -3,6 +3,7 @@
 import { guide, isShowingCombo } from "../components/guide.js";
 import { mechanicNote } from "../components/mechanics.js";
 import { noticeList } from "../components/rewards.js";
+import { themeNote } from "../components/theme.js";
 import { bar, button, h, isCalm } from "../core/dom.js";
 import {
   describe,
@@ -69,7 +70,7 @@ function conditions(run) {
   return h(
     ".chips.conditions",
     {},
-    run.time && h("span.chip", {}, `${run.time.name}: ${run.time.effect}`),
+    run.time && themeNote(run.time),
     run.edge && h("span.chip.buff", { id: "edge" }, t("Your edge: {edge}", run)),
   );
 }

@@ -5,6 +5,7 @@ import { game, QUIET, send } from "../core/game.js";
 import { t } from "../core/text.js";
 import { mechanicNote } from "./mechanics.js";
 import { kindName, portrait } from "./monsters.js";
+import { themeNote } from "./theme.js";
 
 // By dungeon and its deepest depth, so that a choice stands until a deeper one opens.
 const chosen = new Map();
@@ -34,7 +35,7 @@ export function dungeonTile(dungeon) {
     backdrop,
     h("h2", {}, dungeon.name),
     h("p.muted", {}, dungeon.description),
-    dungeon.time && h("small", {}, `${dungeon.time.name}: ${dungeon.time.effect}`),
+    dungeon.time && themeNote(dungeon.time),
     offers.length > 0 && [
       h(
         ".row",

@@ -75,12 +75,17 @@ function testResult(result) {
 function advice(found, swap) {
   if (found === null) return h("p", {}, t("No single swap from your books is clearly better."));
   const change = ({ a, b }) => `${percent(a)} → ${percent(b)}`;
-  const words = t("Swap one {out} for {into}: clear rate {rate}, HP left {hp}.", {
+  const facts = {
     out: game.skills.get(found.out).name,
     into: game.skills.get(found.in).name,
     rate: change(found.win_rate),
     hp: change(found.hp_left),
-  });
+    way: change(found.progress),
+  };
+  const words =
+    found.win_rate.clear || found.hp_left.clear
+      ? t("Swap one {out} for {into}: clear rate {rate}, HP left {hp}.", facts)
+      : t("Swap one {out} for {into}: you get further through a run, {way}.", facts);
   return h(
     "p.row",
     {},
