@@ -2,6 +2,10 @@ import pytest
 
 import chronodeck
 from chronodeck import InputError, lab
+from chronodeck.content.loader import load_pack as load_tables
+from chronodeck.lab.analyses.comparison import Side
+from chronodeck.lab.runner.scenario import scenario_of
+from chronodeck.lab.tuning.reach import reach
 
 MONSTERS = """id,name,type,hp,attack
 1,Troll,boss,200,100
@@ -102,3 +106,15 @@ def test_progress_only_rises_and_the_search_can_be_cancelled(tune):
 def test_bad_questions_are_refused(tune, cells, target, words):
     with pytest.raises(InputError, match=words):
         tune(*cells, target=target)
+
+
+def test_a_battle_does_not_feel_what_only_another_monsters_row_summons(plain_pack):
+    path = plain_pack(
+        skills="id,name,type,source,summon\n1,Strike,attack,,\n"
+        "8,Whistle,passive,monster,\n9,Call,buff,monster,1\n",
+        triggers="owner,on,do\n8,start,cast 9\n",
+        monsters="id,name,hp,attack,skills\n1,Rat,50,5,\n2,Bear,50,5,\n3,Piper,50,5,8\n",
+    )
+    pack = load_tables(path)
+    sides = (Side(pack, scenario_of(pack, lab.Hero(), foe, "", None), "1x10") for foe in (2, 3))
+    assert [reach(side).monsters for side in sides] == [{2}, {1, 3}]

@@ -26,7 +26,9 @@ def reach(side: Side) -> Rows:
     setup = side.scenario.setup(pack, pack.deck(side.deck))
     skills = {slot.skill.id for slot in setup.deck if slot.skill}
     skills.update(*(monster.skill_ids() for monster in setup.monsters))
-    skills.update(*(row.trigger.casts() for row in pack.trigger_rows))
+    # A state's or a theme's row may fire in any battle; a skill's only where that skill is.
+    rows = (row.trigger for row in pack.trigger_rows)
+    skills.update(*(row.casts() for row in rows if row.owner_kind != SKILL))
     return _closed(pack, Rows(monsters_met(pack, side.scenario.target), skills))
 
 
