@@ -130,7 +130,8 @@ def test_an_audit_finds_what_was_planted(run, write_pack):
         dungeons="id,name,depths\n1,Cave,1/5\n",
         aims="figure,subject,claimed\nproficiency_runs,6,200\n",
     )
-    found = run("audit", pack, "--levels", 30, "--effort", 0.5)
+    parts = "worth,demand,decks,spikes,claims"
+    found = run("audit", pack, "--only", parts, "--levels", 30, "--effort", 0.5)
     worth = {entry["skill"]: entry for entry in found["skills"]}
     mastered = (22 * 1.3 - 4 / 2) / (22 - 4 / 2)  # at level 1, the first of its own
     assert worth[1]["worth"] == pytest.approx(1, abs=0.01)
