@@ -65,12 +65,18 @@ class Snapshot:
         return next((each for each in others if has_mark(self.grids[sheet], each)), usual)
 
     def column_name(self, sheet: Sheet, title: str) -> str:
-        names = (model.columns().get(title) for model in (self.model(sheet), *self.models[sheet]))
-        return next(filter(None, names), title)
+        return self._column_names(sheet, [title])[0]
 
     def header(self, sheet: Sheet) -> list[str]:
         grid = self.grids[sheet]
-        return [self.column_name(sheet, title) for title in grid.rows[grid.header]]
+        return self._column_names(sheet, grid.rows[grid.header])
+
+    def _column_names(self, sheet: Sheet, titles: list[str]) -> list[str]:
+        formats = [model.columns() for model in (self.model(sheet), *self.models[sheet])]
+        return [
+            next(filter(None, (columns.get(title) for columns in formats)), title)
+            for title in titles
+        ]
 
     def rows(self, table: str, sheet: Sheet) -> Iterator[tuple[int, str, dict[str, str]]]:
         grid, header = self.grids[sheet], self.header(sheet)

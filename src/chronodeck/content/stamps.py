@@ -26,6 +26,7 @@ from chronodeck.tables.words import fold, is_blank
 _PROSE: tuple[str, ...] = ("name", "name_en", "description", "description_en", "note", "art")
 _PROSE += tuple(MechanicCells.HEADERS)
 _PEACEFUL_TABLES = ("pack", "quests", "mastery", "promotions", "draft", "aims")
+_PEACEFUL_KEYS = frozenset(map(fold, PEACEFUL_SETTINGS))
 _PACKS_KEPT = 4
 
 
@@ -68,7 +69,7 @@ def is_read_in_battle(snapshot: Snapshot, table: str, key: str, column: str) -> 
 
 
 def _is_peaceful_row(table: str, key: str) -> bool:
-    return table == "settings" and fold(key) in map(fold, PEACEFUL_SETTINGS)
+    return table == "settings" and fold(key) in _PEACEFUL_KEYS
 
 
 def _own_sheets(snapshot: Snapshot) -> Iterator[tuple[str, list[Sheet]]]:

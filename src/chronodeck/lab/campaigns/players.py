@@ -23,10 +23,8 @@ _DUEL_TRIES = 24
 
 def _built(search: Search, used: Sequence[Ids], seed: int) -> list[Ids]:
     """New combos and small changes. While the best of them still loses, it is changed again."""
-    breeder, contest = (
-        Breeder(search.pack, search.pool, seed, used),
-        Contest(search.pack, search.scenario),
-    )
+    breeder = Breeder(search.pack, search.pool, seed, used)
+    contest = Contest(search.pack, search.scenario)
     combos = (breeder.combo_deck() for _ in range(_COMBO_DECKS))
     decks = [*used, *_stacked(search, used, seed), *combos]
     for round_ in range(_MOST_ROUNDS):
