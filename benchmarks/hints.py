@@ -7,6 +7,7 @@ from time import perf_counter
 from chronodeck.content.loader import load_pack
 from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.puzzle.guide import Guide
+from chronodeck.puzzle.room_map import map_room
 from chronodeck.puzzle.room_rules import PLAYING, RoomState
 from chronodeck.puzzle.solver import trace
 
@@ -31,7 +32,7 @@ def main() -> None:
     unanswered = 0
     for puzzle in RoomIndex(load_pack()).by_id.values():
         began = perf_counter()
-        guide = Guide(puzzle.variants[0])
+        guide = Guide(puzzle.variants[0], map_room(puzzle.variants[0]))
         mappings.append(perf_counter() - began)
         for _ in range(STATES_A_ROOM):
             state = wander(guide, dice)

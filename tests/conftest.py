@@ -11,6 +11,7 @@ from sqlalchemy import Engine, event
 
 from chronodeck.cli.main import main
 from chronodeck.content.loader import load_pack
+from chronodeck.game.rooms.maps import FOLDER_SETTING
 from tests.bench import Bench
 from tests.player import DATABASE_KINDS, SMALL_PACK, Player, close_games, open_game
 from tools.databases import MariaDB, Postgres, find_program
@@ -46,6 +47,14 @@ def pytest_collection_modifyitems(items):
 def _own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("LANG", "C.UTF-8")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_maps(tmp_path_factory):
+    """One folder for all processes of the run, so that each room is mapped about once."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    os.environ.setdefault(FOLDER_SETTING, str(shared / "maps"))
 
 
 @pytest.fixture(scope="session")

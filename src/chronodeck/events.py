@@ -132,6 +132,7 @@ class DamageEvent(Event):
     critical: bool
     hp: int
     factors: tuple[Factor, ...] = field(repr=False)
+    overkill: int = 0  # the part of `amount` that found no HP to take
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,7 @@ class HealEvent(Event):
     amount: int
     origin: str
     hp: int
+    overheal: int = 0  # the part of `amount` that went past max HP
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,13 @@ def write_backup(original: Path, data: bytes, now: datetime) -> Path:
             return backup
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """No reader ever finds a part of it."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        _write_new(Path(folder) / path.name, data)
+        (Path(folder) / path.name).replace(path)
+
+
 def replace_with_backup(path: Path, data: bytes, now: datetime) -> Path | None:
     """Write all of the file or none of it, and return the backup of what was there."""
     return next(iter(replace_all({path: data}, now)), None)

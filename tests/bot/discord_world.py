@@ -40,7 +40,7 @@ def new_bot(game):
 
 @asynccontextmanager
 async def discord_with(game):
-    async with simcord.run(new_bot(game), settle_timeout=120) as env:
+    async with simcord.run(new_bot(game), settle_timeout=120, shard_count=2) as env:
         env.channel = env.create_guild().create_text_channel("general")
         yield env
 

@@ -1,13 +1,16 @@
 import re
 import threading
+from types import SimpleNamespace
 
+import aiohttp
 import discord
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from chronodeck import InputError
-from chronodeck.bot import dispatcher
+from chronodeck.bot import dispatcher, pacing
+from chronodeck.bot.dispatcher import Dispatcher
 from chronodeck.bot.screen import Button, Menu, Press, Screen, safe
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.commands import runs
@@ -389,3 +392,59 @@ def test_a_stepped_room_is_skipped_only_on_story_difficulty(player):
     player.has(difficulty="story")
     assert stepped_room.press(player.game, player.name, room.serial, stepped_room.SKIP).is_passed
     assert player.profile.rooms == {"door": 0}
+
+
+@in_a_loop
+async def test_a_choices_label_is_taken_for_its_value():
+    game = open_game()
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        assert "Nova (7)" in words(await ada.slash("skills", skill="Nova (7)"))
+        assert "Moves 0" in words(await ada.slash("puzzle", room="Any name (door)"))
+        await ada.slash("dungeon", name="Cellar (1)")
+        assert ada.hero.run.dungeon == 1
+
+
+@in_a_loop
+async def test_an_edit_outlasts_a_connection_that_is_reset():
+    failures = [ConnectionResetError(), aiohttp.ServerDisconnectedError()]
+    shown = []
+
+    async def edit(embed, **_):
+        if failures:
+            raise failures.pop()
+        shown.append(embed.title)
+
+    await Dispatcher(open_game(), seconds_an_edit=0)._edit(edit, Screen("Turn 2"), 1)
+    assert shown == ["Turn 2"]
+
+
+@in_a_loop
+async def test_the_refusal_of_a_public_command_is_private(monkeypatch):
+    def refuse(*_):
+        raise InputError("No board today.")
+
+    monkeypatch.setattr(Accounts, "leaders", refuse)
+    game = open_game()
+    async with discord_with(game) as env:
+        result = await Member(env, game).actor.slash(env.channel, "leaderboard")
+        assert [(each.content, each.ephemeral) for each in result.followups] == [
+            ("No board today.", True)
+        ]
+        assert env.channel.history() == []
+
+
+@in_a_loop
+async def test_requests_are_spread_out_under_discords_limit(monkeypatch):
+    pauses, pacer = [], pacing.Pacer()
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+
+    loop = SimpleNamespace(time=lambda: 100.0)
+    monkeypatch.setattr(
+        pacing, "asyncio", SimpleNamespace(sleep=sleep, get_running_loop=lambda: loop)
+    )
+    for _ in range(100):
+        await pacer.wait()
+    assert sum(pause < 0.999 for pause in pauses) == 40

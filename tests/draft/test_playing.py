@@ -13,7 +13,7 @@ DRAFT_FIELDS = {"draft", "drafts_begun", "drafts_won"}
 def solve_room(drafter):
     game, ahead = drafter.game, drafter.draft.room_ahead
     room = stepped_room.enter_room(game, drafter.name, ahead.room, in_draft=True)
-    for action in room.guide().plan:
+    for action in room.guide.plan:
         stepped_room.press(game, drafter.name, room.serial, action)
 
 

@@ -88,7 +88,7 @@ def test_the_leaderboard_ranks_by_depth_where_clears_open_depths(deep, opens, or
     accounts = Accounts(game.database, game.clock)
     for number, (name, level, depth) in enumerate([("old", 9, 5), ("deep", 2, 10)]):
         Player(game, accounts.of_discord(number, name).hero_id).has(level=level, cleared={1: depth})
-    assert [each.name for each in accounts.leaders(game.pack.world)] == order
+    assert [each.name for each in accounts.leaders(game.pack.world, "")] == order
 
 
 def test_a_depth_past_the_scaling_table_is_told_of(tmp_path):

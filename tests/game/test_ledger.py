@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from chronodeck import InputError
 from chronodeck.content.loader import load_pack
 from chronodeck.game.commands import battles, decks, puzzles, raids, runs, town
-from chronodeck.game.service import Conflict
+from chronodeck.game.commands.play import Conflict
 from tests.player import SMALL_PACK, Player, open_game
 
 skills, small = st.integers(1, 13), st.integers(0, 3)

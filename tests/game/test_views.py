@@ -1,7 +1,6 @@
 import random
 import subprocess
 import sys
-from collections import Counter
 from dataclasses import fields
 from pathlib import Path
 
@@ -15,25 +14,15 @@ from chronodeck.content.loader import load_pack
 from chronodeck.events import SkillEvent
 from chronodeck.game.commands import battles, decks, raids, runs, town
 from chronodeck.game.rooms.session import next_room
-from chronodeck.game.views.battle import LogEntry
-from chronodeck.game.views.changes import profile_changes
+from chronodeck.game.views.log import LogEntry
 from chronodeck.game.views.notices import NoticeView, notice_views, word_notice
 from chronodeck.game.views.profile import ProfileView, profile_view
 from chronodeck.game.views.recap import recap_view
 from chronodeck.game.views.run import run_view
-from chronodeck.progression.profile import RoomAhead, Run
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
 from tests.player import SMALL_PACK, Player, open_game
 from tests.web.view_types import is_of_type
-
-
-def with_changes(held, news):
-    run = news["run"] and (held["run"] or {}) | news["run"]
-    if run and (news["run"].get("battle") or {}).get("log_continues"):
-        log = held["run"]["battle"]["log"] + run["battle"]["log"]
-        run["battle"] = run["battle"] | {"log": log, "log_continues": False}
-    return held | news | {"run": run}
 
 
 def any_command(dice):
@@ -53,33 +42,20 @@ def any_command(dice):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_page_that_is_sent_only_changes_holds_the_whole_view(player, seed):
+def test_a_commands_view_is_of_its_type_and_the_same_as_a_fresh_look(player):
     game = player.has(gold=10**6, books=set(range(1, 14)) - {3, 8}).game
-    say, dice, sent = Describer(game.pack.catalogue, Language("en")), random.Random(seed), Counter()
-
-    def whole():
-        return profile_view(game, player.name, game.look(player.name), say)
-
-    held = whole()
-    for _ in range(500):
+    say, dice = Describer(game.pack.catalogue, Language("en")), random.Random(0)
+    for _ in range(400):
         if player.run is not None and player.run.room_ahead is not None:
             player.solve_room()
-            held = whole()
         try:
             result = game.execute(player.name, any_command(dice))
         except InputError:
             continue
-        news = profile_changes(game, player.name, result, say, result.before)
-        sent.update(news.keys())
-        held, expected = with_changes(held, news), whole()
-        if player.run is not None and player.run.open_battle is not None:
-            expected["books"] = held["books"]  # uses are counted up when the battle ends
-        assert held == expected
-        assert is_of_type(held, ProfileView)
+        view = profile_view(game, player.name, result, say, ahead=True)
+        assert view == profile_view(game, player.name, game.look(player.name), say, ahead=True)
+        assert is_of_type(view, ProfileView)
         assert is_of_type(notice_views(result.notices, game.pack.world, say), list[NoticeView])
-    for part in ("books", "dungeons", "mastery", "quests", "raids", "sale_lots", "shop"):
-        assert 0 < sent[part] < sent["version"], part
 
 
 def test_a_recap_counts_copies_of_a_monster_as_one_and_tells_how_far_off_a_win_was():
@@ -153,15 +129,10 @@ def test_the_price_shown_for_a_lot_is_the_price_paid(own_pack):
         assert player.profile.gold == lot["price"]
 
 
-def test_the_next_room_is_the_one_in_the_runs_way_or_else_the_first_not_passed(bundled):
-    player = Player(open_game(bundled))
-    rooms, ids = player.game.rooms, list(player.game.rooms.by_id)
-    assert next_room(rooms, player.has(rooms={ids[0]: 5, ids[2]: 0}).profile) == ids[1]
-    assert next_room(rooms, player.has(rooms=dict.fromkeys(ids, 5)).profile) == ids[0]
-    run = Run(
-        dungeon=1, depth=1, deck=player.profile.deck, room_ahead=RoomAhead(room=ids[7], variant=0)
-    )
-    assert next_room(rooms, player.profile.model_copy(update={"run": run})) == ids[7]
+def test_the_next_room_is_the_first_not_passed_or_else_the_first(bundled):
+    rooms = open_game(bundled).rooms
+    ids = list(rooms.by_id)
+    assert (next_room(rooms, {ids[0], ids[2]}), next_room(rooms, ids)) == (ids[1], ids[0])
 
 
 def test_the_type_check_refuses_a_none_or_a_whole_view_in_text(tmp_path):

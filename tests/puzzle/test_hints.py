@@ -5,10 +5,12 @@ import pytest
 from chronodeck import InputError
 from chronodeck.content.rooms.reader import read_rooms
 from chronodeck.game.commands import puzzles
+from chronodeck.game.rooms.maps import map_of
 from chronodeck.game.rooms.timed_room import TimedRoom
 from chronodeck.progression.dice import Dice
 from chronodeck.puzzle.attempt import Attempt
 from chronodeck.puzzle.guide import Guide
+from chronodeck.puzzle.room_map import map_room
 from chronodeck.tables.findings import Findings
 from chronodeck.text.language import Language
 from chronodeck.text.room_words import direction
@@ -16,7 +18,9 @@ from tests.puzzle.rooms import CRUMBLING, FAST_DOOR, TWO_PLATES, after, rules
 
 
 def said(room, keys):
-    return direction(Guide(room.room).hint(after(room, keys)), room.room, Language("en"))
+    return direction(
+        Guide(room.room, map_room(room.room)).hint(after(room, keys)), room.room, Language("en")
+    )
 
 
 def test_a_hint_follows_the_players_position_and_names_places():
@@ -42,7 +46,7 @@ def test_a_player_who_is_stuck_for_good_is_told_to_undo(skills):
 def test_every_bundled_room_gives_hints_in_both_languages_from_wherever_a_player_wanders(bundled):
     dice = Dice(5, 0)
     for puzzle in list(read_rooms(bundled.rooms_folder, Findings()).values())[::3]:
-        guide = Guide(puzzle.variants[0])
+        guide = Guide(puzzle.variants[0], map_of(puzzle, 0))
         state = guide.rules.start()
         assert guide.hint(state).skill in puzzle.skills
         for _ in range(40):
@@ -78,7 +82,7 @@ def test_undo_returns_to_before_the_last_press():
 
 
 def test_hint_stages_count_from_entering_or_the_last_progress(player):
-    room = TimedRoom(player.game, "local", player.game.rooms.find("door"))
+    room = TimedRoom(player.game, "local", "door")
 
     def stage_after(seconds, action=None):
         player.game.clock.now += timedelta(seconds=seconds)
@@ -92,9 +96,8 @@ def test_hint_stages_count_from_entering_or_the_last_progress(player):
         room.skip()
     assert [stage_after(0, "right"), stage_after(6, "left"), stage_after(0, "right")] == [0, 1, 1]
     player.do(puzzles.SetDifficulty(difficulty="story"))
-    player.game.clock.now += timedelta(hours=1)
-    room.resume()
-    assert [stage_after(0), stage_after(84)] == [1, 4]
+    room = TimedRoom(player.game, "local", "door")
+    assert [stage_after(6), stage_after(84)] == [1, 4]
 
 
 def test_tapping_a_second_key_does_not_let_go_of_the_first():
@@ -108,7 +111,7 @@ def test_tapping_a_second_key_does_not_let_go_of_the_first():
 
 
 def test_after_a_restart_progress_counts_again(player):
-    room = TimedRoom(player.game, "local", player.game.rooms.find("door"))
+    room = TimedRoom(player.game, "local", "door")
     for _ in range(2):
         for _ in range(4):
             player.game.clock.now += timedelta(seconds=3)

@@ -86,7 +86,14 @@ def test_help_lists_every_command(surface, cli, flag):
 
 @pytest.mark.parametrize(("server", "call"), [("play", play_answers), ("serve", serve_answers)])
 def test_every_route_answers_as_it_did(surface, stored, cli, tmp_path, server, call):
-    assert_same_shapes(surface["answers"][server], call(cli, stored, tmp_path))
+    recorded = dict(surface["answers"][server])
+    # `changes_only` now gets the whole view, whose log does not continue an earlier one.
+    recorded |= {
+        name: recorded[whole]
+        for name in recorded
+        if server == "play" and (whole := name.replace(" changes", " whole")) in recorded
+    }
+    assert_same_shapes(recorded, call(cli, stored, tmp_path))
 
 
 def test_the_calls_reach_every_route_and_every_type_of_command(surface):

@@ -64,6 +64,8 @@ def test_a_database_of_the_first_schema_opens_and_so_does_its_backup(
         changes = Changes(None, profile, pack.rules)
         held = [column["name"] for column in inspect(connection).get_columns(schema.user.name)]
         changes.user = {name: value for name, value in changes.user.items() if name in held}
+        connection.execute(insert(schema.user), changes.user | {"id": "local"})
+        changes.is_first = False
         Profiles(connection, "local").save(changes)
         connection.execute(insert(schema.raid).values(dungeon_id=3, cycle=2))
     engine.dispose()

@@ -54,7 +54,7 @@ def test_raiders_who_finish_together_fell_each_boss_once(games, any_db):
     for player in players:
         player.do(raids.EnterRaid(dungeon=3))
     told = at_once(lambda n: players[n].do(battles.Finish()))
-    dealt = sum(notices["raid_damage"]["count"] for notices in told)
+    dealt = sum(notices["raid_damage"]["count"] for notices in told if "raid_late" not in notices)
     assert query(any_db, 'SELECT SUM(damage) FROM "Raid_Damage"') == [(dealt,)]
     assert games[0].raid_board("")[0].cycle == sum("raid_fell" in notices for notices in told) > 0
 
@@ -62,7 +62,7 @@ def test_raiders_who_finish_together_fell_each_boss_once(games, any_db):
 def test_one_name_makes_one_account_and_one_code_is_used_once(games):
     desks = [Accounts(game.database, game.clock) for game in games]
     assert (
-        len(at_once(lambda n: desks[n].register(("Ada", "ADA")[n % 2], "a long password", f"{n}")))
+        len(at_once(lambda n: desks[n].register(("Ada", "ADA")[n % 2], f"password {n}", f"{n}")))
         == 1
     )
     assert len({each.id for each in at_once(lambda n: desks[n].of_discord(7, "ada"))}) == 1

@@ -12,6 +12,7 @@ from chronodeck.game.commands import battles, decks, runs, town
 from chronodeck.progression.profile import Profile
 from chronodeck.storage.changes import MAPPINGS, OWN_COLUMNS
 from chronodeck.storage.engines import database_url
+from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.schema import metadata
 from tests.player import Player, open_game, query
 
@@ -43,7 +44,7 @@ def edit(file, old, new):
 
 
 def test_the_migrations_build_the_schema(player):
-    with player.game.database.writing() as connection:
+    with player.game.database._writing() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
@@ -82,7 +83,8 @@ def test_a_run_resumes_at_the_same_turn_and_rerolls_nothing(file, tmp_path):
 
 def test_a_command_that_fails_midway_leaves_nothing(player, monkeypatch):
     player.has(gold=100)
-    monkeypatch.setattr("chronodeck.storage.profiles.Profiles._drop_old_keys", lambda *_: 1 / 0)
+    save = Profiles.save
+    monkeypatch.setattr(Profiles, "save", lambda *given: save(*given) or 1 / 0)
     with pytest.raises(ZeroDivisionError):
         player.do(town.Buy(skill=3))
     assert (player.profile.gold, 3 in player.profile.books) == (100, False)
@@ -193,7 +195,7 @@ def test_an_export_moves_a_whole_profile_and_the_import_backs_up_what_it_replace
     ("spoil", "words"),
     [
         (lambda export: export.update(pack="other"), "belongs to pack 'other'"),
-        (lambda export: export.update(format=3), "newer release"),
+        (lambda export: export.update(format=99), "newer release"),
         (lambda export: export["profile"].update(gold=-1), "profile.gold"),
         (lambda export: export["profile"]["deck"].pop(), "profile.deck"),
         (lambda export: export["profile"]["run"]["battle"].update(turn=90), "does not replay"),

@@ -92,7 +92,11 @@ def test_another_sites_page_cannot_act_for_a_player(site):
 
 @pytest.mark.parametrize(
     ("name", "password"),
-    [("ada", PASSWORD), ("<b>", PASSWORD), ("x", PASSWORD), ("Bo", "short"), ("a\0b", PASSWORD)],
+    [
+        ("ada", "another password"),
+        *((name, PASSWORD) for name in ("<b>", "x", "a\0b", "\u0430da", "A\u034fda", "\u0301a")),
+        ("Bo", "short"),
+    ],
 )
 def test_a_bad_sign_up_is_refused(site, name, password):
     visitor(site, "Ada")
@@ -100,6 +104,33 @@ def test_a_bad_sign_up_is_refused(site, name, password):
         visitor(site).post("/api/register", json={"name": name, "password": password}).status_code
         == 422
     )
+
+
+def test_names_in_any_script_are_taken_but_not_one_that_only_looks_like_another(site):
+    for name in ("प्रिया", "สมศักดิ์", "Иван", "Coco", "рех"):
+        assert visitor(site, name).get("/api/account").json()["name"] == name
+    for name in ("Сосо", "pex"):  # the first is in Cyrillic, as "рех" is
+        answer = visitor(site).post("/api/register", json={"name": name, "password": PASSWORD})
+        assert answer.json() == {"detail": "That name is taken."}
+
+
+def test_a_sign_up_that_is_sent_again_logs_in(site):
+    heroes = [visitor(site, "Ada").get("/api/profile").json()["hero"] for _ in range(2)]
+    assert heroes[0] == heroes[1]
+
+
+def test_changing_the_password_ends_the_other_sessions(site):
+    ada, elsewhere = visitor(site, "Ada"), visitor(site, "Ada")
+    changes = ({"old": old, "password": "another password"} for old in ("wrong", PASSWORD))
+    assert [ada.post("/api/password", json=each).status_code for each in changes] == [422, 200]
+    assert [each.get("/api/profile").status_code for each in (ada, elsewhere)] == [200, 401]
+    assert log_in(site, "Ada", "another password").status_code == 200
+
+
+def test_a_hero_whose_grade_has_left_the_tables_can_test_a_deck(site):
+    ada = visitor(site, "Ada")
+    Player(site.player.game, site.accounts.named("Ada").hero_id).has(hero_grade=77)
+    assert ada.post("/api/deck/test", json={"deck": [1] * 10, "dungeon": 1}).status_code == 200
 
 
 def test_guessing_is_stopped_for_a_while(site):
@@ -164,7 +195,7 @@ def test_linking_keeps_one_hero_and_archives_the_other_whole(
     site.accounts.link(ada.post("/api/link-code").json()["code"], guest, keeps_discord)
     assert ada.get("/api/profile").json()["level"] == level
     assert ada.get("/api/leaderboard").json() == [
-        {"is_you": True, "name": "Ada", "level": level, "experience": 0, "deepest": 0}
+        {"is_you": True, "rank": 1, "name": "Ada", "level": level, "experience": 0, "deepest": 0}
     ]
     ((archived,),) = query(db, 'SELECT user_id FROM "Archived_Hero"')
     assert (
@@ -188,35 +219,6 @@ def test_a_room_pays_nothing_once_its_session_has_ended(site):
         while "Log in first" not in socket.recv(30):
             pass
     assert game.look(site.accounts.named("Ada").hero_id).profile.rooms == {}
-
-
-@pytest.mark.parametrize("ending", ["revoked", "expired", "another hero"])
-def test_a_session_is_checked_by_the_statement_that_saves_a_command(
-    new_database, serve, statements, ending
-):
-    db = new_database("postgres")
-    site = serve(shared=True, db=db)
-    ada = visitor(site, "Ada")
-    hero = Player(site.player.game, site.accounts.named("ada").hero_id)
-
-    def save(name):
-        body = {"command": {"type": "save_deck", "name": name}}
-        return ada.post("/api/commands", json=body, headers={"Idempotency-Key": name}).status_code
-
-    ada.get("/api/profile")
-    statements.clear()
-    assert save("first") == 200
-    assert [each.split()[:2] for each in statements if '"Account_Token"' in each] == [
-        ["WITH", "saved"]
-    ]
-    if ending == "expired":
-        later(site.clock, SESSION_SECONDS)
-    elif ending == "revoked":
-        query(db, 'DELETE FROM "Account_Token"')
-    else:
-        query(db, """UPDATE "Account" SET hero_id = 'other'""")
-    assert save("second") == (200 if ending == "another hero" else 401)
-    assert list(hero.profile.saved_decks) == ["first"]
 
 
 def test_a_client_that_leaves_midway_is_no_fault_of_the_server(site, caplog):

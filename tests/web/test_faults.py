@@ -18,6 +18,7 @@ from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.bootstrap import open_game
 from tests.player import Player, query
 from tests.waiting import PATIENCE, wait_until
+from tests.web.test_bounds import two_workers
 from tools.databases import Postgres, find_program, free_port
 
 KILLS = int(os.environ.get("CHRONODECK_KILLS", "10"))  # `make soak` asks for more
@@ -30,6 +31,10 @@ ROUND = (
     {"type": "finish"},
     {"type": "claim_raid"},
 )
+
+
+# The game drops old cycles, and the test checks them all.
+KEEP_ALL_DAMAGE = 'CREATE RULE keep AS ON DELETE TO "Raid_Damage" DO INSTEAD NOTHING'
 
 
 class Killer:
@@ -112,6 +117,7 @@ def test_every_answered_command_and_every_raid_reward_counts_once(installed, own
     ):
         url = database.new_database()
         game = open_game(load_pack(own_pack), url)
+        query(url, KEEP_ALL_DAMAGE)
         accounts = Accounts(game.database, game.clock)
         sessions = [accounts.register(f"player{n}", "a long password", "") for n in range(PLAYERS)]
         heroes = [
@@ -178,11 +184,8 @@ def test_every_answered_command_and_every_raid_reward_counts_once(installed, own
         share = game.pack.world.economy.raid_share
         for hero, client, version in zip(heroes, clients, versions, strict=True):
             assert game.look(hero.name).version == version + client.done.total()
-            sales = query(
-                url,
-                f"""SELECT COUNT(*) FROM "Gold_Ledger" WHERE user_id = '{hero.name}' AND reason = 'sale'""",
-            )
-            assert sales == [(client.done["sell"],)]
+            price = game.pack.world.economy.material_price
+            assert game.gold_totals(hero.name) == (price * client.done["sell"], 0)
             assert (
                 sum(each.get(hero.name, 0) for each in cycles.values())
                 == client.told["raid_damage"]
@@ -200,31 +203,16 @@ def test_every_answered_command_and_every_raid_reward_counts_once(installed, own
     assert [line for line in whole_lines if "traceback" in line] == []
 
 
-def test_two_workers_share_a_port_and_a_hero(installed, tmp_path):
-    port, log = free_port(), tmp_path / "log"
-    command = [installed / "chronodeck", "serve", "--db", tmp_path / "game.db", "--workers", "2"]
-    # A connection for each request, so that they reach both workers.
-    http = httpx.Client(
-        base_url=f"http://127.0.0.1:{port}",
-        trust_env=False,
-        headers={"Connection": "close"},
-        timeout=PATIENCE,
-    )
-    with log.open("wb") as file:
-        server = subprocess.Popen([*command, "--port", str(port)], stderr=file)
-    try:
-        wait_until(
-            lambda: server.poll() is not None or log.read_text().count("startup complete") == 2,
-            "both workers have started",
-        )
-        assert server.poll() is None, log.read_text()
+def test_two_workers_share_a_port_and_a_hero(installed, tmp_path, own_pack):
+    options = ("--db", tmp_path / "game.db", "--pack", own_pack)
+    with two_workers(installed, tmp_path, *options) as (_, url, log):
+        # A connection for each request, so that they reach both workers.
+        headers = {"Connection": "close"}
+        http = httpx.Client(base_url=url, trust_env=False, headers=headers, timeout=PATIENCE)
         http.post("/api/register", json={"name": "ada", "password": "a long password"})
         version = http.get("/api/profile").json()["version"]
         for step in range(version, version + 40):
             body = {"command": {"type": "save_deck", "name": "a"}, "version": step}
             assert http.post("/api/commands", json=body).json()["profile"]["version"] == step + 1
-    finally:
-        server.terminate()
-        server.wait(PATIENCE)
     lines = [json.loads(line) for line in log.read_text().splitlines()]
     assert len({line["pid"] for line in lines if line["message"] == "request"}) == 2

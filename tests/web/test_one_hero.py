@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from chronodeck.game.accounts.service import Accounts
 from tests.bot.discord_world import Member, discord_with, in_a_loop, live, new_bot, words
 from tests.player import open_game
 
@@ -33,6 +34,36 @@ async def play_in_discord(db, link_code):
         assert ("Dungeon cleared" in words(ada.dm), len(ada.user.dm_channel.history())) == (True, 1)
         await ada.click(await ada.slash("link", code=link_code), "Keep the Discord hero")
         return ada.hero.profile
+
+
+@in_a_loop
+async def ask_for_a_password(db):
+    game = open_game(db=db)
+    async with discord_with(game) as env:
+        ada = Member(env, game)
+        assert "link a web account" in words(await ada.slash("password"))
+        accounts = Accounts(game.database, game.clock)
+        await ada.click(
+            await ada.slash("link", code=accounts.link_code(accounts.named("Ada"))), "Link"
+        )
+        return words(await ada.slash("password")).split("`")[1]
+
+
+def test_a_code_from_discord_resets_the_password_which_can_then_be_changed(serve, page, tmp_path):
+    site = serve(shared=True)
+    site.accounts.register("Ada", "a forgotten password", "")
+    page.goto(f"{site.url}/#login/reset")
+    page.fill("#code", ask_for_a_password(db=tmp_path / "game.db"))
+    page.fill("#password", "a new password")
+    page.click("#submit")
+    page.click("#nav-account")
+    expect(page.locator(".panel")).to_contain_text("Linked.")
+    page.click("#change-password")
+    page.fill("#old", "a new password")
+    page.fill("#password", "a third password")
+    page.click("#submit")
+    expect(page.locator("#password-outcome")).to_contain_text("Changed.")
+    assert site.accounts.log_in("Ada", "a third password", "")
 
 
 def test_a_hero_from_discord_shows_in_the_browser(serve, page, tmp_path):

@@ -45,21 +45,11 @@ JSON.parse = (...parts) => {
   return message;
 };
 
-addEventListener("DOMContentLoaded", async () => {
-  if (!document.querySelector("script[src='/static/main.js']")) return;
+addEventListener("DOMContentLoaded", () => {
+  if (!document.querySelector("script[src='static/main.js']")) return;
   const checkText = () => {
     const [found] = document.body.textContent.match(/undefined|null|NaN|\[object /) ?? [];
     if (found) report(`The page shows ${found}`);
   };
   new MutationObserver(checkText).observe(document.body, { childList: true, subtree: true });
-
-  // A command's changes are merged into a new profile, which is checked in its turn.
-  const { game } = await import("/static/core/game.js");
-  let { profile } = game;
-  Object.defineProperty(game, "profile", {
-    get: () => profile,
-    set: (merged) => {
-      profile = strict(merged, SHAPES["/api/profile"], "profile");
-    },
-  });
 });

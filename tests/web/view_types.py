@@ -12,7 +12,7 @@ from chronodeck.game.views.notices import NoticeView
 from chronodeck.game.views.profile import ProfileView
 from chronodeck.game.views.room import LayoutView, MomentView
 from chronodeck.game.views.run import ReplayView
-from chronodeck.web.routes.game import DeckPreview
+from chronodeck.play.players import DeckPreview
 
 _fields_of = cache(get_type_hints)
 

@@ -68,7 +68,7 @@ class Fight:
 
     def aim(self, position: int) -> None:
         monsters = self.engine.arena.monsters
-        if not 0 <= position < len(monsters) or not monsters[position].alive:
+        if position not in range(len(monsters)) or not monsters[position].alive:
             raise InputError(N_("No living monster stands at position {place}."), place=position)
         self.engine.arena.aim = position
         self._note(AIM, position)
@@ -80,7 +80,7 @@ class Fight:
 
     def replay(self, inputs: list[tuple[int, str, int]], turns: int) -> None:
         """In silence, which is many times quicker; `events` fights these turns again if asked."""
-        self._past, self._recorder.events = self.new_events, []
+        self._past, self._recorder.events = self._past + self.new_events, []
         self.engine.arena.listener = None
         self._play(inputs, turns)
         self.engine.arena.listener = self._recorder
@@ -94,5 +94,5 @@ class Fight:
                 self.reserve(value)
             else:
                 self.aim(value)
-        while self.turn < turns:
+        while self.turn < turns and not self.engine.over:
             self.step()

@@ -57,7 +57,7 @@ class _Korean(app_commands.Translator):
         return (KOREAN_NAMES if context.location in _NAMES else catalogue("ko")).get(string.message)
 
 
-class Bot(discord.Client):
+class Bot(discord.AutoShardedClient):
     def __init__(self, dispatcher: Dispatcher) -> None:
         # It reads no message and no member list, so it needs no privileged intent.
         super().__init__(

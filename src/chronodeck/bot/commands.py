@@ -17,9 +17,8 @@ from chronodeck.bot.session import Session
 from chronodeck.bot.suggestions import chosen, completer
 from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.service import CODE_MINUTES
-from chronodeck.game.commands import decks, runs, town
 from chronodeck.game.rooms.session import next_room
-from chronodeck.progression.depths import deepest_open
+from chronodeck.play import commands
 
 Tree = app_commands.CommandTree[discord.Client]
 Interaction = discord.Interaction
@@ -68,7 +67,8 @@ def _add_pages(tree: Tree, dispatcher: Dispatcher) -> None:
 
 
 def _skill(session: Session, text: str) -> int:
-    return session.game.pack.skills.find(text).id
+    skills = session.game.pack.skills
+    return skills.find(text if skills.knows(text) else suggestions.key_in(text)).id
 
 
 def _add_deck(tree: Tree, dispatcher: Dispatcher) -> None:
@@ -84,9 +84,9 @@ def _add_deck(tree: Tree, dispatcher: Dispatcher) -> None:
     @autocomplete(skill=completer(dispatcher, suggestions.owned_skills))
     async def edit(interaction: Interaction, slot: Range[int, 1, DECK_SIZE], skill: str) -> None:
         def change(session: Session) -> Screen:
-            deck = list(session.result.profile.deck)
+            deck = list(session.view["deck"])
             deck[slot - 1] = _skill(session, skill)
-            session.do(decks.SetDeck(deck=deck), session.result.version)
+            session.do(commands.SetDeck(deck=deck), session.version)
             return books.deck(session)
 
         await dispatcher.answer(interaction, change)
@@ -95,9 +95,7 @@ def _add_deck(tree: Tree, dispatcher: Dispatcher) -> None:
     @describe(code=N_("A share code, such as 1001x5,1101x3,2001x2"))
     async def load(interaction: Interaction, code: str) -> None:
         def change(session: Session) -> Screen:
-            session.do(
-                decks.SetDeck(deck=[s.skill.id for s in session.game.pack.deck(code) if s.skill])
-            )
+            session.do(commands.SetDeck(deck=session.player.preview(code)["deck"]))
             return books.deck(session)
 
         await dispatcher.answer(interaction, change)
@@ -116,7 +114,7 @@ def _add_trade(tree: Tree, dispatcher: Dispatcher) -> None:
     async def shop(interaction: Interaction, buy: str | None = None) -> None:
         def visit(session: Session) -> Screen:
             if buy:
-                session.do(town.Buy(skill=_skill(session, buy)))
+                session.do(commands.Buy(skill=_skill(session, buy)))
             return trade.shop(session)
 
         await dispatcher.answer(interaction, visit)
@@ -127,7 +125,7 @@ def _add_trade(tree: Tree, dispatcher: Dispatcher) -> None:
     async def craft(interaction: Interaction, skill: str | None = None) -> None:
         def visit(session: Session) -> Screen:
             if skill:
-                session.do(town.Craft(skill=_skill(session, skill)))
+                session.do(commands.Craft(skill=_skill(session, skill)))
             return trade.craft(session)
 
         await dispatcher.answer(interaction, visit)
@@ -141,16 +139,15 @@ def _add_adventures(tree: Tree, dispatcher: Dispatcher) -> None:
         interaction: Interaction, name: str | None = None, depth: int | None = None
     ) -> None:
         def enter(session: Session) -> Outcome:
-            held = session.result.profile
-            if held.active_run is not None:
+            if session.is_in_run:
                 return presses.adventure(session)
             if name is None:
                 return Outcome(dungeons.dungeons(session))
             if (id_ := chosen(suggestions.dungeons(session, locked_too=True), name)) is None:
                 raise InputError(N_("There is no such dungeon."))
-            world = session.game.pack.world
-            deepest = deepest_open(world, world.dungeons[int(id_)], held)
-            session.do(runs.Enter(dungeon=int(id_), depth=depth or deepest))
+            (found,) = (each for each in session.view["dungeons"] if each["id"] == int(id_))
+            deepest = max(found["open_depths"], default=None)
+            session.do(commands.Enter(dungeon=int(id_), depth=depth or deepest))
             return presses.adventure(session, plays_on=True)
 
         await dispatcher.answer(interaction, enter)
@@ -168,7 +165,8 @@ def _add_adventures(tree: Tree, dispatcher: Dispatcher) -> None:
     @autocomplete(room=completer(dispatcher, suggestions.rooms))
     async def puzzle(interaction: Interaction, room: str | None = None) -> None:
         def enter(session: Session) -> Outcome:
-            usual = next_room(session.game.rooms, session.result.profile) or ""
+            ahead = session.run["room_ahead"] if session.run else None
+            usual = ahead or next_room(session.game.rooms, session.view["rooms"]) or ""
             return presses.enter_room(
                 session, (chosen(suggestions.rooms(session), room) or "") if room else usual
             )

@@ -8,15 +8,18 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 
 from chronodeck.bot import presses
+from chronodeck.bot.pacing import Pacer
 from chronodeck.bot.presses import Outcome
 from chronodeck.bot.screen import Press, Screen, clip, safe
 from chronodeck.bot.session import Session
 from chronodeck.errors import InputError
 from chronodeck.game.accounts.service import Accounts
-from chronodeck.game.service import Conflict, Game
+from chronodeck.game.service import Game
+from chronodeck.play import Conflict
 from chronodeck.text.language import Language
 
 log = logging.getLogger(__name__)
@@ -29,6 +32,7 @@ _LONGEST_MESSAGE = 2000
 _CLOSED_DMS = (50007, 50278)  # the player refuses them, or shares no server with the bot
 _EDIT_ATTEMPTS = 4
 _ENDS_REMEMBERED = 200
+_THINKING = "thinking"  # in an interaction's extras, while a command's reply is still to come
 
 
 @dataclass
@@ -47,11 +51,30 @@ def _press_of(interaction: discord.Interaction) -> Press | None:
     return press and press._replace(argument=data.get("values", [press.argument])[0])
 
 
+async def _tell_privately(interaction: discord.Interaction, text: str) -> None:
+    """A follow-up to "thinking…" would take its place, and be as public as it is."""
+    thinking = interaction.extras.get(_THINKING)
+    if thinking is not None:
+        await interaction.edit_original_response(content=text if thinking == "private" else "…")
+    if thinking != "private":
+        await interaction.followup.send(text, ephemeral=True)
+    if thinking == "public":
+        await interaction.delete_original_response()
+
+
+def _may_pass(error: Exception) -> bool:
+    """A lost connection, a rate limit, or a fault of Discord's."""
+    return (
+        not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+    )
+
+
 class Dispatcher:
     def __init__(self, game: Game, seconds_an_edit: float = SECONDS_AN_EDIT) -> None:
         self.game = game
         self._accounts = Accounts(game.database, game.clock)
         self._pace = seconds_an_edit
+        self._pacer = Pacer()
         self._players: WeakValueDictionary[int, _Player] = WeakValueDictionary()
         # A press that comes just too late for its battle must not wipe the rewards off the screen.
         self._ends_shown: deque[tuple[int, int | None]] = deque(maxlen=_ENDS_REMEMBERED)
@@ -74,6 +97,7 @@ class Dispatcher:
     ) -> None:
         """For a slash command."""
         await interaction.response.defer(ephemeral=not public, thinking=True)
+        interaction.extras[_THINKING] = "public" if public else "private"
         await self._carry_out(interaction, task, interrupts=False, in_draft=in_draft)
 
     async def hear(self, interaction: discord.Interaction) -> None:
@@ -109,6 +133,7 @@ class Dispatcher:
                 if interrupts or outcome.is_adventure:
                     player.playing = interaction if outcome.plays_on else None
                 edit = await self._deliver(interaction, outcome)
+                interaction.extras.pop(_THINKING, None)
                 self._note_end(interaction, outcome)
             if outcome.plays_on:
                 await self._play(interaction, player, outcome.screen, edit)
@@ -116,7 +141,7 @@ class Dispatcher:
             _ = language_of(interaction)
             is_stale = isinstance(error, Conflict)
             text = _("That button is out of date.") if is_stale else safe(_.error(error))
-            await interaction.followup.send(clip(text, _LONGEST_MESSAGE), ephemeral=True)
+            await _tell_privately(interaction, clip(text, _LONGEST_MESSAGE))
             press = _press_of(interaction)
             if is_stale and press and (press.owner, press.stamp) not in self._ends_shown:
                 screen = await self.work(
@@ -127,7 +152,7 @@ class Dispatcher:
         except Exception:
             # Otherwise the player would be left with "thinking…".
             _ = language_of(interaction)
-            await interaction.followup.send(_("Something went wrong. Try again."), ephemeral=True)
+            await _tell_privately(interaction, _("Something went wrong. Try again."))
             raise
 
     def _note_end(self, interaction: discord.Interaction, outcome: Outcome) -> None:
@@ -143,7 +168,9 @@ class Dispatcher:
         is_in_dm = shown is not None and interaction.guild_id is None and not shown.flags.ephemeral
         if outcome.is_adventure and begins and not is_in_dm:
             try:
-                message = await user.send(**outcome.screen.message(user.id, is_edit=False))
+                channel = user.dm_channel or await self._pacer.paced(user.create_dm)()
+                send = self._pacer.paced(channel.send)
+                message = await send(**outcome.screen.message(user.id, is_edit=False))
             except discord.HTTPException as error:
                 if error.code not in _CLOSED_DMS:
                     log.warning("A DM could not be sent: %s", error)
@@ -153,7 +180,7 @@ class Dispatcher:
                     outcome.screen.title, f"{_('The run goes on in your DMs.')} {message.jump_url}"
                 )
                 await self._edit(interaction.edit_original_response, pointer, user.id)
-                return message.edit
+                return self._pacer.paced(message.edit)
         await self._edit(interaction.edit_original_response, outcome.screen, user.id)
         return interaction.edit_original_response
 
@@ -183,8 +210,8 @@ class Dispatcher:
         for attempt in range(1, _EDIT_ATTEMPTS + 1):
             try:
                 await edit(**screen.message(owner, is_edit=True))
-            except discord.HTTPException as error:
-                if attempt == _EDIT_ATTEMPTS or (error.status != 429 and error.status < 500):
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                if attempt == _EDIT_ATTEMPTS or not _may_pass(error):
                     raise
                 await asyncio.sleep(self._pace * attempt)
             else:

@@ -5,15 +5,12 @@ from typing import NamedTuple
 
 from chronodeck.bot.screen import Press, Screen
 from chronodeck.bot.screens import accounts, books, draft, dungeons, hero, trade
-from chronodeck.bot.screens.room import HINT, room_screen
-from chronodeck.bot.screens.run import TURNS_AN_EDIT, battle_stamp, run_screen
-from chronodeck.bot.session import Session
+from chronodeck.bot.screens.room import room_screen
+from chronodeck.bot.screens.run import TURNS_AN_EDIT, run_screen
+from chronodeck.bot.session import Command, Session
 from chronodeck.errors import N_
-from chronodeck.game.commands import battles, decks, drafts, puzzles, raids, runs, town
-from chronodeck.game.commands.play import Command
-from chronodeck.game.rooms import stepped_room
-from chronodeck.game.service import Conflict
 from chronodeck.game.views.notices import has_findings
+from chronodeck.play import Conflict, commands
 
 
 class Outcome(NamedTuple):
@@ -27,14 +24,15 @@ def adventure(session: Session, plays_on: bool = False) -> Outcome:
     run = session.run
     if run is None:
         return Outcome(draft.lobby(session) if session.in_draft else dungeons.dungeons(session))
-    is_fighting = run["battle"] is not None and not run["battle"]["over"]
-    ended = battle_stamp(session) if session.result.fight and not is_fighting else None
+    battle = run["battle"]
+    is_fighting = battle is not None and not battle["over"]
+    ended = battle["id"] if battle and session.has_fought and not is_fighting else None
     screen = draft.draft_screen(session) if session.in_draft else run_screen(session, run)
     return Outcome(screen, plays_on and is_fighting, is_adventure=True, ended=ended)
 
 
 def enter_room(session: Session, room_id: str) -> Outcome:
-    room = stepped_room.enter_room(session.game, session.account.hero_id, room_id, session.in_draft)
+    room = session.player.enter_room(room_id, in_draft=session.in_draft)
     return Outcome(room_screen(session, room))
 
 
@@ -43,7 +41,7 @@ def play_on(session: Session, stamp: int) -> Outcome | None:
     if not _is_at_battle(session, stamp):
         return None
     for _ in range(TURNS_AN_EDIT):
-        session.do(battles.Step(), session.result.version)
+        session.do(commands.Step(), session.version)
         battle = session.run["battle"] if session.run else None
         if battle is None or battle["over"] or battle["auto_pause"]:
             return adventure(session)
@@ -51,23 +49,23 @@ def play_on(session: Session, stamp: int) -> Outcome | None:
 
 
 def _is_at_battle(session: Session, stamp: int) -> bool:
-    run = session.result.profile.active_run
-    return run is not None and run.open_battle is not None and battle_stamp(session) == stamp
+    battle = session.run["battle"] if session.run and session.is_in_run else None
+    return battle is not None and not battle["over"] and battle["id"] == stamp
 
 
 def _enter(argument: str) -> Command:
     dungeon, depth = map(int, argument.split("/"))
-    return runs.Enter(dungeon=dungeon, depth=depth)
+    return commands.Enter(dungeon=dungeon, depth=depth)
 
 
 def _take_card(argument: str) -> Command:
     skill, slot = map(int, argument.split("/"))
-    return drafts.TakeCard(skill=skill, slot=slot)
+    return commands.TakeCard(skill=skill, slot=slot)
 
 
 def _sell(argument: str) -> Command:
     element, count = argument.split("/")
-    return town.Sell(element=element, count=int(count))
+    return commands.Sell(element=element, count=int(count))
 
 
 _Make = Callable[[str], Command]
@@ -81,37 +79,37 @@ _PAGES: dict[str, Callable[[Session, str], Screen]] = {
     "give_up": lambda session, _: draft.giving_up(session),
 }
 _DEALS: dict[str, tuple[_Make, Callable[[Session], Screen]]] = {
-    "shop_take": (lambda id_: town.Buy(skill=int(id_)), trade.shop),
-    "craft_take": (lambda id_: town.Craft(skill=int(id_)), trade.craft),
-    "node": (lambda id_: town.BuyMastery(node=int(id_)), hero.mastery),
-    "promote": (lambda _: town.Promote(), hero.mastery),
-    "quest": (lambda id_: town.ClaimQuest(quest=int(id_)), hero.quests),
-    "manual": (lambda on: decks.SetUltimateMode(manual=on == "1"), books.deck),
+    "shop_take": (lambda id_: commands.Buy(skill=int(id_)), trade.shop),
+    "craft_take": (lambda id_: commands.Craft(skill=int(id_)), trade.craft),
+    "node": (lambda id_: commands.BuyMastery(node=int(id_)), hero.mastery),
+    "promote": (lambda _: commands.Promote(), hero.mastery),
+    "quest": (lambda id_: commands.ClaimQuest(quest=int(id_)), hero.quests),
+    "manual": (lambda on: commands.SetUltimateMode(manual=on == "1"), books.deck),
     "difficulty": (
-        lambda name: puzzles.SetDifficulty.model_validate({"difficulty": name}),
+        lambda name: commands.SetDifficulty.model_validate({"difficulty": name}),
         hero.profile,
     ),
     "sell": (_sell, trade.shop),
-    "raid_claim": (lambda _: raids.ClaimRaid(), dungeons.raid),
+    "raid_claim": (lambda _: commands.ClaimRaid(), dungeons.raid),
 }
 _TRAVELS: dict[str, _Make] = {
     "enter": _enter,
-    "raid_enter": lambda id_: raids.EnterRaid(dungeon=int(id_)),
-    "way": lambda way: runs.ChooseWay(way=int(way)),
-    "walk_past": lambda _: puzzles.WalkPast(),
-    "retreat": lambda _: runs.Retreat(),
-    "leave": lambda _: runs.Leave(),
-    "begin_draft": lambda daily: drafts.BeginDraft(daily=daily == "1"),
+    "raid_enter": lambda id_: commands.EnterRaid(dungeon=int(id_)),
+    "way": lambda way: commands.ChooseWay(way=int(way)),
+    "walk_past": lambda _: commands.WalkPast(),
+    "retreat": lambda _: commands.Retreat(),
+    "leave": lambda _: commands.Leave(),
+    "begin_draft": lambda daily: commands.BeginDraft(daily=daily == "1"),
     "take_card": _take_card,
-    "skip_cards": lambda _: drafts.SkipCards(),
+    "skip_cards": lambda _: commands.SkipCards(),
 }
 _MOVES: dict[str, _Make | None] = {
     "play": None,
     "pause": None,
-    "step": lambda _: battles.Step(),
-    "finish": lambda _: battles.Finish(),
-    "reserve": lambda id_: battles.Reserve(skill=int(id_)),
-    "aim": lambda at: battles.Aim(position=int(at)),
+    "step": lambda _: commands.Step(),
+    "finish": lambda _: commands.Finish(),
+    "reserve": lambda id_: commands.Reserve(skill=int(id_)),
+    "aim": lambda at: commands.Aim(position=int(at)),
 }
 BATTLE_ACTIONS = frozenset(_MOVES)
 BEGINNINGS = ("enter", "raid_enter", "dungeons", "begin_draft")  # they move to the player's DMs
@@ -131,20 +129,18 @@ def carry_out(press: Press, session: Session) -> Outcome:
         return adventure(session, plays_on=not has_findings(session.notices))
     if action in _MOVES and _is_at_battle(session, press.stamp):
         if (move := _MOVES[action]) is not None:
-            session.do(move(argument), session.result.version)
+            session.do(move(argument), session.version)
         return adventure(session, plays_on=action in ("play", "reserve"))
-    if action == "dungeons" and session.result.profile.active_run is None:
+    if action == "dungeons" and not session.is_in_run:
         return Outcome(dungeons.dungeons(session, argument))
-    if action == "depths" and session.result.profile.active_run is None:
+    if action == "depths" and not session.is_in_run:
         return Outcome(dungeons.depths(session, argument))
     if action in ("dungeons", "depths", "adventure"):
         return adventure(session)
     if action == "room_ahead" and (run := session.run) and run["room_ahead"]:
         return enter_room(session, run["room_ahead"])
     if action == "room":
-        deed = stepped_room.LOOK if argument == HINT else argument
-        room = stepped_room.press(session.game, session.account.hero_id, press.stamp, deed)
-        return Outcome(room_screen(session, room, with_hint=argument == HINT))
+        return Outcome(room_screen(session, session.player.press(press.stamp, argument)))
     if action in ("link", "link_web", "link_discord"):
         return Outcome(_link(session, action, argument))
     raise Conflict(N_("That button is out of date."))

@@ -1,17 +1,13 @@
 """One player's place at the game, for one interaction. All of it may wait for the database."""
 
-from functools import cached_property
-
+from chronodeck import play
 from chronodeck.game.accounts.service import Accounts
-from chronodeck.game.commands import drafts
-from chronodeck.game.commands.play import Command, Notice
-from chronodeck.game.service import Game, Result
-from chronodeck.game.views.notices import NoticeView, notice_views
-from chronodeck.game.views.profile import ProfileView, profile_view
-from chronodeck.game.views.run import RunView, run_view
-from chronodeck.storage.accounts import Account
-from chronodeck.text.describe import Describer
+from chronodeck.game.service import Game
+from chronodeck.game.views.run import RunView
+from chronodeck.play import commands
 from chronodeck.text.language import Language
+
+Command = commands.AnyCommand | commands.TakeCard | commands.SkipCards
 
 
 class Session:
@@ -24,55 +20,49 @@ class Session:
         language: Language,
         in_draft: bool = False,
     ) -> None:
-        """`in_draft` makes the draft its run, and the draft's hero that of its `result`."""
+        """`in_draft` makes the draft its run."""
         self.game = game
         self.in_draft = in_draft
         self.accounts = accounts
         self.language = language
-        self.say = Describer(game.pack.catalogue, language, game.pack.world.themes)
-        self.notices: list[NoticeView] = []
-        self._user = user_id, name
-        self._result: Result | None = None
-        self._view: ProfileView | None = None
-        self._run: RunView | None = None
-
-    @cached_property
-    def account(self) -> Account:
-        return self.accounts.of_discord(*self._user)
+        self.say = game.describer(language)
+        self.notices: list[play.NoticeView] = []
+        self.has_fought = False
+        self.account = accounts.of_discord(user_id, name)
+        self.player = play.Game(game).player(self.account.hero_id, language=language.code)
+        self._view: play.ProfileView | None = None
 
     @property
-    def result(self) -> Result:
-        return self.own_result.in_draft(self.game.pack.world) if self.in_draft else self.own_result
-
-    @property
-    def own_result(self) -> Result:
-        if self._result is None:
-            self._result = self.game.look(self.account.hero_id)
-        return self._result
-
-    @property
-    def view(self) -> ProfileView:
+    def view(self) -> play.ProfileView:
         """The same that the web's pages are drawn from."""
         if self._view is None:
-            self._view = profile_view(self.game, self.account.hero_id, self.own_result, self.say)
+            self._view = self.player.look()
         return self._view
 
     @property
+    def version(self) -> int:
+        return self.view["version"]
+
+    @property
     def run(self) -> RunView | None:
-        """The part of `view` that a battle's edits need."""
-        if self._run is None:
-            self._run = run_view(self.game.pack.world, self.result, self.say)
-        return self._run
+        return self.view["draft"] if self.in_draft else self.view["run"]
+
+    @property
+    def is_in_run(self) -> bool:
+        return self.run is not None and self.run["outcome"] is None
+
+    @property
+    def books(self) -> set[int]:
+        return {book["id"] for book in self.view["books"]}
 
     def do(self, command: Command, version: int | None = None) -> None:
-        if self.in_draft and not isinstance(command, drafts.BeginDraft):
-            command = drafts.in_draft(command)
-        self._result = self.game.execute(self.account.hero_id, command, version=version)
-        self._view = self._run = None
-        self.hear(self._result.notices)
-
-    def hear(self, notices: list[Notice]) -> None:
-        self.notices += notice_views(notices, self.game.pack.world, self.say)
+        given = command.model_dump()
+        if self.in_draft and not isinstance(command, commands.BeginDraft):
+            given = {"type": "in_draft", "command": given}
+        answer = self.player.send(given, version=version)
+        self._view = answer.view
+        self.notices += answer.notices
+        self.has_fought |= isinstance(command, commands.Step | commands.Finish)
 
     def told(self) -> list[str]:
         return [notice["text"] for notice in self.notices]

@@ -1,6 +1,7 @@
 """Autocomplete: up to 25 choices that match what has been typed, in either language."""
 
 import asyncio
+import re
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
@@ -12,10 +13,6 @@ from chronodeck.bot.dispatcher import Dispatcher
 from chronodeck.bot.screen import LONGEST_LABEL, MOST_CHOICES, clip
 from chronodeck.bot.session import Session
 from chronodeck.errors import InputError
-from chronodeck.progression import loot
-from chronodeck.progression.encounters import is_enterable
-from chronodeck.progression.hero import perks_of
-from chronodeck.progression.world import CRAFT, Book
 from chronodeck.tables.words import fold
 
 Entries = Iterable[tuple[object, Name]]
@@ -29,10 +26,7 @@ def completer(dispatcher: Dispatcher, entries: Callable[[Session], Entries]) -> 
         def matches(session: Session) -> list[Choice[str]]:
             wanted = fold(typed)
             found = [
-                Choice(
-                    name=clip(f"{session.language.name(name)} ({id_})", LONGEST_LABEL),
-                    value=str(id_),
-                )
+                Choice(name=_label(session.language.name(name), id_), value=str(id_))
                 for id_, name in entries(session)
                 if any(wanted in fold(text) for text in (name.ko, name.en, str(id_)))
             ]
@@ -46,33 +40,46 @@ def completer(dispatcher: Dispatcher, entries: Callable[[Session], Entries]) -> 
     return complete
 
 
-def _named(books: Iterable[Book]) -> Entries:
-    return ((book.skill.id, book.skill.name) for book in books)
+def _label(name: str, id_: object) -> str:
+    ending = f" ({id_})"
+    return clip(name, LONGEST_LABEL - len(ending)) + ending
+
+
+def key_in(text: str) -> str:
+    """For a command that was pasted, Discord sends a choice's label in place of its value."""
+    labelled = re.fullmatch(r".+ \(([\w-]+)\)", text.strip())
+    return labelled[1] if labelled else text
+
+
+def _named(session: Session, ids: Iterable[int]) -> Entries:
+    return ((id_, session.game.pack.catalogue.skills[id_].name) for id_ in ids)
 
 
 def every_skill(session: Session) -> Entries:
-    return _named(book for book in session.game.pack.world.books.values() if book.for_players)
+    books = session.game.pack.world.books
+    return _named(session, (id_ for id_, book in books.items() if book.for_players))
 
 
 def owned_skills(session: Session) -> Entries:
-    return (entry for entry in every_skill(session) if entry[0] in session.result.profile.books)
+    return _named(session, sorted(session.books))
 
 
 def shop_books(session: Session) -> Entries:
-    world, profile = session.game.pack.world, session.result.profile
-    stock = loot.shop_stock(world, perks_of(world, profile))
-    return _named(book for book in stock if book.skill.id not in profile.books)
+    return _unowned(session, (offer["id"] for offer in session.view["shop"]["books"]))
 
 
 def craft_books(session: Session) -> Entries:
-    books = session.game.pack.world.books_from(CRAFT)
-    return _named(book for book in books if book.skill.id not in session.result.profile.books)
+    return _unowned(session, (offer["id"] for offer in session.view["craft"]["books"]))
+
+
+def _unowned(session: Session, ids: Iterable[int]) -> Entries:
+    owned = session.books
+    return _named(session, (id_ for id_ in ids if id_ not in owned))
 
 
 def dungeons(session: Session, locked_too: bool = False) -> Entries:
-    world, level = session.game.pack.world, session.result.profile.level
-    found = (d for d in world.dungeons.values() if is_enterable(world, d.id, raid=False))
-    return ((d.id, d.name) for d in found if locked_too or d.depths[0] <= level)
+    shown = (each["id"] for each in session.view["dungeons"] if locked_too or each["open_depths"])
+    return ((id_, session.game.pack.world.dungeons[id_].name) for id_ in shown)
 
 
 def rooms(session: Session) -> Entries:
@@ -81,6 +88,6 @@ def rooms(session: Session) -> Entries:
 
 def chosen(entries: Entries, text: str) -> str | None:
     """The id of what was picked from the list, or typed out by its name."""
-    wanted = fold(text)
-    named = (i for i, name in entries if wanted in map(fold, (str(i), name.ko, name.en)))
+    wanted = {fold(text), fold(key_in(text))}
+    named = (i for i, name in entries if wanted & set(map(fold, (str(i), name.ko, name.en))))
     return next(map(str, named), None)

@@ -7,7 +7,7 @@ import threading
 import webbrowser
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -16,6 +16,9 @@ from chronodeck.cli.output import out
 from chronodeck.content.limits import require_range
 from chronodeck.content.loader import load_pack
 from chronodeck.errors import InputError, missing_extra
+
+if TYPE_CHECKING:
+    from chronodeck.game.service import Game
 
 _LOOPBACK = "127.0.0.1"
 
@@ -30,6 +33,16 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(
             "Port {port} {cause}; choose another with --port.", port=port, cause=cause
         ) from error
+
+
+def _map_rooms(game: "Game") -> None:
+    """So that no player waits for it. Other processes do it, and take their memory with them."""
+    from chronodeck.game.rooms.maps import map_of
+    from chronodeck.lab.runner.workers import MOST_WORKERS, start_workers
+
+    if unmapped := game.rooms.unmapped():
+        with start_workers(min(len(unmapped), os.cpu_count() or 1, MOST_WORKERS)) as workers:
+            workers.starmap(map_of, unmapped, chunksize=1)
 
 
 def play(
@@ -77,7 +90,8 @@ def serve(
     # Faults are told here, once, and not by every worker.
     loaded = load_pack(pack)
     _listen(host, port).close()
-    open_game(loaded, db).close()
+    with closing(open_game(loaded, db)) as game:
+        _map_rooms(game)
     servers.serve(pack, db, host, port, workers, proxy)
 
 
@@ -93,6 +107,7 @@ def bot(db: opt.Database = None, pack: opt.PackOption = None) -> None:
     from chronodeck.game.bootstrap import open_game
 
     with closing(open_game(load_pack(pack), db)) as game:
+        _map_rooms(game)
         run_bot(game, token)
 
 

@@ -1,5 +1,6 @@
 """The `chronodeck` command."""
 
+import errno
 import io
 import sys
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from typer import Typer
 from chronodeck.cli import battles, hosting, lab, mastery, packs, profiles, puzzles, tuning
 from chronodeck.cli.options import choose_language, language
 from chronodeck.cli.output import err
-from chronodeck.errors import InputError
+from chronodeck.errors import N_, InputError
 
 BAD_INPUT = 2
 
@@ -46,6 +47,15 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="chronodeck")
     except InputError as error:
-        _ = language()
-        err.print(f"{_('error')}: {_.error(error)}", style="red")
-        sys.exit(BAD_INPUT)
+        _refuse(error)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        sys.stdout = io.StringIO()  # or Python would try to write the rest as it exits
+        _refuse(InputError(N_("The disk is full.")))
+
+
+def _refuse(error: InputError) -> None:
+    _ = language()
+    err.print(f"{_('error')}: {_.error(error)}", style="red")
+    sys.exit(BAD_INPUT)

@@ -41,6 +41,7 @@ def export_profile(
         data = transfer.export_profile(game, hero or _hero_id(game, player)).encode() + b"\n"
         if file is None:
             sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
         elif backup := replace_with_backup(file, data, game.clock().astimezone()):
             err.print(f"The file that was there is now {backup}")
 

@@ -6,18 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from typing import Annotated
+from typing import TypeVar
 
-from pydantic import Field
 from sqlalchemy import Connection
 
 from chronodeck.battle.fight import Fight
 from chronodeck.content.limits import seed_or_random
 from chronodeck.content.pack import LoadedPack
-from chronodeck.errors import N_, InputError
+from chronodeck.errors import N_
 from chronodeck.game import reconcile
-from chronodeck.game.commands import battles, decks, drafts, puzzles, raids, runs, town
-from chronodeck.game.commands.play import Command, NeedsTransaction, Notice, Play
+from chronodeck.game.commands import battles, drafts
+from chronodeck.game.commands.play import Command, Conflict, Notice, Play
 from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.progression.draft import draft_hero
 from chronodeck.progression.encounters import is_enterable
@@ -26,46 +25,15 @@ from chronodeck.progression.world import World
 from chronodeck.storage.changes import Changes, Stored
 from chronodeck.storage.daily_drafts import DailyDrafts, Placing
 from chronodeck.storage.database import Database
-from chronodeck.storage.one_statement import SqlGuard
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.raids import Raids, RaidStanding
+from chronodeck.text.describe import Describer
+from chronodeck.text.language import LANGUAGES, Language
+
+T = TypeVar("T")
 
 LOCAL_PLAYER = "local"
 _PROFILES_KEPT = 2000
-
-# What a client may send. Solving and skipping a room come from the server's own room alone.
-AnyCommand = Annotated[
-    decks.SetDeck
-    | decks.SaveDeck
-    | decks.SwitchDeck
-    | decks.DeleteDeck
-    | decks.SetUltimateMode
-    | town.Buy
-    | town.Sell
-    | town.Craft
-    | town.ClaimQuest
-    | town.BuyMastery
-    | town.Promote
-    | runs.Enter
-    | runs.ChooseWay
-    | runs.Retreat
-    | runs.Leave
-    | battles.Step
-    | battles.Finish
-    | battles.Reserve
-    | battles.Aim
-    | puzzles.SetDifficulty
-    | puzzles.WalkPast
-    | raids.EnterRaid
-    | raids.ClaimRaid
-    | drafts.BeginDraft
-    | drafts.InDraft,
-    Field(discriminator="type"),
-]
-
-
-class Conflict(InputError):
-    """A command that was made from a profile that has since changed."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +42,9 @@ class Result:
     version: int
     notices: list[Notice]
     fight: Fight | None = None  # the battle that the command fought
-    before: Profile | None = None  # the profile before the command, unless that was a repeat
     draft_fight: Fight | None = None
+    is_watched: bool = False  # the player has seen that battle up to the command's own events
+    is_on_the_way: bool = False  # the command was one step of a run through a dungeon
 
     def battle(self, world: World) -> Fight:
         """The run's battle, where there is one."""
@@ -90,7 +59,7 @@ class Result:
         if draft is None:
             return Result(self.profile.model_copy(update={"run": None}), self.version, self.notices)
         hero = draft_hero(world, self.profile, draft)
-        return Result(hero, self.version, self.notices, self.draft_fight)
+        return Result(hero, self.version, self.notices, self.draft_fight, None, self.is_watched)
 
 
 @dataclass(frozen=True)
@@ -103,6 +72,14 @@ class Order:
     @property
     def digest(self) -> str:
         return hashlib.sha256(repr(self.command).encode()).hexdigest()
+
+
+def _keep(latest: OrderedDict[str, T], user_id: str, value: T) -> T:
+    latest.pop(user_id, None)
+    latest[user_id] = value
+    if len(latest) > _PROFILES_KEPT:
+        latest.popitem(last=False)
+    return value
 
 
 class Game:
@@ -125,6 +102,14 @@ class Game:
         database.write(lambda connection: Raids(connection).open(self._raid_ids))
         # Committed profiles. One is used only if the database still has its version.
         self._recent: OrderedDict[str, Stored] = OrderedDict()
+        self._raid_boards: OrderedDict[str, list[RaidStanding]] = OrderedDict()
+        self._describers = {
+            code: Describer(pack.catalogue, Language(code), world.themes) for code in LANGUAGES
+        }
+
+    def describer(self, language: Language) -> Describer:
+        """One for each language, since it remembers what it has worded."""
+        return self._describers[language.code]
 
     def close(self) -> None:
         self.database.close()
@@ -134,7 +119,7 @@ class Game:
         stored = self.database.read(lambda c: self._load(Profiles(c, user_id), lock=False), True)
         if stored is None or self._is_out_of_date(stored):
             stored = self.database.write(lambda c: self._load_current(c, user_id))
-        self._keep(user_id, stored)
+        _keep(self._recent, user_id, stored)
         return Result(stored.profile, stored.version, [])
 
     def execute(
@@ -143,30 +128,14 @@ class Game:
         """A repeated `key` gets its first answer again; a stale `version` is refused."""
         order = Order(user_id, command, key, version)
         result = self.database.write(partial(self._transact, order))
-        self._keep(user_id, Stored(result.profile, result.version))
+        _keep(self._recent, user_id, Stored(result.profile, result.version))
         return result
 
-    def try_at_once(self, order: Order, guard: SqlGuard) -> Result | None:
-        """From the cached profile. After None, `execute` tells by the key if it was written."""
-        recent = self._recent.get(order.user_id)
-        if not self.database.writes_at_once or order.key is None or recent is None:
-            return None
-        if order.version not in (None, recent.version) or self._is_out_of_date(recent):
-            return None
-        try:
-            result, changes = self._carry_out(order, recent, None)
-        except (InputError, NeedsTransaction):
-            return None
-        if not self.database.try_at_once(
-            lambda connection: Profiles(connection, order.user_id).save_at_once(changes, guard)
-        ):
-            return None
-        self._keep(order.user_id, Stored(result.profile, result.version))
-        return result
-
-    def raid_board(self, user_id: str) -> list[RaidStanding]:
-        board = self.database.read(lambda connection: Raids(connection).board(user_id))
-        return [board[id_] for id_ in self._raid_ids]
+    def raid_board(self, user_id: str, may_be_old: bool = False) -> list[RaidStanding]:
+        if not may_be_old or (board := self._raid_boards.get(user_id)) is None:
+            by_id = self.database.read(lambda connection: Raids(connection).board(user_id))
+            board = _keep(self._raid_boards, user_id, [by_id[id_] for id_ in self._raid_ids])
+        return board
 
     def draft_board(self, user_id: str, day: str) -> list[Placing]:
         return self.database.read(lambda c: DailyDrafts(c).board(day, user_id), snapshot=True)
@@ -183,33 +152,19 @@ class Game:
             return Result(stored.profile, stored.version, earlier[1])
         if order.version not in (None, stored.version):
             raise Conflict(N_("The game has moved on, perhaps in another tab. Try again."))
-        result, changes = self._carry_out(order, stored, connection)
-        profiles.save(changes)
-        return result
-
-    def _carry_out(
-        self, order: Order, stored: Stored, connection: Connection | None
-    ) -> tuple[Result, Changes]:
         play = self._begin(order.user_id, stored.profile, connection)
         order.command.apply(play)
+        play.note_in_runs(stored.profile)
         changes = self._changes(stored, play)
         if order.key is not None:
             changes.remember(order.key, order.digest, play.notices)
-        result = Result(
-            play.profile,
-            changes.version,
-            play.notices,
-            play.fight,
-            stored.profile,
-            play.draft_fight,
+        profiles.save(changes)
+        fights = play.fight, play.draft_fight
+        run = play.profile.active_run
+        is_on_the_way = run is not None and not run.raid and run != stored.profile.run
+        return Result(
+            play.profile, changes.version, play.notices, *fights, play.is_watched, is_on_the_way
         )
-        return result, changes
-
-    def _keep(self, user_id: str, stored: Stored) -> None:
-        self._recent.pop(user_id, None)
-        self._recent[user_id] = stored
-        if len(self._recent) > _PROFILES_KEPT:
-            self._recent.popitem(last=False)
 
     def _load(self, profiles: Profiles, lock: bool) -> Stored | None:
         version, recent = profiles.version(lock), self._recent.get(profiles.user_id)
@@ -235,7 +190,7 @@ class Game:
     def _is_out_of_date(self, stored: Stored) -> bool:
         return reconcile.is_out_of_date(self.pack, self.rooms, stored.profile)
 
-    def _begin(self, user_id: str, profile: Profile, connection: Connection | None) -> Play:
+    def _begin(self, user_id: str, profile: Profile, connection: Connection) -> Play:
         working = Profile.model_validate(profile.model_dump())  # quicker than a deep copy
         return Play(self.pack, self.rooms, user_id, working, connection, self.clock())
 

@@ -40,3 +40,19 @@ def objects(attempt: Attempt) -> str:
     reach = room_sprites.markings(*moment)["reach"]
     shading = "".join(f'<rect {box(cell, width)} fill="#4aa3ff" opacity=".3"/>' for cell in reach)
     return shading + uses(room_sprites.object_sprites(*moment), width)
+
+
+def picture(attempt: Attempt, theme: str, marked: int | None) -> str:
+    """The whole room at this moment, with a frame round the cell that a hint means."""
+    room = attempt.rules.room
+    parts = [uses(room_sprites.terrain_sprites(room, theme, attempt.state.era), room.width)]
+    for zone in room.zones:
+        colour = "#ff9d4a" if zone.speed > 1 else "#7fd6ff"
+        parts += [f'<rect {box(c, room.width)} fill="{colour}" opacity=".22"/>' for c in zone.cells]
+    parts.append(objects(attempt))
+    if marked is not None:
+        frame = 'rx="8" fill="none" stroke="#ffd95a" stroke-width="5"'
+        parts.append(f"<rect {box(marked, room.width)} {frame}/>")
+    size = f'width="{room.width * CELL}" height="{room.height * CELL}"'
+    body = f"<defs>{symbols()}</defs>{''.join(parts)}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'

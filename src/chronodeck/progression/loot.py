@@ -1,12 +1,12 @@
 """What battles, chests and raids give, and what the shop asks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
 
 from chronodeck.battle.model import elements, quantities
-from chronodeck.battle.rounding import half_up
+from chronodeck.battle.rounding import half_up, round_up
 from chronodeck.progression.depths import reach
 from chronodeck.progression.dice import Dice
 from chronodeck.progression.encounters import Stage, leaders_of, stages_of
@@ -161,10 +161,9 @@ def raid_book(world: World, owned: set[int], dice: Dice) -> Book | None:
     return None if pool is None else dice.pick(pool)
 
 
-def fair_sharers(world: World, damage: Mapping[str, int]) -> list[str]:
-    """The players who did their share of an even split of the damage."""
-    needed = world.economy.raid_share * sum(damage.values()) / len(damage)
-    return [player for player, dealt in damage.items() if dealt >= needed]
+def fair_share(world: World, dealt: int, players: int) -> int:
+    """The least damage that earns a raid's reward: a share of an even split."""
+    return round_up(world.economy.raid_share * dealt / players)
 
 
 def duplicate_materials(world: World, book: Book) -> int:

@@ -14,6 +14,7 @@ LONGEST_DECK_NAME = 40
 
 Id = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Level = Annotated[int, Field(ge=1, le=9999)]
+Turn = Annotated[int, Field(ge=0, le=1000)]
 Amount = Annotated[int, Field(ge=0, le=10**15)]
 Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
 Word = Annotated[str, Field(max_length=50)]
@@ -54,9 +55,10 @@ class BattleRecord(_Model):
     manual: bool
     hero_hp: Amount  # 0: full
     boss_hp: Amount = 0  # what a raid boss had left
+    raid_cycle: Id | None = None  # how often that boss had fallen
     edge: bool = False
-    turn: Annotated[int, Field(ge=0, le=1000)] = 0
-    inputs: list[tuple[int, str, int]] = []
+    turn: Turn = 0
+    inputs: list[tuple[Turn, Word, Id]] = []
     over: bool = False
     restarted: bool = False
 
@@ -81,6 +83,8 @@ class Run(_Model):
     room_ahead: RoomAhead | None = None
     edge: bool = False  # earned for the next battle
     outcome: Outcome | None = None
+    prizes: list[Id] = []  # the new books that it has brought
+    news: list[dict[Word, int | Word]] = []  # the notices of its latest step
 
     @property
     def open_battle(self) -> BattleRecord | None:

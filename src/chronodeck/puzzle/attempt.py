@@ -1,5 +1,6 @@
 """One attempt at a room: presses, ticks and undo. It is told when a tick is due."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from chronodeck.puzzle.room import ANCHOR
@@ -19,7 +20,8 @@ class _Mark:
 
 
 class Attempt:
-    def __init__(self, rules: RoomRules) -> None:
+    def __init__(self, rules: RoomRules, actions: Iterable[str] = ()) -> None:
+        """`actions` are those of an attempt to go on with; each counts as a press."""
         self.rules = rules
         self.state = rules.start()
         self.anchor: int | None = None  # its cell, which only the picture needs
@@ -28,6 +30,8 @@ class Attempt:
         self._marks: list[_Mark] = []
         self._queue: list[str] = []
         self._held: list[str] = []  # the latest repeats
+        for action in actions:
+            self.act(action)
 
     @property
     def is_running(self) -> bool:

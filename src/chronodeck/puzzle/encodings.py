@@ -1,9 +1,11 @@
 """How a search remembers the echo, whose raw trail would make too many states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from chronodeck.puzzle.room import ECHO
 from chronodeck.puzzle.room_rules import ECHO_TICKS, NOWHERE, RoomRules, RoomState
+
+Tour = tuple[int, ...]  # a whole trail, as the plates under it; it begins on one
 
 _BLANK = (NOWHERE,) * ECHO_TICKS
 
@@ -33,6 +35,14 @@ class Projected(Encoding):
         self._marks = [first_with.setdefault(rules.plates_under(cell), cell) for cell in cells]
         self._plates = list(first_with.values())
 
+    @property
+    def plates(self) -> list[int]:
+        """One cell for each."""
+        return self._plates[1:]
+
+    def marked(self, cells: Iterable[int]) -> tuple[int, ...]:
+        return tuple([self._marks[cell] for cell in cells])
+
     def encode(self, state: RoomState) -> RoomState:
         echo = [self._marks[cell] for cell in state.echo]
         while echo and echo[-1] == NOWHERE:
@@ -42,7 +52,7 @@ class Projected(Encoding):
     def _trail(self, state: RoomState) -> tuple[int, ...]:
         # What will have left the trail by the end of the cooldown cannot be replayed.
         lost = min(state.echo_cooldown, ECHO_TICKS)
-        return (*_BLANK[:lost], *(self._marks[cell] for cell in state.trail[lost:]))
+        return _BLANK[:lost] + self.marked(state.trail[lost:])
 
     def _may_cast(self, state: RoomState) -> bool:
         # An echo that presses nothing is a wait, except that it ends a chain of shifts.
@@ -54,18 +64,23 @@ class Projected(Encoding):
                 yield action, self.encode(self.rules.advance(state, action))
 
 
-class Still(Projected):
-    """Casts only after a whole trail on one plate. Its plans are real, but it may miss some."""
+class Rehearsed(Projected):
+    """Casts only after standing on one plate, or after one of the given tours.
+
+    Its plans are real, but it may miss some.
+    """
+
+    def __init__(self, rules: RoomRules, tours: Iterable[Tour] = ()) -> None:
+        super().__init__(rules)
+        every = [*((plate,) * ECHO_TICKS for plate in self.plates), *tours]
+        self._beginnings = {tour[:count] for tour in every for count in range(1, ECHO_TICKS + 1)}
 
     def _trail(self, state: RoomState) -> tuple[int, ...]:
-        marks, trail = self._marks, state.trail
-        mark = marks[trail[-1]]
-        if mark == NOWHERE:
-            return _BLANK
-        since = ECHO_TICKS
-        while since > state.echo_cooldown and marks[trail[since - 1]] == mark:
-            since -= 1
-        return _BLANK[:since] + (mark,) * (ECHO_TICKS - since)
+        trail = self.marked(state.trail)
+        for since in range(state.echo_cooldown, ECHO_TICKS):
+            if trail[since] != NOWHERE and trail[since:] in self._beginnings:
+                return _BLANK[:since] + trail[since:]
+        return _BLANK
 
     def _may_cast(self, state: RoomState) -> bool:
         return state.trail[0] != NOWHERE
@@ -90,6 +105,6 @@ class Free(Projected):
                 yield action, self.encode(self.rules.advance(choice, action))
 
 
-def playing_encoding(rules: RoomRules) -> Encoding:
+def playing_encoding(rules: RoomRules, tours: Iterable[Tour] = ()) -> Encoding:
     """The cheapest encoding whose plans can be played."""
-    return Still(rules) if ECHO in rules.room.skills else Encoding(rules)
+    return Rehearsed(rules, tours) if ECHO in rules.room.skills else Encoding(rules)

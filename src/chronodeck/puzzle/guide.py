@@ -1,16 +1,16 @@
 """Hints, from the solver and the player's actual position."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import tee
 
 from chronodeck.puzzle.encodings import Free, Projected, playing_encoding
 from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, REWIND, SHIFT, Room
+from chronodeck.puzzle.room_map import RoomMap
 from chronodeck.puzzle.room_rules import INTERACT, SOLVED, WAIT, RoomRules, RoomState, skill_of
-from chronodeck.puzzle.solver import search, solve, trace
-from chronodeck.puzzle.state_graph import StateGraph
+from chronodeck.puzzle.solver import Outcome, search
 
-ATLAS_CAP = 60_000
-# From a state that the graph lacks, this many states are tried for a way back into it.
+# From a state that the map lacks, this many states are tried for a way back into it.
 DETOUR_CAP = 2500
 _HINTS_KEPT = 500
 
@@ -34,21 +34,23 @@ def moves_in(actions: Sequence[str]) -> int:
     return sum(action != WAIT for action in actions)
 
 
-class Guide:
-    """Maps the whole room once, so that a hint is a look-up or a short search."""
+_Step = tuple[str, RoomState, RoomState]  # an action, with the states before and after it
 
-    def __init__(self, room: Room, cap: int = ATLAS_CAP) -> None:
+
+class Guide:
+    """With the room's map, a hint is a look-up or a short search."""
+
+    def __init__(self, room: Room, map_: RoomMap, detour_cap: int = DETOUR_CAP) -> None:
         self.rules = rules = RoomRules(room)
-        self._graph = StateGraph(playing_encoding(rules), cap)
-        # Only an echo that may press anything proves a dead end.
-        self._lenient = StateGraph(Free(rules), cap) if ECHO in room.skills else self._graph
+        self.plan = map_.plan
+        self._map = map_
+        self._detour_cap = detour_cap
+        self._playing = playing_encoding(rules, map_.tours)
+        self._lenient = Free(rules) if ECHO in room.skills else self._playing
         self._hints: dict[RoomState, Hint | None] = {}
-        self.plan = self._plan_from(rules.start()) or (
-            solve(rules, cap).plan if self._graph.is_whole else ()
-        )
 
     def distance(self, state: RoomState) -> int | None:
-        return self._graph.distance(self._graph.encoding.encode(state))
+        return self._map.playing.distance(self._playing.encode(state))
 
     def hint(self, state: RoomState) -> Hint | None:
         """None where neither a plan nor a dead end can be proved in time."""
@@ -59,40 +61,46 @@ class Guide:
             hints[state] = self._find_hint(state)
         return hints[state]
 
-    def knows_hint(self, state: RoomState) -> bool:
-        return state in self._hints
+    def is_quick(self, state: RoomState) -> bool:
+        """Whether its hint takes no search."""
+        return state in self._hints or self.distance(state) is not None or self._is_dead_end(state)
 
     def _find_hint(self, state: RoomState) -> Hint | None:
-        if self._lenient.verdict(self._lenient.encoding.encode(state)) is False:
+        if self._is_dead_end(state):
             return Hint(UNDO)
-        plan = self._plan_from(state)
-        if plan is None:
-            return None
-        return self._first_deed(state, plan) if plan else Hint(UNDO)
+        detour = self._detour(state)
+        if detour.answer == "yes":
+            return self._first_deed(self._steps(state, detour.plan))
+        return Hint(UNDO) if detour.answer == "no" else None
 
-    def _plan_from(self, state: RoomState) -> tuple[str, ...] | None:
-        """Empty at a dead end, and None if the search gave up."""
-        graph, encoding = self._graph, self._graph.encoding
-        found = search(encoding, state, DETOUR_CAP, graph.verdict)
-        if found.answer == "no" and ECHO in self.rules.room.skills:
-            lenient = self._lenient
+    def _is_dead_end(self, state: RoomState) -> bool:
+        return self._map.lenient.verdict(self._lenient.encode(state)) is False
 
-            def verdict(each: RoomState) -> bool | None:
-                if graph.verdict(encoding.encode(each)):
-                    return True
-                return False if lenient.verdict(lenient.encoding.encode(each)) is False else None
+    def _detour(self, state: RoomState) -> Outcome:
+        """The way to a state from which the map leads on."""
+        found = search(self._playing, state, self._detour_cap, self._map.playing.verdict)
+        if found.answer != "no" or ECHO not in self.rules.room.skills:
+            return found
 
-            found = search(Projected(self.rules), state, DETOUR_CAP, verdict)
-        if found.end is None:
-            return () if found.answer == "no" else None
-        return found.plan + graph.plan_from(encoding.encode(found.end))
+        def verdict(each: RoomState) -> bool | None:
+            if self.distance(each) is not None:
+                return True
+            return False if self._is_dead_end(each) else None
 
-    def _first_deed(self, state: RoomState, plan: tuple[str, ...]) -> Hint:
-        rules = self.rules
-        states = trace(rules, state, plan)
-        assert states[-1].status == SOLVED, "a plan counts only once the engine has replayed it"
-        skill = next(filter(None, map(skill_of, plan)), None)
-        for action, before, after in zip(plan, states, states[1:], strict=False):
+        return search(Projected(self.rules), state, self._detour_cap, verdict)
+
+    def _steps(self, state: RoomState, detour: Sequence[str]) -> Iterator[_Step]:
+        """Played by the real rules, and only as far as they are read."""
+        first = iter(detour)
+        while state.status != SOLVED:
+            action = next(first, None) or self._map.playing.best_action(self._playing.encode(state))
+            before, state = state, self.rules.step(state, action)
+            yield action, before, state
+
+    def _first_deed(self, plan: Iterator[_Step]) -> Hint:
+        rules, (steps, ahead) = self.rules, tee(plan)
+        skill = next(filter(None, (skill_of(action) for action, _, _ in ahead)), None)
+        for action, before, after in steps:
             used = skill_of(action)
             if used in (ANCHOR, REWIND):
                 reached = rules.reached(before, used)
@@ -111,7 +119,7 @@ class Guide:
                 return Hint(INTERACT, skill, before.cell, next(looks, "lever"))
             if skill != ECHO and before.cell != after.cell and self._opens_something(after):
                 return Hint(PLATE, skill, after.cell, self._sensor_look(after.cell))
-        return Hint(EXIT, None, states[-1].cell)
+        return Hint(EXIT, None, after.cell)
 
     def _opens_something(self, state: RoomState) -> bool:
         """Not a crumbling floor, whose plate is only stepped on in passing."""

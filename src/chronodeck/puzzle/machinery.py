@@ -9,7 +9,8 @@ from chronodeck.puzzle.room import NORMAL_RATE, Frame, Machine, Room
 ANCHORED_RATE = 1
 
 # A search meets the same few settings of the machines at every cell.
-_REMEMBERED = 100_000
+_MOST_REMEMBERED = 50_000
+_CELLS_REMEMBERED = 500_000  # so that a room of large machines takes no more memory
 
 Clocks = tuple[int, ...]
 
@@ -36,8 +37,10 @@ class Machinery:
         for machine in room.machines:
             for frame in machine.frames:
                 self._needs_enabling |= frame.enables
-        self.scene = lru_cache(_REMEMBERED)(self._scene)
-        self.run = lru_cache(_REMEMBERED)(self._run)
+        cells = sum(len(machine.cells) for machine in room.machines)
+        remembered = min(_MOST_REMEMBERED, _CELLS_REMEMBERED // (1 + cells))
+        self.scene = lru_cache(remembered)(self._scene)
+        self.run = lru_cache(remembered)(self._run)
 
     def rate(self, index: int, phase: int, anchored: int) -> int:
         rates = self._room.machines[index].rates

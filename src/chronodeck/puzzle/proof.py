@@ -57,10 +57,8 @@ def _prove_one(room: Room, needs: Sequence[str], cap: int, exact: bool) -> Proof
     rules = RoomRules(room)
     graph = StateGraph(playing_encoding(rules), cap)
     is_exact = ECHO not in room.skills
-    if graph.verdict(graph.start):
-        outcome = believed(
-            rules, rules.start(), Outcome("yes", len(graph), graph.plan_from(graph.start))
-        )
+    if plan := graph.plan():
+        outcome = believed(rules, rules.start(), Outcome("yes", len(graph), plan))
     elif is_exact:
         outcome = Outcome("no" if graph.is_whole else "unknown", len(graph))
     else:

@@ -2,10 +2,11 @@
 
 from array import array
 from collections import deque
+from collections.abc import Iterator
 from itertools import pairwise
 
 from chronodeck.puzzle.encodings import Encoding
-from chronodeck.puzzle.room_rules import ACTIONS, MOVES, PLAYING, SHIFTS, SOLVED, WAIT, RoomState
+from chronodeck.puzzle.room_rules import ACTIONS, MOVES, PLAYING, SHIFTS, SOLVED, WAIT
 
 LATEST_PRESS = 2  # ticks
 
@@ -15,11 +16,8 @@ _ACTION_CODES = {action: code for code, action in enumerate(ACTIONS)}
 
 
 class StateGraph:
-    """A server keeps many, so it is held in forms that the garbage collector need not walk."""
-
     def __init__(self, encoding: Encoding, cap: int) -> None:
         self.encoding = encoding
-        self.start = encoding.encode(encoding.rules.start())
         self._places: dict[tuple[object, ...], int] = {}  # by state, as a plain tuple
         # Place p's moves are the actions and targets from _first_move[p] to _first_move[p + 1].
         self._first_move = array("i", [0, 1, 2])
@@ -33,8 +31,9 @@ class StateGraph:
 
     def _explore(self, cap: int) -> bool:
         places = self._places
-        places[tuple(self.start)] = _FIRST_STATE
-        queue = deque([self.start])
+        start = self.encoding.encode(self.encoding.rules.start())
+        places[tuple(start)] = _FIRST_STATE
+        queue = deque([start])
         while queue and len(places) <= cap:
             for action, after in self.encoding.successors(queue.popleft()):
                 unused = _FIRST_STATE + len(places)
@@ -62,30 +61,32 @@ class StateGraph:
                     queue.append(source)
         return distances
 
-    def _moves_from(self, place: int) -> dict[str, int]:
+    def _moves_from(self, place: int) -> Iterator[tuple[str, int]]:
         moves = range(self._first_move[place], self._first_move[place + 1])
-        return {ACTIONS[self._actions[move]]: self._targets[move] for move in moves}
+        return ((ACTIONS[self._actions[move]], self._targets[move]) for move in moves)
 
-    def verdict(self, state: RoomState) -> bool | None:
-        """Whether an encoded state leads to the exit; None if the graph cannot tell."""
-        place = self._places.get(state)
-        if place in self._distances:
-            return True
-        return False if place is not None and self.is_whole else None
+    def _best_move(self, place: int) -> tuple[str, int]:
+        """Of several that lead closer, one that waits or walks before one that uses a skill."""
+        closer = self._distances[place] - 1
+        return next(
+            move for move in self._moves_from(place) if self._distances.get(move[1]) == closer
+        )
 
-    def distance(self, state: RoomState) -> int | None:
-        return self._distances.get(self._places.get(state, _LOST))
-
-    def plan_from(self, state: RoomState) -> tuple[str, ...]:
-        """A shortest plan; of several, one that waits and walks before it uses a skill."""
-        plan = []
-        place = _EXIT if state.status == SOLVED else self._places[state]
-        while place != _EXIT:
-            closer = self._distances[place] - 1
-            moves = self._moves_from(place).items()
-            action, place = next((a, p) for a, p in moves if self._distances.get(p) == closer)
+    def plan(self) -> tuple[str, ...]:
+        """A shortest one from the start, or none."""
+        plan, place = [], _FIRST_STATE
+        while place != _EXIT and place in self._distances:
+            action, place = self._best_move(place)
             plan.append(action)
         return tuple(plan)
+
+    def ways_on(self) -> Iterator[tuple[tuple[object, ...], int | None, str]]:
+        """Each state that is judged, with its distance and best action; a dead end has neither."""
+        for state, place in self._places.items():
+            if place in self._distances:
+                yield state, self._distances[place], self._best_move(place)[0]
+            elif self.is_whole:
+                yield state, None, WAIT
 
     def forgives_late_presses(self) -> bool:
         """Whether the exit can be reached however late, up to the limit, each fresh press comes.
@@ -93,12 +94,11 @@ class StateGraph:
         A held move or shift key repeats on time, and letting go is no press. This is a game
         against the delays: a place is safe once some choice leads only to safe places.
         """
-        every_move = [self._moves_from(place) for place in range(len(self._first_move) - 1)]
+        every_move = [dict(self._moves_from(place)) for place in range(len(self._first_move) - 1)]
         safe = {_EXIT}
         safe_holding: dict[str, set[int]] = {action: set() for action in (*MOVES, *SHIFTS)}
         unsure = [place for place in self._distances if place != _EXIT]
-        start = self._places[self.start]
-        while start not in safe:
+        while _FIRST_STATE not in safe:
             known = len(safe) + sum(map(len, safe_holding.values()))
             for place in unsure:
                 _judge(every_move, place, safe, safe_holding)

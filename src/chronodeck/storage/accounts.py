@@ -2,13 +2,13 @@
 
 import hashlib
 from dataclasses import asdict, dataclass
-from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, make_url, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from chronodeck.storage.one_statement import SqlGuard
-from chronodeck.storage.schema import account, archive, attempt, cleared, token, user
+from chronodeck.storage.schema import account, archive, attempt, token, user
+
+TOKENS_KEPT = 20  # of each kind, for an account; a new one ends the oldest
 
 _BY_TOKEN = (
     select(account)
@@ -28,31 +28,8 @@ class Account:
     discord_id: str | None = None
 
 
-@dataclass(frozen=True)
-class Standing:
-    hero_id: str
-    name: str
-    level: int
-    experience: int
-    deepest: int
-
-
 def _hash(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def _token_values(secret: str, kind: str, now: int) -> dict[str, Any]:
-    return {"hash": _hash(secret), "kind": kind, "now": now}
-
-
-def holds_the_hero(secret: str, kind: str, now: int) -> SqlGuard:
-    return SqlGuard(_holder_sql(), _token_values(secret, kind, now))
-
-
-@cache
-def _holder_sql() -> str:
-    query = _BY_TOKEN.where(account.c.hero_id == bindparam("own"))
-    return str(query.compile(dialect=make_url("postgresql+psycopg://").get_dialect()()))
 
 
 class AccountRows:
@@ -84,15 +61,21 @@ class AccountRows:
     def archive(self, hero_id: str, owner: str) -> None:
         row = {"user_id": hero_id, "account_id": owner, "archived": self._now}
         self._connection.execute(insert(archive), row)
+        self._connection.execute(update(user).filter_by(id=hero_id).values(is_ranked=False))
 
     def issue(self, secret: str, kind: str, owner: str, seconds: int) -> None:
         expired = delete(token).where(token.c.account_id == owner, token.c.expires <= self._now)
         self._connection.execute(expired)
+        held = select(token.c.hash).filter_by(account_id=owner, kind=kind)
+        newest_first = self._connection.scalars(held.order_by(token.c.expires.desc())).all()
+        if oldest := newest_first[TOKENS_KEPT - 1 :]:
+            self._connection.execute(delete(token).where(token.c.hash.in_(oldest)))
         row = {"hash": _hash(secret), "kind": kind, "expires": self._now + seconds}
         self._connection.execute(insert(token), row | {"account_id": owner})
 
     def holder(self, secret: str, kind: str) -> Account | None:
-        row = self._connection.execute(_BY_TOKEN, _token_values(secret, kind, self._now)).first()
+        values = {"hash": _hash(secret), "kind": kind, "now": self._now}
+        row = self._connection.execute(_BY_TOKEN, values).first()
         return None if row is None else Account(**row._asdict())
 
     def spend(self, secret: str) -> bool:
@@ -121,14 +104,3 @@ class AccountRows:
 
     def forget_attempts(self, subject: str) -> None:
         self._connection.execute(delete(attempt).filter_by(subject=_hash(subject)))
-
-    def standings(self, count: int, depth_first: bool) -> list[Standing]:
-        deepest = select(func.max(cleared.c.deepest_level)).where(cleared.c.user_id == user.c.id)
-        depth = func.coalesce(deepest.scalar_subquery(), 0).label("deepest")
-        first, second = (depth, user.c.level) if depth_first else (user.c.level, depth)
-        query = (
-            select(user.c.id, account.c.name, user.c.level, user.c.experience, depth)
-            .join_from(user, account, account.c.hero_id == user.c.id)
-            .order_by(first.desc(), second.desc(), user.c.experience.desc(), user.c.id)
-        )
-        return [Standing(*row) for row in self._connection.execute(query.limit(count))]

@@ -1,7 +1,8 @@
 """A whole database as one file, which restores into any kind of database.
 
 The file is gzipped JSON, a value a line: a header, then each table's name and columns followed by
-its rows. Tables are read as the database has them, so a backup never migrates anything.
+its rows, and last the number of rows. Tables are read as the database has them, so a backup never
+migrates anything.
 """
 
 import gzip
@@ -20,12 +21,14 @@ from sqlalchemy import JSON, URL, Boolean, Column, Connection, Engine, MetaData,
 from sqlalchemy.exc import SQLAlchemyError
 
 from chronodeck.errors import InputError
-from chronodeck.storage import engines
-from chronodeck.storage.revisions import known_revisions, migrate, revision_of
+from chronodeck.storage import engines, schema
+from chronodeck.storage.revisions import VERSION_TABLE, known_revisions, migrate, revision_of
 
-FORMAT = 1
+FORMAT = 2  # the first had no count at its end
 _KIND = "chronodeck-backup"
 _ROWS_AT_ONCE = 2000
+# MySQL may have been told to keep the names of tables in lower case.
+_NAMES = {name.lower(): name for name in schema.metadata.tables}
 
 
 def back_up(url: URL, file: Path) -> int:
@@ -44,6 +47,7 @@ def back_up(url: URL, file: Path) -> int:
             with draft.open("wb") as raw:
                 with gzip.open(raw, "wt", encoding="utf-8") as lines:
                     count = _dump(connection, lines)
+                raw.flush()
                 os.fsync(raw.fileno())
             draft.replace(file)
     except OSError as error:
@@ -81,12 +85,16 @@ def _opened(url: URL) -> Iterator[Engine]:
 def _tables(connection: Connection) -> dict[str, Table]:
     """Those that others refer to come first."""
     metadata = MetaData()
-    metadata.reflect(connection, only=lambda name, _: name != "alembic_version")
+    metadata.reflect(connection, only=lambda name, _: name != VERSION_TABLE)
     for table in metadata.sorted_tables:
         for column in table.c:
             if isinstance(column.type, JSON):
                 column.type = JSON(none_as_null=True)
-    return {table.name: table for table in metadata.sorted_tables}
+    return {_known_as(table.name): table for table in metadata.sorted_tables}
+
+
+def _known_as(name: str) -> str:
+    return _NAMES.get(name.lower(), name)
 
 
 def _dump(connection: Connection, lines: IO[str]) -> int:
@@ -95,12 +103,13 @@ def _dump(connection: Connection, lines: IO[str]) -> int:
         raise InputError("The database is empty.")
     print(json.dumps({"kind": _KIND, "format": FORMAT, "revision": revision}), file=lines)
     count = 0
-    for table in _tables(connection).values():
-        print(json.dumps({"table": table.name, "columns": table.c.keys()}), file=lines)
+    for name, table in _tables(connection).items():
+        print(json.dumps({"table": name, "columns": table.c.keys()}), file=lines)
         rows = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
         for row in connection.execute(rows):
             print(json.dumps(list(map(_portable, table.c, row))), file=lines)
             count += 1
+    print(json.dumps({"rows": count}), file=lines)
     return count
 
 
@@ -124,21 +133,43 @@ def _entries(file: Path) -> Iterator[Any]:
             is_known = header["format"] <= FORMAT and header["revision"] in known_revisions()
             if is_known:
                 yield header
-                yield from map(json.loads, lines)
-    except (OSError, EOFError, ValueError, zlib.error) as error:
+                yield from _up_to_the_count(map(json.loads, lines), header["format"] > 1)
+    except (OSError, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
         raise InputError("{file} is no whole backup: {error}.", file=file, error=error) from error
     if not is_known:
         raise InputError("The backup is from a newer release of Chronodeck.")
 
 
+def _up_to_the_count(entries: Iterator[Any], has_count: bool) -> Iterator[Any]:
+    rows, columns = 0, None
+    for entry in entries:
+        if isinstance(entry, list):
+            rows += 1
+            if len(entry) != columns:
+                raise ValueError("a row does not fit its table")
+        elif entry == {"rows": rows}:
+            return
+        elif "rows" in entry:
+            raise ValueError("some of its rows are missing")
+        else:
+            columns = len(entry["columns"])
+        yield entry
+    if has_count:
+        raise ValueError("its end is missing")
+
+
 def _load(connection: Connection, entries: Iterator[Any]) -> int:
     tables = _tables(connection)
-    count = 0
+    count, unread = 0, set(tables)
     for is_heading, group in groupby(entries, key=lambda entry: isinstance(entry, dict)):
         if is_heading:
-            *_, heading = group
-            table = tables[heading["table"]]
-            columns = [table.c[name] for name in heading["columns"]]
+            for heading in group:
+                name = _known_as(heading["table"])
+                if name not in unread or not set(heading["columns"]) <= set(tables[name].c.keys()):
+                    raise InputError("The backup's table {name} is not Chronodeck's.", name=name)
+                unread.remove(name)
+                table = tables[name]
+                columns = [table.c[each] for each in heading["columns"]]
             continue
         while rows := list(islice(group, _ROWS_AT_ONCE)):
             values = [
@@ -147,6 +178,8 @@ def _load(connection: Connection, entries: Iterator[Any]) -> int:
             connection.execute(table.insert(), values)
             count += len(rows)
         _advance_serial(connection, table)
+    if unread:
+        raise InputError("The backup is not whole: it has no table {name}.", name=min(unread))
     return count
 
 

@@ -13,7 +13,7 @@ from chronodeck.storage import schema
 
 Row = dict[str, Any]
 
-OWN_COLUMNS = {column.name for column in schema.user.c} - {"id", "version"}
+OWN_COLUMNS = {column.name for column in schema.user.c} & Profile.model_fields.keys()
 # A field of the profile that is a mapping: its table, key column and value column.
 MAPPINGS = {
     "deck": (schema.deck, "slot_index", "skill_id"),
@@ -48,7 +48,10 @@ class Changes:
     def __init__(self, before: Stored | None, after: Profile, rules: Rules) -> None:
         self.is_first = before is None
         self.version = 1 if before is None else before.version + 1
-        self.user = after.model_dump(mode="json", include=OWN_COLUMNS) | {"version": self.version}
+        self.user = after.model_dump(mode="json", include=OWN_COLUMNS) | {
+            "version": self.version,
+            "deepest": max(after.cleared.values(), default=0),
+        }
         earlier = None if before is None else before.profile
         self.writes = [
             write

@@ -1,13 +1,15 @@
 """The daily draft: each day's seed, and the one attempt that each player has at it."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 
-from sqlalchemy import Connection, Select, func, insert, select, update
+from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
 from chronodeck.progression.profile import Draft
 from chronodeck.storage.schema import account, draft_day, draft_score
 
 LEADERS = 10
+DAYS_KEPT = 30
 _A_VICTORY = 10**6  # more than the turns of any draft
 
 
@@ -30,6 +32,9 @@ class DailyDrafts:
         seed: int | None = self._connection.scalar(select(draft_day.c.seed).filter_by(day=day))
         if seed is None:
             self._connection.execute(insert(draft_day).values(day=day, seed=proposed))
+            too_old = (date.fromisoformat(day) - timedelta(days=DAYS_KEPT)).isoformat()
+            for table in (draft_score, draft_day):
+                self._connection.execute(delete(table).where(table.c.day <= too_old))
         return proposed if seed is None else seed
 
     def enter(self, day: str, user_id: str) -> bool:

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, make_url
@@ -15,11 +16,22 @@ from chronodeck.errors import InputError, missing_extra
 
 IN_MEMORY = "sqlite://"
 
-_LOCK_WAIT_SECONDS = 30
+# The longest wait for a connection, a lock or an answer: in play, and in a migration or a backup.
+PATIENCE_SECONDS = 3
+LONG_PATIENCE_SECONDS = 600
+
 _CONNECT_SECONDS = 10
 _CONNECTIONS = 8
 _IDLE_SECONDS = 3600  # MySQL drops a connection that has been idle for hours
 _SETUP_LOCK = 0x6368726F  # any number that no other program on the server uses
+# MySQL's own spelling in a URL, which PyMySQL does not know.
+_SSL_MODES: dict[str, dict[str, Any]] = {
+    "DISABLED": {"ssl_disabled": True},
+    "PREFERRED": {},
+    "REQUIRED": {"ssl": {"check_hostname": False, "verify_mode": False}},
+    "VERIFY_CA": {"ssl_verify_cert": True},
+    "VERIFY_IDENTITY": {"ssl_verify_cert": True, "ssl_verify_identity": True},
+}
 _DRIVERS = {
     "sqlite": "sqlite",
     "postgres": "postgresql+psycopg",
@@ -68,19 +80,22 @@ def unusable(url: URL, error: Exception) -> InputError:
     return InputError("The database {name} cannot be used: {error}", name=name, error=cause)
 
 
-def open_engine(url: URL, isolation: str = "READ COMMITTED") -> Engine:
+def open_engine(
+    url: URL, isolation: str = "READ COMMITTED", patience: int = LONG_PATIENCE_SECONDS
+) -> Engine:
     """By default, a transaction sees what others commit while it waits for a lock."""
     kind = url.get_backend_name()
     try:
         if kind == "sqlite":
-            return _sqlite_engine(url)
-        engine = create_engine(
+            return _sqlite_engine(url, patience)
+        engine = (_mysql_engine if kind == "mysql" else _postgres_engine)(
             url,
+            patience,
             isolation_level=isolation,
             pool_size=_CONNECTIONS,
             max_overflow=0,
             pool_recycle=_IDLE_SECONDS,
-            connect_args={"connect_timeout": _CONNECT_SECONDS},
+            pool_timeout=patience,
         )
         engine.connect().close()  # a driver refuses an option that it does not know only now
     except ImportError as error:
@@ -88,6 +103,34 @@ def open_engine(url: URL, isolation: str = "READ COMMITTED") -> Engine:
     except (SQLAlchemyError, OSError, TypeError, ValueError) as error:
         raise unusable(url, error) from error
     return engine
+
+
+def _postgres_engine(url: URL, patience: int, **options: Any) -> Engine:
+    from chronodeck.storage import postgres_deadline
+
+    arguments = {"connect_timeout": min(patience, _CONNECT_SECONDS)}
+    engine = create_engine(url, connect_args=arguments, **options)
+
+    @event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, _record: object, given: list[Any], named: dict[str, Any]) -> Any:
+        return postgres_deadline.connect(patience, *given, **named)
+
+    return engine
+
+
+def _mysql_engine(url: URL, patience: int, **options: Any) -> Engine:
+    query = {name.replace("-", "_"): value for name, value in url.query.items()}
+    mode = str(query.pop("ssl_mode", "PREFERRED")).upper()
+    if mode not in _SSL_MODES:
+        raise ValueError(f"ssl-mode is one of {', '.join(_SSL_MODES)}")
+    arguments = _SSL_MODES[mode] | {
+        "connect_timeout": min(patience, _CONNECT_SECONDS),
+        "read_timeout": patience,
+        "write_timeout": patience,
+    }
+    if mode.startswith("VERIFY") and "ssl_ca" in query:
+        arguments["ssl_ca"] = query.pop("ssl_ca")
+    return create_engine(url.set(query=query), connect_args=arguments, **options)
 
 
 def with_snapshots(engine: Engine) -> Engine:
@@ -103,7 +146,7 @@ def for_long_reading(url: URL, spare: Path) -> URL:
         return url
     try:
         with (
-            closing(sqlite3.connect(file, timeout=_LOCK_WAIT_SECONDS)) as source,
+            closing(sqlite3.connect(file, timeout=LONG_PATIENCE_SECONDS)) as source,
             closing(sqlite3.connect(spare)) as copy,
         ):
             source.backup(copy)
@@ -112,8 +155,8 @@ def for_long_reading(url: URL, spare: Path) -> URL:
     return url.set(database=str(spare))
 
 
-def _sqlite_engine(url: URL) -> Engine:
-    arguments = {"timeout": _LOCK_WAIT_SECONDS, "check_same_thread": False, "isolation_level": None}
+def _sqlite_engine(url: URL, patience: int) -> Engine:
+    arguments = {"timeout": patience, "check_same_thread": False, "isolation_level": None}
     if (file := sqlite_file(url)) is None:
         engine = create_engine(url, connect_args=arguments, poolclass=StaticPool)
     else:
@@ -141,7 +184,9 @@ def setting_up(engine: Engine) -> Iterator[Connection]:
         if kind == "postgresql":
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SETUP_LOCK})")
         elif kind == "mysql":
-            connection.exec_driver_sql("SELECT GET_LOCK(MD5(DATABASE()), 600)")
+            # Locks are the whole server's, and a name has at most 64 characters.
+            name = hashlib.sha256(str(engine.url.database).encode()).hexdigest()
+            connection.exec_driver_sql(f"SELECT GET_LOCK('{name}', {LONG_PATIENCE_SECONDS})")
         try:
             yield connection
             connection.commit()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, Table, insert, select, update
+from sqlalchemy import Connection, Table, case, insert, select, update
 
 from chronodeck.battle.model.effects import OF_ATTACK, Apply, Heal, Hit, leaf_effects
 from chronodeck.battle.model.elements import PHYSICAL
@@ -53,10 +53,11 @@ def sync_pack(connection: Connection, pack: LoadedPack) -> None:
     written = written_effects(pack)
     skills = (_skill_row(s, written[s.id], grade_ids, say) for s in pack.catalogue.skills.values())
     _put(connection, schema.skill, "id", skills)
-    uses = schema.proficiency.c.use_count
-    for step in pack.rules.proficiency:
-        reached = update(schema.proficiency).where(uses >= step.uses)
-        connection.execute(reached.values(proficiency_level=step.level))
+    held = schema.proficiency.c
+    steps = [(held.use_count >= step.uses, step.level) for step in reversed(pack.rules.proficiency)]
+    level = case(*steps, else_=1)
+    changed = update(schema.proficiency).where(held.proficiency_level != level)
+    connection.execute(changed.values(proficiency_level=level))
     stamps = {"pack": pack.id, "fingerprint": pack.fingerprint}
     _put(connection, schema.meta, "name", ({"name": k, "value": v} for k, v in stamps.items()))
 

@@ -3,32 +3,37 @@
 from functools import cache
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import (
     Connection,
     Executable,
     Table,
     bindparam,
     delete,
+    exists,
     func,
     insert,
     select,
     update,
 )
 
+from chronodeck.errors import N_, InputError
 from chronodeck.progression.profile import Profile
 from chronodeck.storage import schema
 from chronodeck.storage.changes import MAPPINGS, OWN_COLUMNS, Changes, Stored
-from chronodeck.storage.one_statement import SqlGuard, write_at_once
 
-# A retry older than this many commands meets the version guard instead.
-KEYS_KEPT = 1000
-_KEYS_DROPPED_EVERY = 100
+# Of older commands, a retry meets the version guard instead, and the ledger keeps only the sums.
+COMMANDS_KEPT = 1000
+_FORGETS_EVERY = 100  # commands
 
 # Built once, since building a statement takes longer than running it.
 _IS_OWN = schema.user.c.id == bindparam("own")
 _USER = select(schema.user).where(_IS_OWN)
 _VERSION = select(schema.user.c.version).where(_IS_OWN)
 _LOCKED_VERSION = _VERSION.with_for_update()
+_INSERT_USER = insert(schema.user).values(
+    is_ranked=exists().where(schema.account.c.hero_id == bindparam("own"))
+)
 _UPDATE_USER = update(schema.user).where(_IS_OWN)
 _RECALL = select(schema.command).filter_by(
     user_id=bindparam("own"), idempotency_key=bindparam("key")
@@ -73,13 +78,17 @@ class Profiles:
             data[field] = {each[key]: each[value] for each in rows}
         data["deck"] = list(data["deck"].values())
         data["books"] = set(data["books"])
-        return Stored(Profile.model_validate(data), row["version"])
+        try:
+            return Stored(Profile.model_validate(data), row["version"])
+        except ValidationError as error:
+            field = ".".join(map(str, error.errors()[0]["loc"]))
+            raise InputError(N_("The stored hero is damaged ({field})."), field=field) from error
 
     def save(self, changes: Changes) -> None:
         """Under the lock."""
         owner = {"user_id": self.user_id}
         if changes.is_first:
-            self._connection.execute(insert(schema.user), changes.user | {"id": self.user_id})
+            self._connection.execute(_INSERT_USER, changes.user | self._own | {"id": self.user_id})
         else:
             self._connection.execute(_UPDATE_USER, changes.user | self._own)
         for write in changes.writes:
@@ -88,28 +97,27 @@ class Profiles:
                 for row in write.rows
             ]
             self._connection.execute(_statement(write.verb, write.table, write.key), rows)
-        self._drop_old_keys(changes.version)
+        if changes.version % _FORGETS_EVERY == 0 and changes.version > COMMANDS_KEPT:
+            self._forget_up_to(changes.version - COMMANDS_KEPT)
 
-    def save_at_once(self, changes: Changes, guard: SqlGuard) -> bool:
-        """For PostgreSQL, with no lock or transaction. False if nothing was saved."""
-        if is_saved := write_at_once(self._connection, self.user_id, changes, guard):
-            self._drop_old_keys(changes.version)
-        return is_saved
-
-    def gold_totals(self) -> tuple[int, int]:
-        """All that was earned, and all that was spent."""
-        amount = schema.ledger.c.amount
-        total = select(func.sum(amount)).where(schema.ledger.c.user_id == self.user_id)
-        earned = self._connection.scalar(total.where(amount > 0)) or 0
-        return int(earned), -int(self._connection.scalar(total.where(amount < 0)) or 0)
+    def gold_totals(self, up_to: int | None = None) -> tuple[int, int]:
+        """All that was earned, and all that was spent, by default up to the latest version."""
+        ledger = schema.ledger.c
+        total = select(func.sum(ledger.amount)).where(ledger.user_id == self.user_id)
+        total = total if up_to is None else total.where(ledger.version <= up_to)
+        earned = self._connection.scalar(total.where(ledger.amount > 0)) or 0
+        return int(earned), -int(self._connection.scalar(total.where(ledger.amount < 0)) or 0)
 
     def recall(self, key: str) -> tuple[str, list[Any]] | None:
         """The digest and the notices of the command that had this idempotency key."""
         row = self._connection.execute(_RECALL, self._own | {"key": key}).first()
         return None if row is None else (row.digest, row.notices)
 
-    def _drop_old_keys(self, version: int) -> None:
-        if version % _KEYS_DROPPED_EVERY == 0:
-            table = schema.command
-            too_old = table.c.version <= version - KEYS_KEPT
-            self._connection.execute(delete(table).filter_by(user_id=self.user_id).where(too_old))
+    def _forget_up_to(self, version: int) -> None:
+        earned, spent = self.gold_totals(version)
+        for table in (schema.command, schema.ledger):
+            own = delete(table).filter_by(user_id=self.user_id)
+            self._connection.execute(own.where(table.c.version <= version))
+        summary = {"user_id": self.user_id, "version": version, "reason": "earlier"}
+        rows = [summary | {"entry": n, "amount": total} for n, total in enumerate((earned, -spent))]
+        self._connection.execute(insert(schema.ledger), rows)

@@ -3,52 +3,37 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, case, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from chronodeck.storage.schema import raid, raid_damage
+
+CYCLES_KEPT = 100  # of older ones, only the rewards that are still owed
 
 
 @dataclass(frozen=True)
 class RaidState:
     dungeon: int
     cycle: int  # how often the boss has fallen
-    damage: dict[str, int]  # by player, in this cycle
-
-    @property
-    def dealt(self) -> int:
-        return sum(self.damage.values())
+    dealt: int  # in this cycle
+    players: int
 
 
 @dataclass(frozen=True)
-class RaidStanding:
+class RaidStanding(RaidState):
     """A raid as one player sees it."""
 
-    dungeon: int
-    cycle: int
-    dealt: int
-    players: int
     own_damage: int
     rewards_owed: int  # from all raids together
 
 
-_IS_OWN = raid_damage.c.user_id == bindparam("own")
-_PAST = raid_damage.alias()
-_BOARD = (
-    select(
-        raid.c.dungeon_id,
-        raid.c.cycle,
-        func.sum(raid_damage.c.damage),
-        func.count(raid_damage.c.user_id),
-        func.sum(case((_IS_OWN, raid_damage.c.damage))),
-        select(func.count())
-        .where(_PAST.c.user_id == bindparam("own"), _PAST.c.owed)
-        .scalar_subquery(),
-    )
-    .outerjoin(
-        raid_damage,
-        (raid_damage.c.dungeon_id == raid.c.dungeon_id) & (raid_damage.c.cycle == raid.c.cycle),
-    )
-    .group_by(raid.c.dungeon_id, raid.c.cycle)
+_OWN_BLOWS = raid_damage.c.user_id == bindparam("own")
+_BOARD = select(
+    raid,
+    select(raid_damage.c.damage)
+    .where(_OWN_BLOWS, raid_damage.c.dungeon_id == raid.c.dungeon_id)
+    .where(raid_damage.c.cycle == raid.c.cycle)
+    .scalar_subquery(),
+    select(func.count()).where(_OWN_BLOWS, raid_damage.c.owed).scalar_subquery(),
 )
 
 
@@ -62,31 +47,37 @@ class Raids:
             self._connection.execute(insert(raid).values(dungeon_id=dungeon, cycle=0))
 
     def state(self, dungeon: int, lock: bool = False) -> RaidState:
-        query = select(raid.c.cycle).where(raid.c.dungeon_id == dungeon)
-        cycle = self._connection.scalars(query.with_for_update() if lock else query).one()
-        rows = select(raid_damage).where(
-            raid_damage.c.dungeon_id == dungeon, raid_damage.c.cycle == cycle
-        )
+        query = select(raid).filter_by(dungeon_id=dungeon)
         return RaidState(
-            dungeon, cycle, {r.user_id: r.damage for r in self._connection.execute(rows)}
+            *self._connection.execute(query.with_for_update() if lock else query).one()
         )
 
     def add_damage(self, state: RaidState, user_id: str, damage: int) -> RaidState:
+        """Under the raid's lock."""
         key = {"dungeon_id": state.dungeon, "cycle": state.cycle, "user_id": user_id}
-        total = state.damage.get(user_id, 0) + damage
-        if user_id in state.damage:
-            self._connection.execute(update(raid_damage).filter_by(**key).values(damage=total))
-        else:
-            self._connection.execute(insert(raid_damage).values(**key, damage=total, owed=False))
-        return RaidState(state.dungeon, state.cycle, state.damage | {user_id: total})
+        more = update(raid_damage).filter_by(**key).values(damage=raid_damage.c.damage + damage)
+        is_new = self._connection.execute(more).rowcount == 0
+        if is_new:
+            self._connection.execute(insert(raid_damage).values(**key, damage=damage, owed=False))
+        return self._put(
+            RaidState(state.dungeon, state.cycle, state.dealt + damage, state.players + is_new)
+        )
 
-    def fell(self, state: RaidState, rewarded: Iterable[str]) -> None:
+    def fell(self, state: RaidState, fair_share: int) -> None:
         """Note who is owed a reward, and bring the boss back."""
+        blows = raid_damage.c
         this_cycle = update(raid_damage).filter_by(dungeon_id=state.dungeon, cycle=state.cycle)
-        owed = this_cycle.where(raid_damage.c.user_id.in_(list(rewarded))).values(owed=True)
-        self._connection.execute(owed)
-        next_cycle = update(raid).filter_by(dungeon_id=state.dungeon).values(cycle=state.cycle + 1)
-        self._connection.execute(next_cycle)
+        self._connection.execute(this_cycle.where(blows.damage >= fair_share).values(owed=True))
+        paid = delete(raid_damage).filter_by(dungeon_id=state.dungeon, owed=False)
+        self._connection.execute(paid.where(blows.cycle <= state.cycle - CYCLES_KEPT))
+        self._put(RaidState(state.dungeon, state.cycle + 1, 0, 0))
+
+    def _put(self, state: RaidState) -> RaidState:
+        row = update(raid).filter_by(dungeon_id=state.dungeon)
+        self._connection.execute(
+            row.values(cycle=state.cycle, dealt=state.dealt, players=state.players)
+        )
+        return state
 
     def board(self, user_id: str) -> dict[int, RaidStanding]:
         """By dungeon, in one query, since every view of a profile shows it."""

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.schema import SchemaItem
 
@@ -47,6 +48,10 @@ def _serial() -> Column[int]:
 
 def _needed(name: str, kind: Any = Integer) -> Column[Any]:
     return Column(name, kind, nullable=False)
+
+
+def _count(name: str, kind: Any = Integer) -> Column[Any]:
+    return Column(name, kind, nullable=False, server_default="0")
 
 
 def _user(key: bool = True) -> Column[str]:
@@ -98,8 +103,13 @@ user = _table(
     _needed("raid_attempts"),
     Column("run", JSON(none_as_null=True)),
     Column("draft", JSON(none_as_null=True)),
-    Column("drafts_begun", Integer, nullable=False, server_default="0"),
-    Column("drafts_won", Integer, nullable=False, server_default="0"),
+    _count("drafts_begun"),
+    _count("drafts_won"),
+    # For the leaderboard: the deepest clear, and whether an account holds the hero.
+    _count("deepest"),
+    Column("is_ranked", Boolean, nullable=False, server_default=false()),
+    Index("ix_UserSpec_by_depth", "is_ranked", "deepest", "level", "experience"),
+    Index("ix_UserSpec_by_level", "is_ranked", "level", "deepest", "experience"),
 )
 
 deck = _table(
@@ -151,7 +161,10 @@ command = _table(
     _needed("notices", JSON),
 )
 
-raid = _table("Raid", _key("dungeon_id"), _needed("cycle"))
+# `dealt` and `players` sum up the damage of this cycle.
+raid = _table(
+    "Raid", _key("dungeon_id"), _needed("cycle"), _count("dealt", BigInteger), _count("players")
+)
 
 raid_damage = _table(
     "Raid_Damage",
@@ -221,5 +234,8 @@ token = _table(
 archive = _table("Archived_Hero", _user(), _account(), _needed("archived", BigInteger))
 
 attempt = _table(
-    "Account_Attempt", _key("subject", String(64)), _needed("count"), _needed("expires", BigInteger)
+    "Account_Attempt",
+    _key("subject", String(64)),
+    _needed("count"),
+    Column("expires", BigInteger, nullable=False, index=True),
 )

@@ -1,7 +1,10 @@
 """Descriptions of skills, states, combos, tiers and themes, generated from their rows."""
 
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
+from chronodeck.battle.compile.numbers import Numbers
 from chronodeck.battle.model.entities import Skill, Slot
 from chronodeck.battle.model.modifiers import Modifier
 from chronodeck.battle.model.rules import Catalogue, Combo, Requirement, Synergy
@@ -16,6 +19,13 @@ from chronodeck.text.wording.terms import Terms, percent, sentence
 
 __all__ = ["Describer", "percent"]
 
+_STATES_KEPT = 5000
+
+
+@lru_cache(64)
+def _digest(numbers: Numbers) -> int:
+    return hash(array("d", numbers.values).tobytes())
+
 
 class Describer(Terms):
     def __init__(
@@ -29,6 +39,7 @@ class Describer(Terms):
         self._gauge = gauge = Gauge(catalogue, slots)
         self._states = StateText(self, gauge)
         self._modifiers = ModifierText(self, gauge, self._states)
+        self._told_states: dict[tuple[object, ...], str] = {}
         self._cards = CardText(self, gauge, self._states, self._modifiers)
 
     def with_deck(self, slots: Sequence[Slot]) -> "Describer":
@@ -55,7 +66,15 @@ class Describer(Terms):
         """Of one that stands on a fighter, with the numbers that its applier gave it."""
         if state.modifiers:
             return self.modifiers(state.modifiers, state.scale)
-        return sentence(self._states.standing(state))
+        # A server shows the same few states thousands of times a second.
+        told = self._told_states
+        scales = state.scale, state.bearer.buff_scale
+        key = (state.keyword.name, state.stacks, scales, _digest(state.numbers))
+        if key not in told:
+            if len(told) >= _STATES_KEPT:
+                told = self._told_states = {}  # not cleared, since another thread may be reading it
+            told[key] = sentence(self._states.standing(state))
+        return told[key]
 
     def theme(self, theme: Theme) -> str:
         states = self._cards.glossary(theme.triggers, self._gauge.numbers)

@@ -58,7 +58,8 @@ class Language:
         self._messages = catalogue(code)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return with_particles(self._messages.get(message) or message, values).format(**values)
+        wording = self._messages.get(message)
+        return (with_particles(wording, values) if wording else message).format(**values)
 
     def opened(self, opening: str, rest: str) -> str:
         """English sets an opening phrase off with a comma, and Korean does not."""

@@ -1,6 +1,7 @@
 """A battle's events as sentences, for the terminal and the browser."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from chronodeck import events
 from chronodeck.battle.compile.loadout import SHADOW_ID
@@ -72,17 +73,52 @@ def fighter_names(monsters: Iterable[Fighter], say: Describer) -> list[str]:
     ]
 
 
+def _label(factor: events.Factor, say: Describer) -> str:
+    parts = (f"{_source(key, say)} {percent(part, '+')}" for key, part in factor.parts)
+    return say.language(_FACTORS[factor.name]) + (f" ({', '.join(parts)})" if factor.parts else "")
+
+
+def _source(label: str, say: Describer) -> str:
+    kind, _, key = label.partition(":")
+    if kind == "density":
+        return say.language("{keyword} density", keyword=say.term(key))
+    if kind == "passive":
+        return say.skill_name(int(key))
+    if kind == "setting":
+        return say.language("dungeon and run")
+    names = (s.name for s in say.rules.synergies if kind == "synergy" and s.id == key)
+    return next(map(say.language.name, names), say.language("skill, states and conditions"))
+
+
+# Most factors are the same from hit to hit, and a server words thousands a second.
+@lru_cache(1024)
+def _basis(factor: events.Factor, say: Describer) -> tuple[str, str]:
+    return _label(factor, say), f"{round(factor.value, 2):,.10g}"
+
+
+@lru_cache(4096)
+def _step(factor: events.Factor, say: Describer) -> tuple[str, str] | None:
+    """None for a factor that changed nothing."""
+    if factor.name == "defence":
+        return (_label(factor, say), f"− {round(-factor.value, 2):,.10g}") if factor.value else None
+    if not factor.parts and round(factor.value, 3) == 1 and factor.name != "ratio":
+        return None
+    if factor.name in ("ratio", "share"):
+        return _label(factor, say), f"× {percent(factor.value)}"
+    return _label(factor, say), f"× {round(factor.value, 3):g}"
+
+
 class Narrator:
     def __init__(self, monsters: Iterable[Fighter], say: Describer) -> None:
-        self._say = say
+        self.say = say
         self._names = fighter_names(monsters, say)
 
     def who(self, fighter: int | str) -> str:
-        return self._names[fighter] if isinstance(fighter, int) else self._say.language("Hero")
+        return self._names[fighter] if isinstance(fighter, int) else self.say.language("Hero")
 
     def line(self, event: events.Event) -> str:
-        _ = self._say.language
-        term, skill = self._say.term, self._say.skill_name
+        _ = self.say.language
+        term, skill = self.say.term, self.say.skill_name
         who = self.who(getattr(event, "actor", getattr(event, "target", "hero")))
         match event:
             case events.SkillEvent():
@@ -90,7 +126,7 @@ class Narrator:
             case events.TriggerEvent():
                 return _("{actor}: {skill} takes effect", actor=who, skill=skill(event.skill))
             case events.RuleEvent():
-                owner = self._say.owner_name(event.owner)
+                owner = self.say.owner_name(event.owner)
                 return _("{actor}: {skill} takes effect", actor=who, skill=owner)
             case events.LimitEvent():
                 return _("So many effects have fired that no more do this turn")
@@ -99,7 +135,7 @@ class Narrator:
             case events.ChargeEvent(turns=0):
                 return _("{actor}'s {skill} is broken off", actor=who, skill=skill(event.skill))
             case events.ChargeEvent():
-                named, left = skill(event.skill), self._say.turns(event.turns)
+                named, left = skill(event.skill), self.say.turns(event.turns)
                 return _(
                     "{actor} winds up {skill}: {turns} to go", actor=who, skill=named, turns=left
                 )
@@ -114,7 +150,7 @@ class Narrator:
                 return (
                     text
                     if event.origin == "skill"
-                    else f"{text} ({origin_name(event.origin, self._say)})"
+                    else f"{text} ({origin_name(event.origin, self.say)})"
                 )
             case events.StateEvent():
                 return self._state(event, who)
@@ -124,7 +160,7 @@ class Narrator:
                     "{target} blocks {what} ({by})",
                     target=who,
                     what=what,
-                    by=origin_name(event.by, self._say),
+                    by=origin_name(event.by, self.say),
                 )
             case events.ComboEvent():
                 link = f"{term(event.opener)} → {term(event.follower)}"
@@ -143,49 +179,21 @@ class Narrator:
 
     def working(self, event: events.DamageEvent) -> list[tuple[str, str]]:
         """How the amount came about: a label and a term for each factor that changed it."""
-        _ = self._say.language
-        steps: list[tuple[str, str]] = []
-        for factor in event.factors:
-            is_idle = not factor.parts and round(factor.value, 3) == 1
-            if steps and is_idle and factor.name not in ("defence", "ratio"):
-                continue
-            label = _(_FACTORS[factor.name])
-            if factor.parts:
-                parts = (f"{self._source(key)} {percent(part, '+')}" for key, part in factor.parts)
-                label += f" ({', '.join(parts)})"
-            if not steps:
-                steps.append((label, f"{round(factor.value, 2):,.10g}"))
-            elif factor.name == "defence":
-                steps += [(label, f"− {round(-factor.value, 2):,.10g}")] if factor.value else []
-            elif factor.name in ("ratio", "share"):
-                steps.append((label, f"× {percent(factor.value)}"))
-            else:
-                steps.append((label, f"× {round(factor.value, 3):g}"))
-        return [*steps, (_("damage"), f"= {event.amount:,}")]
-
-    def _source(self, label: str) -> str:
-        say = self._say
-        kind, _, key = label.partition(":")
-        if kind == "density":
-            return say.language("{keyword} density", keyword=say.term(key))
-        if kind == "passive":
-            return say.skill_name(int(key))
-        if kind == "setting":
-            return say.language("dungeon and run")
-        names = (s.name for s in say.rules.synergies if kind == "synergy" and s.id == key)
-        return next(map(say.language.name, names), say.language("skill, states and conditions"))
+        steps = [_basis(factor, self.say) for factor in event.factors[:1]]
+        steps += filter(None, [_step(factor, self.say) for factor in event.factors[1:]])
+        return [*steps, (self.say.language("damage"), f"= {event.amount:,}")]
 
     def _skill(self, event: events.SkillEvent, actor: str) -> str:
-        _ = self._say.language
+        _ = self.say.language
         if event.drawn is None:
             return _("{actor} strikes", actor=actor)
         wordings = _WHY_PLAIN if event.skill is None else _CASTS
         wording = wordings.get(event.note or "", N_("{actor} uses {skill}"))
-        return _(wording, actor=actor, skill=self._say.skill_name(event.drawn))
+        return _(wording, actor=actor, skill=self.say.skill_name(event.drawn))
 
     def _damage(self, event: events.DamageEvent, target: str) -> str:
-        _ = self._say.language
-        notes = [] if event.cause == "hit" else [origin_name(event.origin, self._say)]
+        _ = self.say.language
+        notes = [] if event.cause == "hit" else [origin_name(event.origin, self.say)]
         if event.critical:
             notes.append(_("critical"))
         if event.absorbed:
@@ -194,15 +202,15 @@ class Narrator:
         return f"{text} ({', '.join(notes)})" if notes else text
 
     def _state(self, event: events.StateEvent, target: str) -> str:
-        _ = self._say.language
-        name = self._say.term(event.keyword)
+        _ = self.say.language
+        name = self.say.term(event.keyword)
         if event.keyword in ("boost", "cut") and event.skill is not None:
-            name = self._say.skill_name(event.skill)
-        elif not stays(self._say.rules.vocabulary.keyword_by_name[event.keyword]):
+            name = self.say.skill_name(event.skill)
+        elif not stays(self.say.rules.vocabulary.keyword_by_name[event.keyword]):
             name = _("trace of {keyword}", keyword=name)
         if event.stacks == 0:
             return _("{target}: {state} ends", target=target, state=name)
         name += (
             f" {event.pool:,}" if event.pool else f" ×{event.stacks}" if event.stacks > 1 else ""
         )
-        return f"{target}: {name} ({self._say.turns(max(1, event.turns))})"
+        return f"{target}: {name} ({self.say.turns(max(1, event.turns))})"

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from anyio import to_thread
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
@@ -16,31 +15,35 @@ from fastapi.staticfiles import StaticFiles
 from chronodeck.errors import InputError
 from chronodeck.game.accounts.passwords import SHORTEST_PASSWORD
 from chronodeck.game.accounts.service import NotLoggedIn, TooMany
-from chronodeck.game.service import Conflict
+from chronodeck.play import Conflict
 from chronodeck.storage.database import Unavailable
 from chronodeck.text.language import catalogue
+from chronodeck.web.gate import Busy
 from chronodeck.web.guard import Guard
-from chronodeck.web.host import THREADS, Context, Host, answer, language_of
+from chronodeck.web.host import Context, Host, answer, language_of
 from chronodeck.web.room_socket import RoomConnections
 from chronodeck.web.routes import accounts, coach, game, lab, rooms
 from chronodeck.web.traffic import Traffic
 
 _STATIC = Path(__file__).parent / "static"
-_STATUS = {NotLoggedIn: 401, Conflict: 409, TooMany: 429, Unavailable: 503}
-
-# Windows takes these from its registry, where they are often wrong.
-mimetypes.add_type("text/javascript", ".js")
-mimetypes.add_type("image/svg+xml", ".svg")
+_STATUS = {NotLoggedIn: 401, Conflict: 409, TooMany: 429, Unavailable: 503, Busy: 503}
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(host: Host) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        to_thread.current_default_thread_limiter().total_tokens = THREADS
         yield
-        host.jobs.close()
-        host.lab.close()
-        host.threads.shutdown()
+        host.close()
+
+    # Windows takes these from its registry, where they are often wrong.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
 
     is_shared = host.accounts is not None
     app = FastAPI(title="Chronodeck", openapi_url=None, lifespan=lifespan)
@@ -71,15 +74,15 @@ def create_app(host: Host) -> FastAPI:
         return answer(facts)
 
     @app.get("/health")
-    def health() -> Response:
-        host.game.database.read(lambda connection: connection.exec_driver_sql("SELECT 1").one())
+    async def health() -> Response:
+        await host.for_health.run(host.game.database.check)
         return answer({"status": "ok", "pack": host.game.pack.fingerprint})
 
     return app
 
 
 def _refuse(request: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, Unavailable):
+    if type(error) is Unavailable:
         logging.getLogger(__name__).error("database: %s", getattr(error.__cause__, "orig", error))
     if isinstance(error, InputError):
         detail, status = language_of(request).error(error), _STATUS.get(type(error), 422)
@@ -88,4 +91,5 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
         faults: list[Any] = list(error.errors())[:5]
         detail = "; ".join(f"{'.'.join(map(str, f['loc']))}: {f['msg']}" for f in faults)
         status = 422
-    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
+    headers = {"Retry-After": "1"} if isinstance(error, Unavailable) else {}
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status, headers)

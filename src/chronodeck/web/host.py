@@ -1,6 +1,6 @@
 """What a server's routes share, and how they learn who is asking."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -8,19 +8,19 @@ from fastapi import Depends, Request, Response
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
+from chronodeck import play
+from chronodeck.errors import N_
 from chronodeck.game.accounts.service import Accounts
-from chronodeck.game.commands.play import Command
 from chronodeck.game.live_pack import LivePack
-from chronodeck.game.service import LOCAL_PLAYER, Game, Order, Result
-from chronodeck.storage.accounts import Account
-from chronodeck.text.describe import Describer
+from chronodeck.game.service import LOCAL_PLAYER, Game
 from chronodeck.text.language import LANGUAGES, Language
+from chronodeck.web.gate import Gate
 from chronodeck.web.jobs import JobQueue
 from chronodeck.web.lab.bench import Bench
 
 SESSION_COOKIE = "chronodeck"
-# For commands, and as many for other requests. More would only take turns at the interpreter.
-THREADS = 2
+# More threads would only take turns at the interpreter.
+THREADS, MOST_WAITING = 2, 100
 
 
 @dataclass
@@ -33,10 +33,13 @@ class Host:
     reloads: bool = field(init=False)  # whether `live` is read again unasked
     jobs: JobQueue = field(init=False)
     lab: Bench = field(init=False)
-    threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(THREADS))
+    # Apart, so that hashing passwords holds up no battle, and a full queue no health check.
+    for_play: Gate = field(default_factory=lambda: Gate(THREADS, MOST_WAITING))
+    for_logins: Gate = field(default_factory=lambda: Gate(1, 30))
+    for_health: Gate = field(default_factory=lambda: Gate(1, 4))
 
     def __post_init__(self) -> None:
-        self.jobs = JobQueue(has_quota=self.accounts is not None)
+        self.jobs = JobQueue(is_shared=self.accounts is not None)
         self.lab = Bench(self.first_game.pack)
         self.reloads = self.live is not None
         if self.live is None and self.accounts is None:
@@ -45,6 +48,10 @@ class Host:
     @property
     def game(self) -> Game:
         return self.first_game if self.live is None else self.live.game
+
+    def close(self) -> None:
+        for part in (self.jobs, self.lab, self.for_play, self.for_logins, self.for_health):
+            part.close()
 
 
 class RequestContext:
@@ -55,29 +62,24 @@ class RequestContext:
         self.host: Host = connection.app.state.host
         self.game = self.host.game
         self.language = language_of(connection)
-        self.say = Describer(self.game.pack.catalogue, self.language, self.game.pack.world.themes)
+        self.say = self.game.describer(self.language)
         self.session = connection.cookies.get(SESSION_COOKIE, "")
 
-    def player(self) -> str:
-        """The hero's id, which comes from the session alone. It waits for the database."""
-        if self.host.accounts is None:
-            return LOCAL_PLAYER
-        return self._hero_of(self.host.accounts.holder(self.session))
+    def player(self, meant: str | None = None) -> play.Player:
+        """The session's, who must be the hero that the request is `meant` for. It waits."""
+        hero = LOCAL_PLAYER
+        if self.host.accounts is not None:
+            account = self.host.accounts.holder(self.session)
+            self._connection.scope["account"], hero = account.id, account.hero_id  # for the log
+        if meant not in (None, hero):
+            raise play.Conflict(N_("This browser is now logged in as another hero."))
+        return play.Game(self.game).player(hero, language=self.language.code)
 
-    def execute(self, command: Command, key: str | None, version: int | None) -> tuple[str, Result]:
-        """The hero's id, and the result. Where it can, one statement checks the session too."""
-        accounts = self.host.accounts
-        if presumed := accounts and accounts.presumed_holder(self.session):
-            account, guard = presumed
-            order = Order(account.hero_id, command, key, version)
-            if result := self.game.try_at_once(order, guard):
-                return self._hero_of(account), result
-        player = self.player()
-        return player, self.game.execute(player, command, key, version)
+    async def hero(self) -> str:
+        return (await self.host.for_play.run(self.player)).hero
 
-    def _hero_of(self, account: Account) -> str:
-        self._connection.scope["account"] = account.id  # for the log
-        return account.hero_id
+    async def respond(self, work: Callable[[], Any]) -> Response:
+        return await self.host.for_play.run(lambda: answer(work()))
 
 
 def language_of(connection: HTTPConnection) -> Language:

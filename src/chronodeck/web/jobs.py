@@ -15,23 +15,24 @@ from chronodeck.web.worker import OnProgress, Refused, WorkerPool
 
 MOST_WAITING = 8
 QUOTA, QUOTA_MINUTES = 30, 10
-_LONGEST_SECONDS = 120
+LONGEST_SECONDS = 120
+MOST_BYTES = 512 * 1024**2  # of a job on a shared server
 _MOST_WORKERS = 4
 
 
 class JobQueue:
     """A player has one job at a time and, on a shared server, so many in so long."""
 
-    def __init__(self, has_quota: bool) -> None:
-        self._quota = RateLimit(QUOTA, QUOTA / QUOTA_MINUTES / 60) if has_quota else None
+    def __init__(self, is_shared: bool) -> None:
+        self._quota = RateLimit(QUOTA, QUOTA / QUOTA_MINUTES / 60) if is_shared else None
         self._busy: set[str] = set()
         # Half of the cores stay free for the game itself.
         size = min(max(1, (os.cpu_count() or 1) // 2), _MOST_WORKERS)
         self._free_workers = asyncio.Semaphore(size)
-        self._workers = WorkerPool(most_idle=size)
+        self._workers = WorkerPool(most_idle=size, most_bytes=MOST_BYTES if is_shared else None)
 
     @contextmanager
-    def place_for(self, player: str) -> Iterator[None]:
+    def _place_for(self, player: str) -> Iterator[None]:
         if player in self._busy:
             raise TooMany(N_("Your last request is still being worked on."))
         if len(self._busy) >= MOST_WAITING:
@@ -49,10 +50,10 @@ class JobQueue:
             self._busy.discard(player)
 
     async def run(self, player: str, language: Language, job: Callable[[], Any]) -> Any:
-        with self.place_for(player):
+        with self._place_for(player):
             try:
                 # A job's time starts only when a worker is free for it.
-                async with self._free_workers, asyncio.timeout(_LONGEST_SECONDS):
+                async with self._free_workers, asyncio.timeout(LONGEST_SECONDS):
                     return await self._workers.run(partial(_without_progress, job))
             except TimeoutError:
                 raise InputError(N_("That took too long, and was stopped.")) from None

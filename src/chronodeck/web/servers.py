@@ -3,11 +3,14 @@
 import gc
 import json
 import os
+import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing import parent_process
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     from chronodeck.web.host import Host
 
 _SETTINGS = "_CHRONODECK_WORKER"  # how a worker learns its pack and database
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # a view is thousands, which then go without a collection
 _SHARED: dict[str, Any] = {
     "ws": "websockets-sansio",
     "ws_max_size": LARGEST_BODY,
@@ -79,6 +83,13 @@ class _OwnSocket:
         return partial(socket.create_server, address, family=family, reuse_port=True), ()
 
 
+def _stop_with_supervisor() -> None:
+    """Or else a worker would keep the port after its supervisor was killed."""
+    if supervisor := parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
 def _worker_app() -> "FastAPI":
     from chronodeck.content.loader import load_pack
     from chronodeck.game.accounts.service import Accounts
@@ -86,9 +97,11 @@ def _worker_app() -> "FastAPI":
     from chronodeck.web.app import create_app
     from chronodeck.web.host import Host
 
+    threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     settings = json.loads(os.environ[_SETTINGS])
     game = open_game(load_pack(settings["pack"] and Path(settings["pack"])), settings["db"])
     app = create_app(Host(game, Accounts(game.database, game.clock)))
     # What is loaded now stays, and collecting would stop every request to look it over.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return app

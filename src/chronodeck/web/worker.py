@@ -1,6 +1,7 @@
 """Processes that each do one job at a time, and can be ended in the middle of one."""
 
 import asyncio
+import gc
 import multiprocessing
 import pickle
 import signal
@@ -8,6 +9,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, cast
 
@@ -20,6 +22,7 @@ OnProgress = Callable[[int, int], None]
 Work = Callable[[OnProgress], Any]
 _Outcome = tuple[Exception | None, Any]  # a failure, or else a result
 
+IDLE_SECONDS = 20  # then a worker ends, which gives back all that its jobs took
 _SECONDS_TO_END = 1
 
 
@@ -36,11 +39,12 @@ class Refused(Exception):
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int | None) -> None:
+        self.retirement: asyncio.TimerHandle | None = None
         self._is_slow = why_slow() is not None
         self._pipe, theirs = multiprocessing.Pipe()
         with theirs:
-            self._process = start_process(_serve, theirs)
+            self._process = start_process(partial(_serve, most_bytes=most_bytes), theirs)
 
     @property
     def is_worth_keeping(self) -> bool:
@@ -69,7 +73,8 @@ class _Worker:
 class WorkerPool:
     """Keeps idle workers, since starting one takes longer than most jobs do."""
 
-    def __init__(self, most_idle: int) -> None:
+    def __init__(self, most_idle: int, most_bytes: int | None = None) -> None:
+        self._most_bytes = most_bytes
         self._most_idle = most_idle
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
@@ -78,7 +83,9 @@ class WorkerPool:
         """Cancelling this ends the work's process, and no other."""
         while self._idle and not self._idle[-1].is_worth_keeping:
             self._idle.pop().end()
-        worker = self._idle.pop() if self._idle else _Worker()
+        worker = self._idle.pop() if self._idle else _Worker(self._most_bytes)
+        if worker.retirement is not None:
+            worker.retirement.cancel()
         self._busy.add(worker)
         try:
             failure, result = await asyncio.to_thread(worker.run, work, on_progress)
@@ -88,11 +95,19 @@ class WorkerPool:
         finally:
             self._busy.discard(worker)
         self._idle.append(worker)
+        worker.retirement = asyncio.get_running_loop().call_later(
+            IDLE_SECONDS, self._retire, worker
+        )
         if len(self._idle) > self._most_idle:
             await asyncio.to_thread(self._idle.pop(0).end)
         if failure is not None:
             raise failure
         return result
+
+    def _retire(self, worker: _Worker) -> None:
+        if worker in self._idle:
+            self._idle.remove(worker)
+            asyncio.get_running_loop().run_in_executor(None, worker.end)
 
     def close(self) -> None:
         for worker in (*self._idle, *self._busy):
@@ -100,7 +115,11 @@ class WorkerPool:
         self._idle.clear()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, most_bytes: int | None) -> None:
+    if most_bytes is not None and sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     # It was started as a daemon so as to end with the server, but may need workers of its own.
     multiprocessing.current_process().daemon = False
@@ -114,5 +133,9 @@ def _outcome(pickled_work: bytes, on_progress: OnProgress) -> _Outcome:
         return None, pickle.loads(pickled_work)(on_progress)
     except InputError as error:
         return Refused.of(error), None
+    except MemoryError:
+        pass  # answered below, once what it took has been let go
     except Exception:
         return RuntimeError(traceback.format_exc()), None
+    gc.collect()
+    return Refused.of(InputError(N_("That needs too much memory, and was stopped."))), None

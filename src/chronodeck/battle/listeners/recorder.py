@@ -1,5 +1,6 @@
 """A listener that keeps a battle as typed events."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Literal
 
@@ -84,6 +85,11 @@ class Recorder(Listener):
         )
         self._factors = ()
 
+    def overkill(self, target: Fighter, amount: i64) -> None:
+        heard = self.events[-1]
+        assert isinstance(heard, events.DamageEvent)
+        self.events[-1] = replace(heard, overkill=amount)
+
     def cost(self, actor: Fighter, amount: i64) -> None:
         self.events.append(events.CostEvent(self._turn, who(actor), amount, actor.hp))
 
@@ -92,6 +98,11 @@ class Recorder(Listener):
 
     def heal(self, target: Fighter, amount: i64, origin: str) -> None:
         self.events.append(events.HealEvent(self._turn, who(target), amount, origin, target.hp))
+
+    def overheal(self, target: Fighter, amount: i64) -> None:
+        heard = self.events[-1]
+        assert isinstance(heard, events.HealEvent)
+        self.events[-1] = replace(heard, overheal=amount)
 
     def state(self, state: State) -> None:
         turns = max(0, state.expires - self._turn) if state.stacks > 0 else 0

@@ -9,9 +9,9 @@ from chronodeck.bot.session import Session
 def leaderboard(session: Session) -> Screen:
     _ = session.language
     text = [
-        f"`{place:2}` **{safe(each.name)}** · "
+        f"`{each.rank:2}` **{safe(each.name)}** · "
         + _("Level {level}, cleared depth {deepest}", level=each.level, deepest=each.deepest)
-        for place, each in enumerate(session.accounts.leaders(session.game.pack.world), 1)
+        for each in session.accounts.leaders(session.game.pack.world, session.account.hero_id)
     ]
     return Screen(_("Leaderboard"), "\n".join(text) or _("None"))
 

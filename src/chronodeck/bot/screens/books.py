@@ -6,30 +6,26 @@ from chronodeck.bot.screen import Button, Screen, lines, safe
 from chronodeck.bot.screens.parts import labelled, page_of, town_screen
 from chronodeck.bot.session import Session
 from chronodeck.game.views.codex import states_of
-from chronodeck.progression.hero import proficiency_levels, slots_of
-from chronodeck.text.deck_report import Bonus, deck_report
+from chronodeck.text.deck_report import Bonus
 
 
 def deck(session: Session) -> Screen:
-    _, pack, held = session.language, session.game.pack, session.result.profile
-    slots = slots_of(pack.world, held.deck, proficiency_levels(pack.world, held, held.deck))
-    report = deck_report(pack, slots, session.say)
-    text = [
-        f"`{place:2}` {safe(session.say.skill_name(id_))}" for place, id_ in enumerate(held.deck, 1)
-    ]
+    _, held, is_manual = session.language, session.view["deck"], session.view["manual_ultimates"]
+    report = session.player.preview(held)
+    text = [f"`{place:2}` {safe(session.say.skill_name(id_))}" for place, id_ in enumerate(held, 1)]
     fields = [
         (_("Tiers"), bonus_lines(report["tiers"])),
         (_("Synergies"), bonus_lines(report["synergies"])),
         (_("Combos"), bonus_lines(report["combos"])),
     ]
     fields.append((_("Share code"), f"`{report['code']}`"))
-    mode = _("Ultimates: I time them") if held.manual_ultimates else _("Ultimates: automatic")
+    mode = _("Ultimates: I time them") if is_manual else _("Ultimates: automatic")
     return town_screen(
         session,
         _("Your deck"),
         text,
         fields,
-        [[Button(mode, "manual", int(not held.manual_ultimates))]],
+        [[Button(mode, "manual", int(not is_manual))]],
     )
 
 

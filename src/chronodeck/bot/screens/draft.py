@@ -11,23 +11,11 @@ from chronodeck.bot.screens.books import bonus_lines, skill_heading
 from chronodeck.bot.screens.parts import town_screen
 from chronodeck.bot.screens.run import run_screen
 from chronodeck.bot.session import Session
-from chronodeck.game.views.draft import (
-    DraftLobby,
-    DraftView,
-    OfferedCard,
-    SwapView,
-    draft_lobby,
-    draft_view,
-)
-
-
-def _lobby_view(session: Session) -> DraftLobby:
-    hero_id, profile = session.account.hero_id, session.own_result.profile
-    return draft_lobby(session.game, hero_id, profile, session.say)
+from chronodeck.game.views.draft import DraftLobby, DraftView, OfferedCard, SwapView
 
 
 def lobby(session: Session) -> Screen:
-    _, view = session.language, _lobby_view(session)
+    _, view = session.language, session.player.draft_lobby()
     if not view["battles"]:
         return Screen(_("Draft"), _("This pack has no draft."))
     text = [
@@ -57,7 +45,7 @@ def lobby(session: Session) -> Screen:
 
 
 def board(session: Session) -> Screen:
-    view = _lobby_view(session)
+    view = session.player.draft_lobby()
     return Screen(session.language("Draft of {day}", day=view["day"]), _placings(session, view))
 
 
@@ -79,8 +67,10 @@ def _score(session: Session, won: int, battles: int, turns: int) -> str:
 
 
 def giving_up(session: Session) -> Screen:
-    _, draft = session.language, session.own_result.profile.draft
-    text = [_("Your score stands, and today has no second attempt.")] if draft and draft.day else []
+    _, draft = session.language, session.view["draft"]
+    text = (
+        [_("Your score stands, and today has no second attempt.")] if draft and draft["day"] else []
+    )
     buttons = [
         Button(_("Give up"), "retreat", style=ButtonStyle.danger),
         Button(_("Back"), "adventure"),
@@ -91,7 +81,7 @@ def giving_up(session: Session) -> Screen:
 
 def draft_screen(session: Session) -> Screen:
     _, world = session.language, session.game.pack.world
-    draft = draft_view(world, session.own_result, session.say)
+    draft = session.view["draft"]
     assert draft is not None
     screen = replace(run_screen(session, draft), in_draft=True)
     if draft["battle"] is not None and not draft["battle"]["over"]:

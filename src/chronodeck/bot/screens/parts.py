@@ -20,7 +20,7 @@ def town_screen(
     rows: Sequence[Sequence[Button] | Menu] = (),
 ) -> Screen:
     told = [f"**{safe(line)}**" for line in session.told()]
-    return Screen(safe(title), "\n".join([*told, *text]), fields, rows, session.result.version)
+    return Screen(safe(title), "\n".join([*told, *text]), fields, rows, session.version)
 
 
 def purse(session: Session) -> str:

@@ -1,6 +1,5 @@
 """The screen of a run: its battle, and the ways on."""
 
-import hashlib
 from collections import Counter
 
 from discord import ButtonStyle
@@ -8,18 +7,12 @@ from discord import ButtonStyle
 from chronodeck.bot.screen import Button, Menu, Screen, gauge, lines, safe
 from chronodeck.bot.screens.parts import emoji, mechanic_fields
 from chronodeck.bot.session import Session
-from chronodeck.game.views.battle import BattleView, FighterView, LogEntry, StateView
+from chronodeck.game.views.battle import BattleView, FighterView, StateView
+from chronodeck.game.views.log import LogEntry
 from chronodeck.game.views.run import RunView, WayView
 
 TURNS_AN_EDIT = 2
 _LOG_LINES = 12
-
-
-def battle_stamp(session: Session) -> int:
-    """It holds for a whole battle, so that a press is not stale just because a turn went by."""
-    run = session.result.profile.run
-    seed = run.battle.seed if run is not None and run.battle is not None else 0
-    return int(hashlib.sha256(str(seed).encode()).hexdigest()[:8], 16)  # the seed stays secret
 
 
 def run_screen(session: Session, run: RunView) -> Screen:
@@ -30,7 +23,8 @@ def run_screen(session: Session, run: RunView) -> Screen:
         title += f" · {_('Turn {turn}', turn=battle['turn'])}"
         text = f"{told}\n{_log(battle)}".strip()
         fields, controls = _fields(session, run, battle), _controls(session, battle)
-        return Screen(safe(title), text, fields, controls, battle_stamp(session))
+        # Stamped for the whole battle, so that a press is not stale just because a turn went by.
+        return Screen(safe(title), text, fields, controls, battle["id"])
     fields = [("HP", gauge(run["hp"], run["max_hp"]))]
     fields = fields if run["outcome"] is None else []
     if battle is not None and (recap := battle["recap"]) is not None:
@@ -49,7 +43,7 @@ def run_screen(session: Session, run: RunView) -> Screen:
         told,
         fields,
         [[*_ways(session, run), *_exits(session, run)]],
-        session.result.version,
+        session.version,
     )
 
 

@@ -50,7 +50,7 @@ def _offers(
     session: Session, prices: dict[int, str], page: str, action: str
 ) -> tuple[list[tuple[str, str]], list[tuple[int, str, str]], list[Button]]:
     """One page of the books not yet owned: its fields, its menu's options and its arrows."""
-    owned = session.result.profile.books
+    owned = session.books
     shown, turns = page_of([id_ for id_ in prices if id_ not in owned], page, action)
     fields, options = [], []
     for id_ in shown:

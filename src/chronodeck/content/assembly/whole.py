@@ -135,7 +135,9 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         # A borrowed aim that does not suit the pack's own rules is no fault of the pack's.
         aim_table = replace(aim_table, findings=Findings())
     top_level = hero.top_level if hero.rows else 0
-    aims = read_aims(aim_table, grades, top_level, len(rules.proficiency)) if aim_table else ()
+    top_proficiency = len(rules.proficiency)
+    deck_of = partial(parse_deck, skills=skill_index, top_level=top_proficiency)
+    aims = read_aims(aim_table, grades, top_level, top_proficiency, deck_of) if aim_table else ()
     dummy = Monster(
         DUMMY_ID,
         Name("허수아비", "dummy"),

@@ -1,12 +1,12 @@
 """The `aims` table: what a pack's design asks of the figures that the lab measures."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, ValidationInfo
 
-from chronodeck.battle.model.entities import DECK_SIZE
+from chronodeck.battle.model.entities import DECK_SIZE, Slot
 from chronodeck.content.readers.base_rows import PackRow
 from chronodeck.errors import N_, Message, message_of
 from chronodeck.tables import cells
@@ -37,7 +37,8 @@ _COUNTS = spelled(
     first_wall="첫 벽",
     dead_ends="막다른 길",
 )
-_FIGURES = Words(N_("figure of the lab"), _SHARES | _COUNTS)
+KNOWN_DECK = "known_deck"  # no figure, but a deck that the audit's searches start from
+_FIGURES = Words(N_("figure of the lab"), _SHARES | _COUNTS | spelled(known_deck="알려진 덱"))
 _PLAYERS = Words(N_("player of the campaign"), spelled(builder="덱 빌더", stacker="등급 우선"))
 _OF_A_PLAYER = ("mastery_runs", "first_wall", "first_clear", "dead_ends")
 _MOST_STEPS = 5
@@ -92,12 +93,20 @@ class AimRow(PackRow):
 
 
 def read_aims(
-    table: Table, grades: Collection[str], top_level: int, top_proficiency: int
+    table: Table,
+    grades: Collection[str],
+    top_level: int,
+    top_proficiency: int,
+    deck_of: Callable[[str], tuple[Slot, ...]],
 ) -> tuple[DesignAim, ...]:
     aims = []
     for place, row in table.rows(AimRow):
         try:
-            subject = _subject(row, grades, top_proficiency)
+            if row.figure == KNOWN_DECK:
+                slots = deck_of(",".join(row.subject))
+                subject = tuple(str(slot.skill.id) for slot in slots if slot.skill)
+            else:
+                subject = _subject(row, grades, top_proficiency)
         except ValueError as error:
             place.error("bad-cell", message_of(error), "subject")
             continue
@@ -133,7 +142,7 @@ def _subject(row: AimRow, grades: Collection[str], top_proficiency: int) -> tupl
 def _fault(aim: DesignAim, top_level: int) -> tuple[Message, str] | None:
     amounts = {"at_least": aim.at_least, "at_most": aim.at_most, "claimed": aim.claimed}
     given = {column: amount for column, amount in amounts.items() if amount is not None}
-    if not given:
+    if not given and aim.figure != KNOWN_DECK:
         return Message("The row needs at_least, at_most or claimed."), "at_least"
     for column, amount in given.items():
         if aim.is_share and abs(amount) > 1:

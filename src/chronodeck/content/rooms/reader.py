@@ -1,9 +1,11 @@
 """Room files to rooms, with every wire and letter checked."""
 
+import hashlib
 import textwrap
 import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from math import lcm
 from pathlib import Path
 from statistics import mode
@@ -36,6 +38,10 @@ class Puzzle:
     par: int | None
     variants: tuple[Room, ...]
     text: str
+
+    @cached_property
+    def stamp(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()[:32]
 
     @property
     def skills(self) -> list[str]:

@@ -126,8 +126,6 @@ def parse_room_file(text: str, place: Place) -> RoomFile | None:
         return None
     try:
         return RoomFile.model_validate(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        place.error("bad-room", Message("Broken TOML: {error}.", error=error))
     except RecursionError:
         place.error(
             "too-large", Message("The room is too large: its brackets are nested too deeply.")
@@ -150,4 +148,6 @@ def parse_room_file(text: str, place: Place) -> RoomFile | None:
             else:
                 message = explain(fault)
             place.error("bad-room", Message("{path}: {message}", path=path, message=message))
+    except ValueError as error:  # also a number with more digits than Python reads
+        place.error("bad-room", Message("Broken TOML: {error}.", error=error))
     return None

@@ -1,8 +1,6 @@
 """Signing up, logging in, and one hero on the web and in Discord."""
 
-import re
 import secrets
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,26 +8,24 @@ from typing import TypeVar
 
 from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.codes import code_holder, issue_code, spend_code
+from chronodeck.game.accounts.names import checked_name, login_of, look_alikes
 from chronodeck.game.accounts.passwords import Passwords
 from chronodeck.progression.world import World
-from chronodeck.storage.accounts import Account, AccountRows, Standing, holds_the_hero
+from chronodeck.storage.accounts import Account, AccountRows
 from chronodeck.storage.database import Database
-from chronodeck.storage.one_statement import SqlGuard
 from chronodeck.storage.schema import LONGEST_NAME
+from chronodeck.storage.standings import Standing, standings
 
 T = TypeVar("T")
 
 SESSION_SECONDS = 30 * 24 * 3600
 CODE_MINUTES = 15
 OPERATOR_CODE_HOURS = 24
-LEADERS = 20
 
 _SESSION, _LINK, _RESET = "session", "link", "reset"
-_NAME = re.compile(r"\w[\w .-]{0,22}\w")
 _WINDOW_SECONDS = CODE_MINUTES * 60
 # Attempts in one window.
 _A_NAME, _AN_ADDRESS, _NEW_ACCOUNTS = 10, 50, 20
-_HOLDERS_KEPT = 5000
 
 
 class TooMany(InputError):
@@ -49,10 +45,6 @@ class LinkOffer:
     discord_level: int | None
 
 
-def _login_of(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
 def _new_account(name: str, **values: str) -> Account:
     return Account(secrets.token_hex(12), name, secrets.token_hex(12), **values)
 
@@ -62,7 +54,6 @@ class Accounts:
         self._database = database
         self._clock = clock
         self._passwords = Passwords()
-        self._last_holders: dict[str, Account] = {}
 
     def _now(self) -> int:
         return int(self._clock().timestamp())
@@ -81,26 +72,23 @@ class Accounts:
             raise TooMany(N_("Too many attempts. Wait {minutes} minutes."), minutes=CODE_MINUTES)
 
     def register(self, name: str, password: str, address: str) -> str:
-        """Returns a session."""
-        name = " ".join(unicodedata.normalize("NFKC", name).split())
-        if not _NAME.fullmatch(name):
-            raise InputError(
-                N_("A name has 2 to 24 letters or digits, with spaces, dots or dashes inside.")
-            )
+        """Returns a session. A repeat, as after an answer that was lost, logs in."""
+        name = checked_name(name)
+        login = login_of(name)
         self._limit(f"register {address}", _NEW_ACCOUNTS)
-        new = _new_account(
-            name, login=_login_of(name), password_hash=self._passwords.hash(password)
-        )
+        new = _new_account(name, login=login, password_hash=self._passwords.hash(password))
 
-        def add(rows: AccountRows) -> str:
-            if rows.find(login=_login_of(name)) is not None:
-                raise InputError(N_("That name is taken."))
-            return _begin_session(rows, rows.add(new))
+        def add(rows: AccountRows) -> str | None:
+            is_taken = any(rows.find(login=each) for each in look_alikes(login))
+            return None if is_taken else _begin_session(rows, rows.add(new))
 
-        return self._write(add)
+        try:
+            return self._write(add) or self.log_in(name, password, address)
+        except NotLoggedIn:
+            raise InputError(N_("That name is taken.")) from None
 
     def log_in(self, name: str, password: str, address: str) -> str:
-        login = _login_of(name)
+        login = login_of(name)
         self._limit(f"address {address}", _AN_ADDRESS)
         self._limit(f"name {login}", _A_NAME)
         found = self._read(lambda rows: rows.find(login=login)) if login.isprintable() else None
@@ -123,23 +111,21 @@ class Accounts:
     def holder(self, session: str) -> Account:
         found = self._read(lambda rows: rows.holder(session, _SESSION)) if session else None
         if found is None:
-            self._last_holders.pop(session, None)
             raise NotLoggedIn(N_("Log in first."))
-        if len(self._last_holders) >= _HOLDERS_KEPT:
-            self._last_holders.clear()
-        self._last_holders[session] = found
         return found
 
-    def presumed_holder(self, session: str) -> tuple[Account, SqlGuard] | None:
-        """Who held the session when last asked. That counts only where the guard holds."""
-        if (account := self._last_holders.get(session)) is None:
-            return None
-        return account, holds_the_hero(session, _SESSION, self._now())
+    def change_password(self, account: Account, old: str, new: str) -> str:
+        """Ends every session of the account, and returns a new one."""
+        self._limit(f"name {account.login}", _A_NAME)
+        if not self._passwords.matches(old, account.password_hash or self._passwords.decoy):
+            raise InputError(N_("That is not your password."))
+        hashed = self._passwords.hash(new)
+        return self._write(lambda rows: _set_password(rows, account, hashed))
 
     def named(self, name: str) -> Account:
         """By its login, or else by its Discord user's id."""
         found = self._read(
-            lambda rows: rows.find(login=_login_of(name)) or rows.find(discord_id=name)
+            lambda rows: rows.find(login=login_of(name)) or rows.find(discord_id=name)
         )
         if found is None:
             raise InputError("There is no account named {name!r}.", name=name)
@@ -154,15 +140,7 @@ class Accounts:
         """Ends every session of the account, and returns a new one."""
         self._limit(f"address {address}", _AN_ADDRESS)
         hashed = self._passwords.hash(password)
-
-        def reset(rows: AccountRows) -> str:
-            account = spend_code(rows, code, _RESET)
-            rows.change(account.id, password_hash=hashed)
-            rows.revoke(account.id, _SESSION, _LINK)
-            rows.forget_attempts(f"name {account.login}")
-            return _begin_session(rows, account)
-
-        return self._write(reset)
+        return self._write(lambda rows: _set_password(rows, spend_code(rows, code, _RESET), hashed))
 
     def of_discord(self, discord_id: int, name: str) -> Account:
         """Made on first use. One with no web account follows the player's name in Discord."""
@@ -211,15 +189,22 @@ class Accounts:
 
         self._write(join)
 
-    def leaders(self, world: World) -> list[Standing]:
+    def leaders(self, world: World, hero_id: str) -> list[Standing]:
         """Where clears open depths, the deepest clear says more of a player than the level."""
         depth_first = world.economy.clear_opens > 0
-        return self._read(lambda rows: rows.standings(LEADERS, depth_first))
+        return self._database.read(lambda connection: standings(connection, hero_id, depth_first))
 
 
 def _require_unlinked(account: Account | None) -> None:
     if account is None or None not in (account.login, account.discord_id):
         raise InputError(N_("This account is linked already."))
+
+
+def _set_password(rows: AccountRows, account: Account, hashed: str) -> str:
+    rows.change(account.id, password_hash=hashed)
+    rows.revoke(account.id, _SESSION, _LINK)
+    rows.forget_attempts(f"name {account.login}")
+    return _begin_session(rows, account)
 
 
 def _begin_session(rows: AccountRows, account: Account) -> str:

@@ -48,12 +48,21 @@ class SetDeck(Command):
         play.tell("equipped")
 
 
+def plain_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def is_deck_name(name: str) -> bool:
+    has_controls = any(unicodedata.category(letter) == "Cc" for letter in name)
+    return name == plain_name(name) and 1 <= len(name) <= LONGEST_DECK_NAME and not has_controls
+
+
 class _NamedDeck(Command):
     name: Annotated[str, Field(max_length=10 * LONGEST_DECK_NAME)]
 
     @property
     def key(self) -> str:
-        return " ".join(unicodedata.normalize("NFC", self.name).split())
+        return plain_name(self.name)
 
     def saved(self, play: Play) -> list[int]:
         if self.key not in play.profile.saved_decks:
@@ -68,8 +77,7 @@ class SaveDeck(_NamedDeck):
 
     def apply(self, play: Play) -> None:
         saved = play.profile.saved_decks
-        has_controls = any(unicodedata.category(letter) == "Cc" for letter in self.key)
-        if not 1 <= len(self.key) <= LONGEST_DECK_NAME or has_controls:
+        if not is_deck_name(self.key):
             raise InputError(N_("A deck's name has 1 to {most} letters."), most=LONGEST_DECK_NAME)
         if self.key not in saved and len(saved) >= MOST_SAVED_DECKS:
             raise InputError(

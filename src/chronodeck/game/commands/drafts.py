@@ -38,7 +38,7 @@ def drafting(play: Play) -> Iterator[Play]:
     inner = replace(play, profile=hero, notices=[], ledger=[])
     yield inner
     play.notices += [notice for notice in inner.notices if notice["kind"] in _TOLD]
-    play.draft_fight = inner.fight
+    play.draft_fight, play.is_watched = inner.fight, inner.is_watched
     if hero.run is None:
         play.profile.draft = None
     if draft.won > won and inner.fight is not None:

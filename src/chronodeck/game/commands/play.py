@@ -24,8 +24,8 @@ from chronodeck.storage.raids import Raids
 Notice = dict[str, Any]  # `kind` and its values; `notices` words them
 
 
-class NeedsTransaction(Exception):
-    """The command touches what other players share."""
+class Conflict(InputError):
+    """A command that was made from a profile that has since changed."""
 
 
 @dataclass
@@ -34,12 +34,13 @@ class Play:
     rooms: RoomIndex
     user_id: str
     profile: Profile
-    connection: Connection | None  # None outside a transaction
+    connection: Connection
     now: datetime
     notices: list[Notice] = field(default_factory=list)
     ledger: list[tuple[int, str]] = field(default_factory=list)
     fight: Fight | None = None
     draft_fight: Fight | None = None
+    is_watched: bool = False  # the player has seen that battle up to this command's own events
 
     @property
     def world(self) -> World:
@@ -47,16 +48,11 @@ class Play:
 
     @property
     def raids(self) -> Raids:
-        return Raids(self._transaction())
+        return Raids(self.connection)
 
     @property
     def daily_drafts(self) -> DailyDrafts:
-        return DailyDrafts(self._transaction())
-
-    def _transaction(self) -> Connection:
-        if self.connection is None:
-            raise NeedsTransaction
-        return self.connection
+        return DailyDrafts(self.connection)
 
     @cached_property
     def dice(self) -> Dice:
@@ -70,6 +66,13 @@ class Play:
 
     def tell(self, kind: str, **values: int | str) -> None:
         self.notices.append({"kind": kind, **values})
+
+    def note_in_runs(self, before: Profile) -> None:
+        """A run or a draft that has moved on keeps what was told of that, and its new books."""
+        for run, was in ((self.profile.run, before.run), (self.profile.draft, before.draft)):
+            if run is not None and run != was:
+                run.news = self.notices
+                run.prizes += [each["skill"] for each in self.notices if each["kind"] == "book"]
 
     def require_no_run(self) -> None:
         if self.profile.active_run is not None:

@@ -6,11 +6,10 @@ from chronodeck.content.rooms.reader import Puzzle
 from chronodeck.errors import N_, InputError
 from chronodeck.game.commands import runs
 from chronodeck.game.commands.play import Command, Play
-from chronodeck.game.rooms.index import variant_of
 from chronodeck.progression.profile import Difficulty, Profile
 from chronodeck.progression.run_loop import PassRoom
 from chronodeck.puzzle.guide import moves_in
-from chronodeck.puzzle.room_rules import SOLVED, RoomRules
+from chronodeck.puzzle.room_rules import SOLVED
 from chronodeck.puzzle.solver import trace
 
 
@@ -39,11 +38,10 @@ class SolveRoom(Command):
     actions: tuple[str, ...]
 
     def apply(self, play: Play) -> None:
-        puzzle = play.rooms.find(self.room)
-        rules = RoomRules(variant_of(puzzle, self.variant))
-        if trace(rules, rules.start(), self.actions)[-1].status != SOLVED:
+        puzzle, guide = play.rooms.find(self.room), play.rooms.guide(self.room, self.variant)
+        if trace(guide.rules, guide.rules.start(), self.actions)[-1].status != SOLVED:
             raise InputError(N_("That does not solve the room."))
-        moves, par = moves_in(self.actions), play.rooms.par(puzzle, self.variant)
+        moves, par = moves_in(self.actions), play.rooms.par(puzzle, guide)
         play.profile.rooms[puzzle.id] = min(moves, play.profile.rooms.get(puzzle.id) or moves)
         play.tell("solved", count=moves, par=par)
         _pass(play, puzzle, moves <= par)

@@ -12,7 +12,7 @@ from chronodeck.progression import encounters, loot
 from chronodeck.progression.profile import BattleRecord, Encounter, Profile, Run
 from chronodeck.progression.run_loop import Begin
 from chronodeck.progression.world import Species, World
-from chronodeck.storage.raids import RaidStanding, RaidState
+from chronodeck.storage.raids import RaidState
 
 
 def day_of(now: datetime) -> str:
@@ -24,17 +24,18 @@ def attempts_left(world: World, profile: Profile, now: datetime) -> int:
     return max(0, world.economy.raid_attempts - used)
 
 
-def boss_and_hp(world: World, state: RaidState | RaidStanding) -> tuple[Species, int]:
+def boss_and_hp(world: World, state: RaidState) -> tuple[Species, int]:
     """At least 1 HP, should the pack have cut the pool below the damage already done."""
     boss = encounters.raid_boss(world, world.dungeons[state.dungeon], state.cycle)
     return boss, max(1, encounters.raid_pool(world, boss) - state.dealt)
 
 
 def face_boss(play: Play, run: Run) -> None:
-    boss, hp = boss_and_hp(play.world, play.raids.state(run.dungeon))
+    state = play.raids.state(run.dungeon)
+    boss, hp = boss_and_hp(play.world, state)
     runs.advance(play, run, Begin(Encounter(monsters=[boss.monster.id])))
     assert run.battle is not None
-    run.battle.boss_hp = hp
+    run.battle.boss_hp, run.battle.raid_cycle = hp, state.cycle
 
 
 class EnterRaid(Command):
@@ -52,20 +53,28 @@ class EnterRaid(Command):
 
 
 def conclude_attempt(play: Play, run: Run, record: BattleRecord, fight: Fight) -> None:
-    """The damage goes to the boss that stands now, even if another player felled the last one."""
-    has_fallen = any(isinstance(e, DeathEvent) and e.target == 0 for e in fight.events)
-    dealt = record.boss_hp - (0 if has_fallen else fight.engine.arena.monsters[0].hp)
     state = play.raids.state(run.dungeon, lock=True)
+    if record.raid_cycle in (None, state.cycle):
+        has_fallen = any(isinstance(e, DeathEvent) and e.target == 0 for e in fight.events)
+        hp_left = 0 if has_fallen else fight.engine.arena.monsters[0].hp
+        _wound(play, state, record.boss_hp - hp_left)
+    else:
+        play.profile.raid_attempts = max(0, play.profile.raid_attempts - 1)
+        play.tell("raid_late")
+        _pay_rewards(play)
+    runs.end_run(play, run, "raided")
+
+
+def _wound(play: Play, state: RaidState, damage: int) -> None:
     _, hp = boss_and_hp(play.world, state)
-    dealt = max(0, min(dealt, hp))
+    dealt = max(0, min(damage, hp))
     play.tell("raid_damage", count=dealt)
     if dealt > 0:
         state = play.raids.add_damage(state, play.user_id, dealt)
     if dealt == hp:
-        play.raids.fell(state, loot.fair_sharers(play.world, state.damage))
+        play.raids.fell(state, loot.fair_share(play.world, state.dealt, state.players))
         play.tell("raid_fell")
         _pay_rewards(play)
-    runs.end_run(play, run, "raided")
 
 
 def _pay_rewards(play: Play) -> int:

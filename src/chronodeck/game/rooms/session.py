@@ -1,24 +1,24 @@
 """A player's time in one room: its variant, its par, skipping it, and the reward."""
 
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
 from chronodeck.content.rooms.reader import Puzzle
 from chronodeck.errors import N_, InputError
 from chronodeck.game.commands import drafts, puzzles
-from chronodeck.game.commands.play import Notice
-from chronodeck.game.rooms.index import RoomIndex, variant_of
-from chronodeck.game.service import Conflict, Game
+from chronodeck.game.commands.play import Conflict, Notice
+from chronodeck.game.rooms.index import RoomIndex
+from chronodeck.game.rooms.trial import Trial
+from chronodeck.game.service import Game
 from chronodeck.progression.profile import Profile
 from chronodeck.puzzle.attempt import Attempt
-from chronodeck.puzzle.guide import Guide
-from chronodeck.puzzle.room_rules import SOLVED, RoomRules
-
-# States a search may visit in a room of the editor's, where an answer should come quickly.
-DRAFT_CAP = 15_000
+from chronodeck.puzzle.room_rules import SOLVED
 
 
-def next_room(rooms: RoomIndex, profile: Profile) -> str | None:
-    """The one in the run's way, or else the first not yet passed, or else the first."""
-    unpassed = (id_ for id_ in rooms.by_id if id_ not in profile.rooms)
-    return _room_ahead(profile) or next(unpassed, None) or next(iter(rooms.by_id), None)
+def next_room(rooms: RoomIndex, passed: Container[str]) -> str | None:
+    """The first not yet passed, or else the first."""
+    unpassed = (id_ for id_ in rooms.by_id if id_ not in passed)
+    return next(unpassed, None) or next(iter(rooms.by_id), None)
 
 
 def visitor(game: Game, user_id: str, room_id: str, in_draft: bool) -> Profile:
@@ -35,12 +35,8 @@ def visitor(game: Game, user_id: str, room_id: str, in_draft: bool) -> Profile:
 def variant_to_enter(profile: Profile, puzzle: Puzzle, begun: int | None = None) -> int:
     """The variant of an attempt already `begun` stands, unless a run has rolled another."""
     if begun is not None and _room_ahead(profile) != puzzle.id:
-        return begun
+        return begun % len(puzzle.variants)
     return puzzles.variant_for(profile, puzzle.id) % len(puzzle.variants)
-
-
-def new_attempt(puzzle: Puzzle, variant: int) -> Attempt:
-    return Attempt(RoomRules(variant_of(puzzle, variant)))
 
 
 def _room_ahead(profile: Profile) -> str | None:
@@ -48,41 +44,44 @@ def _room_ahead(profile: Profile) -> str | None:
     return run.room_ahead.room if run is not None and run.room_ahead is not None else None
 
 
+@dataclass(frozen=True)
+class Begun:
+    """An attempt to go on with."""
+
+    variant: int
+    actions: Sequence[str]
+
+
 class RoomSession:
-    """A room that is not the pack's own, such as the editor's, earns nothing."""
+    """`room` is an id of the pack's, or a trial of the editor's, which earns nothing."""
 
     def __init__(
         self,
         game: Game,
         user_id: str,
-        puzzle: Puzzle,
-        begun: tuple[int, Attempt] | None = None,
+        room: str | Trial,
+        begun: Begun | None = None,
         in_draft: bool = False,
     ) -> None:
-        """`begun` is the variant and the attempt to go on with."""
         self._game = game
         self._user_id = user_id
         self._in_draft = in_draft
+        self._is_trial = isinstance(room, Trial)
+        self.puzzle = puzzle = room.puzzle if isinstance(room, Trial) else game.rooms.find(room)
         self._profile = visitor(game, user_id, puzzle.id, in_draft)
-        self.puzzle = puzzle
-        variant = variant_to_enter(self._profile, puzzle)
-        self.variant, self.attempt = begun or (variant, new_attempt(puzzle, variant))
-        self._editor_guide: Guide | None = None
-        if game.rooms.by_id.get(puzzle.id) is puzzle:
-            self.par = game.rooms.par(puzzle, self.variant)
-        else:
-            self._editor_guide = Guide(self.attempt.rules.room, DRAFT_CAP)
-            self.par = game.rooms.par_by(puzzle, self._editor_guide)
+        self.variant = variant_to_enter(self._profile, puzzle, begun.variant if begun else None)
+        self.guide = (
+            room.guide() if isinstance(room, Trial) else game.rooms.guide(room, self.variant)
+        )
+        self.par = game.rooms.par(puzzle, self.guide)
+        goes_on = begun is not None and begun.variant == self.variant
+        self.attempt = Attempt(self.guide.rules, begun.actions if begun and goes_on else ())
         self.notices: list[Notice] = []
         self.is_passed = False
 
-    def guide(self) -> Guide:
-        """It is slow to make, and only the latest are kept."""
-        return self._editor_guide or self._game.rooms.guide(self.puzzle.id, self.variant)
-
     @property
     def may_skip(self) -> bool:
-        return self._editor_guide is None and puzzles.may_skip(self._profile) and not self.is_passed
+        return not self._is_trial and puzzles.may_skip(self._profile) and not self.is_passed
 
     @property
     def is_due_a_reward(self) -> bool:
@@ -101,7 +100,7 @@ class RoomSession:
         self._pass(puzzles.SkipRoom(room=self.puzzle.id))
 
     def _pass(self, command: puzzles.SolveRoom | puzzles.SkipRoom) -> None:
-        if self._editor_guide is None:
+        if not self._is_trial:
             order = drafts.in_draft(command) if self._in_draft else command
             self.notices = self._game.execute(self._user_id, order).notices
         self.is_passed = True

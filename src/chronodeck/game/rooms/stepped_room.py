@@ -5,21 +5,33 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from chronodeck.errors import N_, InputError
-from chronodeck.game.rooms.session import RoomSession, new_attempt, variant_to_enter, visitor
-from chronodeck.game.service import Conflict, Game
+from chronodeck.game.commands.play import Conflict
+from chronodeck.game.rooms.session import Begun, RoomSession, variant_to_enter, visitor
+from chronodeck.game.service import Game
 from chronodeck.puzzle.attempt import Attempt
 from chronodeck.puzzle.room_rules import ACTIONS
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.room_attempts import StoredAttempt, load_attempts, save_attempt
 
-UNDO, RESTART, LOOK, SKIP = "undo", "restart", "look", "skip"
+UNDO, RESTART, HINT, SKIP = "undo", "restart", "hint", "skip"
 
 
 class SteppedRoom(RoomSession):
-    def __init__(self, game: Game, user_id: str, stored: StoredAttempt, attempt: Attempt) -> None:
-        puzzle = game.rooms.find(stored.room_id)
-        super().__init__(game, user_id, puzzle, (stored.variant, attempt), stored.in_draft)
+    def __init__(self, game: Game, user_id: str, stored: StoredAttempt) -> None:
+        begun = Begun(stored.variant, stored.actions)
+        super().__init__(game, user_id, stored.room_id, begun, stored.in_draft)
         self.serial = stored.serial  # a press must name it
+
+    def open_actions(self) -> list[str]:
+        attempt = self.attempt
+        if self.is_passed:
+            return []
+        return [
+            *(attempt.rules.legal_actions(attempt.state) if attempt.is_running else ()),
+            *((UNDO, RESTART) if attempt.actions else ()),
+            HINT,
+            *((SKIP,) if self.may_skip else ()),
+        ]
 
 
 def enter_room(game: Game, user_id: str, room_id: str, in_draft: bool = False) -> SteppedRoom:
@@ -36,27 +48,29 @@ def enter_room(game: Game, user_id: str, room_id: str, in_draft: bool = False) -
         save_attempt(connection, user_id, stored)
         return stored
 
-    stored = game.database.write(begin)
-    return _settled(game, user_id, stored, _replayed(game, stored), skips=False)
+    return _settled(game, user_id, game.database.write(begin), skips=False)
 
 
 def press(game: Game, user_id: str, serial: int, action: str) -> SteppedRoom:
-    def change(connection: Connection) -> tuple[StoredAttempt, Attempt]:
+    def change(connection: Connection) -> tuple[StoredAttempt, str | None]:
         last = next((a for a in _locked_attempts(connection, user_id) if a.serial == serial), None)
         if last is None:
             raise Conflict(N_("The room has moved on."))
-        attempt = _replayed(game, last)
+        attempt = Attempt(game.rooms.guide(last.room_id, last.variant).rules, last.actions)
         if action in ACTIONS:
             attempt.act(action)
         elif action in (UNDO, RESTART):
             (attempt.undo if action == UNDO else attempt.restart)()
         stored = replace(last, actions=attempt.actions)
         save_attempt(connection, user_id, stored)
-        return stored, attempt
+        return stored, attempt.refused
 
-    if action not in (*ACTIONS, UNDO, RESTART, LOOK, SKIP):
+    if action not in (*ACTIONS, UNDO, RESTART, HINT, SKIP):
         raise InputError("There is no action {action!r}.", action=action)
-    return _settled(game, user_id, *game.database.write(change), skips=action == SKIP)
+    stored, refused = game.database.write(change)
+    room = _settled(game, user_id, stored, skips=action == SKIP)
+    room.attempt.refused = refused  # what is stored holds it as a wait
+    return room
 
 
 def _locked_attempts(connection: Connection, user_id: str) -> list[StoredAttempt]:
@@ -68,17 +82,8 @@ def _next_serial(attempts: list[StoredAttempt]) -> int:
     return max((attempt.serial for attempt in attempts), default=0) + 1
 
 
-def _replayed(game: Game, stored: StoredAttempt) -> Attempt:
-    attempt = new_attempt(game.rooms.find(stored.room_id), stored.variant)
-    for action in stored.actions:
-        attempt.act(action)
-    return attempt
-
-
-def _settled(
-    game: Game, user_id: str, stored: StoredAttempt, attempt: Attempt, skips: bool
-) -> SteppedRoom:
-    room = SteppedRoom(game, user_id, stored, attempt)
+def _settled(game: Game, user_id: str, stored: StoredAttempt, skips: bool) -> SteppedRoom:
+    room = SteppedRoom(game, user_id, stored)
     (room.skip if skips else room.pay_if_solved)()
 
     def put_away(connection: Connection) -> None:

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from chronodeck.content.rooms.reader import Puzzle
-from chronodeck.game.rooms.session import RoomSession
+from chronodeck.game.rooms.session import Begun, RoomSession
+from chronodeck.game.rooms.trial import Trial
 from chronodeck.game.service import Game
 from chronodeck.progression.profile import Difficulty
 from chronodeck.puzzle.guide import Hint, moves_in
@@ -13,10 +13,16 @@ _SKIP_STAGE = 4
 
 
 class TimedRoom(RoomSession):
-    def __init__(self, game: Game, user_id: str, puzzle: Puzzle, in_draft: bool = False) -> None:
-        super().__init__(game, user_id, puzzle, in_draft=in_draft)
-        self._guide = self.guide()
-        self._nearest = self._guide.distance(self.attempt.state)
+    def __init__(
+        self,
+        game: Game,
+        user_id: str,
+        room: str | Trial,
+        begun: Begun | None = None,
+        in_draft: bool = False,
+    ) -> None:
+        super().__init__(game, user_id, room, begun, in_draft)
+        self._nearest = self.guide.distance(self.attempt.state)
         self._ticks_seen = 0
         self._last_hint: tuple[int, Hint] | None = None  # with the moves made by then
         self._stalled = 0.0  # seconds since entering, or since the last progress
@@ -27,18 +33,12 @@ class TimedRoom(RoomSession):
         place = get_args(Difficulty).index(self._profile.difficulty)
         return self._game.pack.world.economy.tick_milliseconds[place] / 1000
 
-    def resume(self) -> None:
-        """Time spent away does not count towards a hint."""
-        self.attempt.drop_keys()
-        self._profile = self._game.look(self._user_id).profile
-        self._counted_at = self._game.clock()
-
     def catch_up(self) -> None:
         """Count the time, note progress, and pay for a room that has just been solved."""
         now = self._game.clock()
         self._stalled += max(0.0, (now - self._counted_at).total_seconds())
         self._counted_at = now
-        distance = self._guide.distance(self.attempt.state)
+        distance = self.guide.distance(self.attempt.state)
         if len(self.attempt.actions) < self._ticks_seen:
             self._nearest = distance  # after an undo, progress counts from there
         self._ticks_seen = len(self.attempt.actions)
@@ -61,12 +61,12 @@ class TimedRoom(RoomSession):
     @property
     def needs_a_search(self) -> bool:
         state = self.attempt.state
-        return state.status == PLAYING and self.stage > 0 and not self._guide.knows_hint(state)
+        return state.status == PLAYING and self.stage > 0 and not self.guide.is_quick(state)
 
     def hint(self) -> Hint | None:
         """It keeps its place while the player stands still, though the best plan may shift."""
         state, moves = self.attempt.state, moves_in(self.attempt.actions)
-        hint = self._guide.hint(state) if self.stage > 0 and state.status == PLAYING else None
+        hint = self.guide.hint(state) if self.stage > 0 and state.status == PLAYING else None
         if hint is not None and self._last_hint is not None:
             moves_then, last = self._last_hint
             hint = last if moves_then == moves and last.deed == hint.deed else hint

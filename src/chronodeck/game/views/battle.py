@@ -1,54 +1,24 @@
-"""A battle: its fighters, its log, and what the player can do in it."""
+"""A battle: its fighters, its log, what the player can do in it, and the turns to come."""
 
-from typing import Literal, NotRequired, TypedDict, cast
+import hashlib
+from typing import Literal, TypedDict
 
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.model.entities import ULTIMATE
 from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.battle.runtime.state import State
-from chronodeck.events import DamageEvent, Event
 from chronodeck.game.commands import battles
 from chronodeck.game.views.codex import Portrait, portrait
-from chronodeck.game.views.mechanics import signals
+from chronodeck.game.views.log import LogEntry, log_entries
 from chronodeck.game.views.recap import RecapView, recap_view
 from chronodeck.progression.profile import BattleRecord, Profile, Run
 from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
 from chronodeck.text.narration import Narrator
 
-_ComboEnds = TypedDict("_ComboEnds", {"from": str, "to": str}, total=False)
-
-
-class LogEntry(_ComboEnds):
-    """An event in words, with the fields that `chronodeck.events` gives its kind."""
-
-    turn: int
-    event: str
-    text: str
-    working: NotRequired[list[tuple[str, str]]]  # how damage came about, step by step
-    mechanic: NotRequired[str]  # the name of the one that this event is a sign of
-    absorbed: NotRequired[int]
-    actor: NotRequired[int | Literal["hero"]]
-    amount: NotRequired[int]
-    by: NotRequired[str]
-    cause: NotRequired[str]
-    critical: NotRequired[bool]
-    depth: NotRequired[int]
-    drawn: NotRequired[int | None]
-    hp: NotRequired[int]
-    keyword: NotRequired[str]
-    monster: NotRequired[int]
-    note: NotRequired[str | None]
-    origin: NotRequired[str]
-    owner: NotRequired[str]
-    phase: NotRequired[int]
-    pool: NotRequired[int]
-    skill: NotRequired[int | None]
-    stacks: NotRequired[int]
-    target: NotRequired[int | Literal["hero"]]
-    turns: NotRequired[int]
-    what: NotRequired[str]
-    winner: NotRequired[str | None]
+# Of the turns in which the player could act, so many are shown before any is stored.
+OPEN_TURNS_AHEAD = 8
+_MOST_TURNS_AHEAD = 30
 
 
 class StateView(TypedDict):
@@ -87,14 +57,11 @@ class UltimateView(TypedDict):
     can_reserve: bool
 
 
-class BattleView(TypedDict):
+class TurnView(TypedDict):
+    """All that changes from one turn to the next."""
+
     turn: int
-    turn_limit: int
-    over: bool
-    winner: str | None
-    manual: bool
     gauge: int
-    gauge_full: int
     reservable: list[int]
     reserved: int | None
     ultimates: list[UltimateView]  # those that the player times
@@ -105,9 +72,19 @@ class BattleView(TypedDict):
     hero: FighterView
     monsters: list[FoeView]
     log: list[LogEntry]
+
+
+class BattleView(TurnView):
+    id: int  # tells it from the hero's other battles
+    turn_limit: int
+    over: bool
+    winner: str | None
+    manual: bool
+    gauge_full: int
     replay: str | None  # the token of its link
-    log_continues: bool  # the log has only the events of the last command
+    log_continues: bool  # the log begins after the `turn` that the command named
     recap: RecapView | None
+    ahead: list[TurnView]  # if asked for: the next turns, should the player do nothing
 
 
 def battle_view(
@@ -121,38 +98,49 @@ def battle_view(
 ) -> BattleView:
     """A defeat's recap also speaks of the books of the deck's `owner`."""
     engine, arena = fight.engine, fight.engine.arena
-    narrator = Narrator(arena.monsters, say)
-    events = fight.new_events if continues else fight.events
-    hero = arena.hero
-    spent = [slot for slot in range(len(hero.slots)) if hero.spent_slots >> slot & 1]
-    log = [_log_entry(event, narrator) for event in events]
-    for place, mechanic in signals(world, fight, events).items():
-        log[place]["mechanic"] = say.language.name(mechanic.name)
+    turns = _Turns(world, run, fight, say)
+    view = turns.now(_has_just_come_ready(world, run, record, fight))
+    view["log"] = log_entries(
+        world, fight, fight.new_events if continues else fight.events, turns.narrator
+    )
     return {
-        "turn": fight.turn,
+        **view,
+        # A few bits of a digest, so that the seed stays secret.
+        "id": int(hashlib.sha256(str(record.seed).encode()).hexdigest()[:8], 16),
         "turn_limit": arena.turn_limit,
         "over": engine.over,
         "winner": engine.winner,
         "manual": engine.setup.manual,
-        "gauge": hero.gauge,
         "gauge_full": arena.settings.gauge_full,
-        "reservable": engine.reservable(),
-        "reserved": engine.reserved or None,
-        "ultimates": _ultimates(world, run, fight, say) if engine.setup.manual else [],
-        "auto_pause": _has_just_come_ready(world, run, record, fight),
-        "aim": arena.opponent_of(hero).position,
-        "bag": hero.bag.remaining(),
-        "spent": spent,
-        "hero": _fighter(hero, narrator.who("hero"), fight.turn, say),
-        "monsters": [
-            _foe(world, monster, narrator.who(monster.position), fight.turn, say)
-            for monster in arena.monsters
-        ],
-        "log": log,
         "replay": None,
         "log_continues": continues,
         "recap": recap_view(world, fight, say, owner) if engine.over else None,
+        "ahead": [],
     }
+
+
+def turns_ahead(world: World, run: Run, record: BattleRecord, say: Describer) -> list[TurnView]:
+    """Never the last turn, which is stored before it is seen, so that no defeat is taken back."""
+    fight = battles.replay(world, run, record)
+    turns, open_turns = _Turns(world, run, fight, say), 0
+    ahead: list[TurnView] = []
+    while open_turns < OPEN_TURNS_AHEAD and len(ahead) < _MOST_TURNS_AHEAD:
+        open_turns += _takes_input(fight)
+        was_ready = _awaits_a_reservation(fight)
+        fight.step()
+        if fight.engine.over:
+            break
+        ahead.append(turns.now(_awaits_a_reservation(fight) and not was_ready))
+    by_turn = {view["turn"]: view["log"] for view in ahead}
+    shown = [event for event in fight.new_events if event.turn in by_turn]
+    for entry in log_entries(world, fight, shown, turns.narrator):
+        by_turn[entry["turn"]].append(entry)
+    return ahead
+
+
+def _takes_input(fight: Fight) -> bool:
+    standing = sum(monster.alive for monster in fight.engine.arena.monsters)
+    return standing > 1 or _awaits_a_reservation(fight)
 
 
 def _has_just_come_ready(world: World, run: Run, record: BattleRecord, fight: Fight) -> bool:
@@ -168,66 +156,82 @@ def _awaits_a_reservation(fight: Fight) -> bool:
     return bool(fight.engine.reservable()) and not fight.engine.reserved
 
 
-def _ultimates(world: World, run: Run, fight: Fight, say: Describer) -> list[UltimateView]:
-    _, skills, engine = say.language, world.catalogue.skills, fight.engine
-    held = [i for i in dict.fromkeys(run.deck) if i in skills and skills[i].type == ULTIMATE]
-    ready = engine.reservable()
+class _Turns:
+    """Views of one fight as it goes on."""
 
-    def ultimate(id_: int) -> UltimateView:
-        is_reserved = engine.reserved == id_
-        label = _("🔥 Reserved") if is_reserved else _("🔥 Reserve ultimate")
-        label += f": {say.skill_name(id_)}" if len(held) > 1 else ""
-        return {"id": id_, "label": label, "can_reserve": id_ in ready and not is_reserved}
+    def __init__(self, world: World, run: Run, fight: Fight, say: Describer) -> None:
+        self._world, self._run, self._fight, self._say = world, run, fight, say
+        self.narrator = Narrator(fight.engine.arena.monsters, say)
+        self._named = len(fight.engine.arena.monsters)
 
-    return [ultimate(id_) for id_ in held]
+    def now(self, auto_pause: bool) -> TurnView:
+        """With an empty log."""
+        engine, arena = self._fight.engine, self._fight.engine.arena
+        hero = arena.hero
+        if len(arena.monsters) > self._named:
+            self.narrator, self._named = Narrator(arena.monsters, self._say), len(arena.monsters)
+        return {
+            "turn": arena.turn,
+            "gauge": hero.gauge,
+            "reservable": engine.reservable(),
+            "reserved": engine.reserved or None,
+            "ultimates": self._ultimates() if engine.setup.manual else [],
+            "auto_pause": auto_pause,
+            "aim": arena.opponent_of(hero).position,
+            "bag": hero.bag.remaining(),
+            "spent": [slot for slot in range(len(hero.slots)) if hero.spent_slots >> slot & 1],
+            "hero": self._fighter(hero, self.narrator.who("hero")),
+            "monsters": [self._foe(monster) for monster in arena.monsters],
+            "log": [],
+        }
 
+    def _ultimates(self) -> list[UltimateView]:
+        say, skills, engine = self._say, self._world.catalogue.skills, self._fight.engine
+        _, deck, ready = say.language, dict.fromkeys(self._run.deck), engine.reservable()
+        held = [id_ for id_ in deck if id_ in skills and skills[id_].type == ULTIMATE]
 
-def _log_entry(event: Event, narrator: Narrator) -> LogEntry:
-    entry = cast(LogEntry, event.to_dict())
-    entry["text"] = narrator.line(event)
-    if isinstance(event, DamageEvent):
-        entry["working"] = narrator.working(event)
-    return entry
+        def ultimate(id_: int) -> UltimateView:
+            is_reserved = engine.reserved == id_
+            label = _("🔥 Reserved") if is_reserved else _("🔥 Reserve ultimate")
+            label += f": {say.skill_name(id_)}" if len(held) > 1 else ""
+            return {"id": id_, "label": label, "can_reserve": id_ in ready and not is_reserved}
 
+        return [ultimate(id_) for id_ in held]
 
-def _fighter(fighter: Fighter, name: str, turn: int, say: Describer) -> FighterView:
-    charge: ChargeView | None = None
-    if fighter.charging is not None:
-        turns = max(1, fighter.release_on - turn)
-        charge = {"name": say.skill_name(fighter.charging.id), "turns": turns}
-    return {
-        "name": name,
-        "hp": fighter.hp,
-        "max_hp": fighter.max_hp,
-        "states": [_state(state, turn, say) for state in fighter.states],
-        "charging": charge,
-    }
+    def _fighter(self, fighter: Fighter, name: str) -> FighterView:
+        charge: ChargeView | None = None
+        if fighter.charging is not None:
+            turns = max(1, fighter.release_on - self._fight.turn)
+            charge = {"name": self._say.skill_name(fighter.charging.id), "turns": turns}
+        return {
+            "name": name,
+            "hp": fighter.hp,
+            "max_hp": fighter.max_hp,
+            "states": [self._state(state) for state in fighter.states],
+            "charging": charge,
+        }
 
+    def _foe(self, monster: Fighter) -> FoeView:
+        loadout, names = monster.loadout, self._say.rules.vocabulary.element_names
+        species = self._world.species.get(loadout.monster.id) if loadout.monster else None
+        return {
+            **self._fighter(monster, self.narrator.who(monster.position)),
+            **portrait(species),
+            "id": species.monster.id if species else None,
+            "kind": species.kind if species else "common",
+            "elements": [names[element] for element in loadout.elements],
+            "phase": monster.phase + 1 if loadout.stages else None,
+        }
 
-def _foe(world: World, monster: Fighter, name: str, turn: int, say: Describer) -> FoeView:
-    loadout = monster.loadout
-    species = world.species.get(loadout.monster.id) if loadout.monster else None
-    return {
-        **_fighter(monster, name, turn, say),
-        **portrait(species),
-        "id": species.monster.id if species else None,
-        "kind": species.kind if species else "common",
-        "elements": [
-            world.catalogue.rules.vocabulary.element_names[element] for element in loadout.elements
-        ],
-        "phase": monster.phase + 1 if loadout.stages else None,
-    }
-
-
-def _state(state: State, turn: int, say: Describer) -> StateView:
-    keyword = state.keyword
-    is_shift = bool(state.modifiers)
-    return {
-        "keyword": keyword.name,
-        "name": say.skill_name(state.skill) if is_shift else say.term(keyword.name),
-        "role": "debuff" if keyword.is_debuff else "buff" if keyword.is_buff else "trace",
-        "stacks": state.stacks,
-        "turns": None if say.is_whole_battle(state.turns) else max(1, state.expires - turn),
-        "pool": state.pool,
-        "description": say.state(state),
-    }
+    def _state(self, state: State) -> StateView:
+        say, keyword = self._say, state.keyword
+        left = max(1, state.expires - self._fight.turn)
+        return {
+            "keyword": keyword.name,
+            "name": say.skill_name(state.skill) if state.modifiers else say.term(keyword.name),
+            "role": "debuff" if keyword.is_debuff else "buff" if keyword.is_buff else "trace",
+            "stacks": state.stacks,
+            "turns": None if say.is_whole_battle(state.turns) else left,
+            "pool": state.pool,
+            "description": say.state(state),
+        }

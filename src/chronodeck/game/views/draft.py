@@ -6,7 +6,7 @@ from typing import TypedDict
 from chronodeck.battle.model.entities import Skill
 from chronodeck.game.commands.raids import day_of
 from chronodeck.game.service import Game, Result
-from chronodeck.game.views.run import RunView, latest_battle, run_summary
+from chronodeck.game.views.run import RunView, run_view
 from chronodeck.progression import encounters
 from chronodeck.progression.draft import draft_stage, draft_stages
 from chronodeck.progression.profile import Draft, Profile
@@ -64,15 +64,14 @@ class DraftLobby(TypedDict):
 
 
 def draft_view(
-    world: World, result: Result, say: Describer, continues: bool = False
+    world: World, result: Result, say: Describer, ahead: bool = False
 ) -> DraftView | None:
-    seat = result.in_draft(world)
-    draft = seat.profile.run
-    if not isinstance(draft, Draft):
+    drafting = result.in_draft(world)
+    draft, run = drafting.profile.run, run_view(world, drafting, say, ahead)
+    if run is None or not isinstance(draft, Draft):
         return None
     return {
-        **run_summary(world, seat.profile, draft, say),
-        "battle": latest_battle(world, seat, say, continues),
+        **run,
         "day": draft.day or None,
         "level": draft_stage(world, draft.won).level,
         "turns": draft.turns,

@@ -1,15 +1,16 @@
 """Where a hero can go: the dungeons and the raids."""
 
+from functools import lru_cache
 from itertools import chain
 from typing import TypedDict
 
 from chronodeck.game.commands import raids
-from chronodeck.game.service import Game
+from chronodeck.game.service import Game, Result
 from chronodeck.game.views.codex import Portrait, portrait
 from chronodeck.progression import depths, encounters, loot
 from chronodeck.progression.encounters import is_enterable
 from chronodeck.progression.profile import Profile
-from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, Theme, World
+from chronodeck.progression.world import BOSS, COMMON, ELITE, Dungeon, World
 from chronodeck.text.describe import Describer
 
 
@@ -70,8 +71,9 @@ class RaidsView(TypedDict):
     rewards_waiting: int
 
 
-def time_view(theme: Theme | None, say: Describer) -> TimeView | None:
-    if theme is None:
+@lru_cache(64)
+def time_view(world: World, name: str, say: Describer) -> TimeView | None:
+    if (theme := world.themes.get(name)) is None:
         return None
     _, name = say.language, say.language.name(theme.name)
     taken = {modifier.quantity.name: modifier.value for modifier in theme.modifiers}
@@ -96,22 +98,31 @@ def dungeon_views(world: World, profile: Profile, say: Describer) -> list[Dungeo
 
 def _dungeon(world: World, dungeon: Dungeon, profile: Profile, say: Describer) -> DungeonView:
     opened = depths.open_to(world, dungeon, profile)
-    locked = dungeon.depths[len(opened) :]
+    return _with_depths(world, dungeon, len(opened), profile.cleared.get(dungeon.id), say)
+
+
+@lru_cache(1024)
+def _with_depths(
+    world: World, dungeon: Dungeon, count: int, cleared: int | None, say: Describer
+) -> DungeonView:
+    """It is in every answer, and the same for all heroes who have come as far."""
+    opened, locked = dungeon.depths[:count], dungeon.depths[count:]
     return {
         "id": dungeon.id,
         "name": say.language.name(dungeon.name),
         "description": say.language.name(dungeon.flavour),
         "theme": dungeon.theme,
-        "time": time_view(world.themes.get(dungeon.theme), say),
+        "time": time_view(world, dungeon.theme, say),
         "depths": list(dungeon.depths),
         "open_depths": list(opened),
-        "boss": _depth(world, dungeon, depths.deepest_open(world, dungeon, profile))["boss"],
-        "cleared": profile.cleared.get(dungeon.id),
+        "boss": _depth(world, dungeon, max(opened, default=dungeon.depths[0]))["boss"],
+        "cleared": cleared,
         "offers": [_depth(world, dungeon, level) for level in opened],
         "next": _next_depth(world, dungeon, locked[0], say) if locked else None,
     }
 
 
+@lru_cache(2048)
 def _depth(world: World, dungeon: Dungeon, level: int) -> DepthView:
     bosses, *others = (
         encounters.dwellers_at(world, dungeon, level, kind) for kind in (BOSS, ELITE, COMMON)
@@ -146,9 +157,10 @@ def _next_depth(world: World, dungeon: Dungeon, level: int, say: Describer) -> N
     return {**view, "text": text}
 
 
-def raids_view(game: Game, user_id: str, profile: Profile, say: Describer) -> RaidsView:
-    world, _ = game.pack.world, say.language
-    states = game.raid_board(user_id)
+def raids_view(game: Game, user_id: str, result: Result, say: Describer) -> RaidsView:
+    """A hero on the way through a dungeon hears of other players' blows afterwards."""
+    world, _, profile = game.pack.world, say.language, result.profile
+    states = game.raid_board(user_id, may_be_old=result.is_on_the_way)
     attempts_left = raids.attempts_left(world, profile, game.clock())
     bosses: list[RaidBossView] = []
     for state in states:

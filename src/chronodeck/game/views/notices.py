@@ -39,6 +39,7 @@ _WORDING = {
     "draft_over": N_("The draft is over. Battles won: {count}"),
     "raid_damage": N_("You dealt {count} damage to the raid boss"),
     "raid_fell": N_("The raid boss falls, and will return"),
+    "raid_late": N_("Another player felled this boss first, so you get the attempt back"),
 }
 
 

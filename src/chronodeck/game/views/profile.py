@@ -17,7 +17,6 @@ from chronodeck.game.views.progress import (
 from chronodeck.game.views.run import RunView, run_view
 from chronodeck.game.views.trade import CraftView, SaleLot, ShopView, offer_views, sale_lots
 from chronodeck.progression.hero import (
-    Perks,
     attack_multiplier,
     hero_max_hp,
     perks_of,
@@ -25,8 +24,7 @@ from chronodeck.progression.hero import (
     slots_of,
 )
 from chronodeck.progression.levels import experience_to_leave, hero_body
-from chronodeck.progression.profile import Difficulty, Profile
-from chronodeck.progression.world import World
+from chronodeck.progression.profile import Difficulty
 from chronodeck.text.describe import Describer
 
 
@@ -35,7 +33,9 @@ class SavedDeck(TypedDict):
     deck: list[int]
 
 
-class HeroView(TypedDict):
+class ProfileView(TypedDict):
+    hero: str  # its id
+    version: int
     deck: list[int]
     deck_code: str
     level: int
@@ -51,10 +51,6 @@ class HeroView(TypedDict):
     missing_skills: list[int]
     saved_decks: list[SavedDeck]
     materials: dict[str, int]
-
-
-class ProfileView(HeroView):
-    version: int
     run: RunView | None
     draft: DraftView | None
     books: list[BookView]
@@ -67,33 +63,21 @@ class ProfileView(HeroView):
     raids: RaidsView
 
 
-def profile_view(game: Game, user_id: str, result: Result, say: Describer) -> ProfileView:
+def profile_view(
+    game: Game, user_id: str, result: Result, say: Describer, ahead: bool = False
+) -> ProfileView:
+    """With `ahead`, a battle that is under way comes with its next turns."""
     world, profile = game.pack.world, result.profile
     perks = perks_of(world, profile)
     shop, craft = offer_views(world, perks)
-    return {
-        "version": result.version,
-        "run": run_view(world, result, say),
-        "draft": draft_view(world, result, say),
-        **hero_view(world, profile, perks),
-        "books": book_views(world, profile, say),
-        "dungeons": dungeon_views(world, profile, say),
-        "shop": shop,
-        "craft": craft,
-        "sale_lots": sale_lots(world, profile, perks),
-        "quests": quest_views(world, profile, perks, say),
-        "mastery": mastery_view(world, profile, say),
-        "raids": raids_view(game, user_id, profile, say),
-    }
-
-
-def hero_view(world: World, profile: Profile, perks: Perks) -> HeroView:
     body = hero_body(
         world.hero, profile.level, world.hero_evasion, attack_multiplier(world, profile)
     )
     levels = proficiency_levels(world, profile, profile.deck)
     is_top = profile.level >= world.hero.top_level
     return {
+        "hero": user_id,
+        "version": result.version,
         "deck": profile.deck,
         "deck_code": deck_code(slots_of(world, profile.deck, levels)),
         "level": profile.level,
@@ -111,4 +95,14 @@ def hero_view(world: World, profile: Profile, perks: Perks) -> HeroView:
             {"name": name, "deck": deck} for name, deck in sorted(profile.saved_decks.items())
         ],
         "materials": {element: profile.materials.get(element, 0) for element in world.materials},
+        "run": run_view(world, result, say, ahead),
+        "draft": draft_view(world, result, say, ahead),
+        "books": book_views(world, profile, say),
+        "dungeons": dungeon_views(world, profile, say),
+        "shop": shop,
+        "craft": craft,
+        "sale_lots": sale_lots(world, profile, perks),
+        "quests": quest_views(world, profile, perks, say),
+        "mastery": mastery_view(world, profile, say),
+        "raids": raids_view(game, user_id, result, say),
     }

@@ -4,9 +4,10 @@ from typing import NotRequired, TypedDict, cast
 
 from chronodeck.content.rooms.reader import Puzzle
 from chronodeck.errors import N_
+from chronodeck.game.rooms.stepped_room import SteppedRoom
 from chronodeck.game.rooms.timed_room import TimedRoom
 from chronodeck.game.views.notices import NoticeView, notice_views
-from chronodeck.pictures import room_sprites
+from chronodeck.pictures import room_sprites, room_svg
 from chronodeck.pictures.room_sprites import Sprite
 from chronodeck.progression.world import World
 from chronodeck.puzzle import room as rooms
@@ -57,6 +58,8 @@ class LayoutView(RoomSummary):
     zones: list[ZoneView]
     par: int
     tick_ms: int
+    variant: int
+    stamp: str  # changes with the room's file
 
 
 class MarkingsView(TypedDict):
@@ -94,6 +97,23 @@ class MomentView(TypedDict):
     sprites: list[Sprite]
     markings: MarkingsView
     hint: HintView
+    # The attempt's actions are the first `kept` of those sent before, and then `played`.
+    kept: int
+    played: list[str]
+
+
+class RoomView(RoomSummary):
+    """A room that is played one press at a time."""
+
+    serial: int  # a press names it
+    moves: int
+    par: int
+    era: str | None  # in a room that has them
+    passed: bool
+    notices: list[NoticeView]
+    remarks: list[str]  # why the attempt or the press has failed, and a hint if one was asked for
+    actions: list[str]  # those that would do something now
+    picture: str  # SVG
 
 
 def room_summary(puzzle: Puzzle, say: Describer) -> RoomSummary:
@@ -123,6 +143,8 @@ def layout_view(session: TimedRoom, say: Describer) -> LayoutView:
         "zones": [{"cells": sorted(zone.cells), "speed": zone.speed} for zone in room.zones],
         "par": session.par,
         "tick_ms": round(session.tick_seconds * 1000),
+        "variant": session.variant,
+        "stamp": session.puzzle.stamp,
     }
 
 
@@ -150,6 +172,31 @@ def moment_view(session: TimedRoom, world: World, say: Describer, paused: bool) 
         "sprites": room_sprites.object_sprites(attempt.rules, state, attempt.anchor),
         "markings": cast(MarkingsView, room_sprites.markings(attempt.rules, state, attempt.anchor)),
         "hint": _hint(session, say),
+        "kept": len(attempt.actions),
+        "played": [],
+    }
+
+
+def room_view(room: SteppedRoom, world: World, say: Describer, with_hint: bool) -> RoomView:
+    _, attempt = say.language, room.attempt
+    remarks = [failure(attempt, say), room_words.refusal(attempt.refused, _)]
+    hint = room.guide.hint(attempt.state) if with_hint and attempt.is_running else None
+    if hint is not None:
+        remarks.append(f"💡 {room_words.direction(hint, attempt.rules.room, _)}")
+    elif with_hint and attempt.is_running:
+        remarks.append(_("No hint from here. Undo a few moves."))
+    has_eras = rooms.GEAR in room.puzzle.skills
+    return {
+        **room_summary(room.puzzle, say),
+        "serial": room.serial,
+        "moves": moves_in(attempt.actions),
+        "par": room.par,
+        "era": _(room_words.ERA_NAMES[attempt.state.era]) if has_eras else None,
+        "passed": room.is_passed,
+        "notices": notice_views(room.notices, world, say),
+        "remarks": [remark for remark in remarks if remark],
+        "actions": room.open_actions(),
+        "picture": room_svg.picture(attempt, room.puzzle.theme, hint.cell if hint else None),
     }
 
 

@@ -8,14 +8,15 @@ from chronodeck.errors import N_
 from chronodeck.game.commands import battles
 from chronodeck.game.replays import replay_token
 from chronodeck.game.service import Result
-from chronodeck.game.views.battle import BattleView, battle_view
+from chronodeck.game.views.battle import BattleView, battle_view, turns_ahead
 from chronodeck.game.views.dungeons import TimeView, time_view
 from chronodeck.game.views.mechanics import MechanicView, mechanic_view, mechanics_of
+from chronodeck.game.views.notices import NoticeView, notice_views
 from chronodeck.progression import encounters
 from chronodeck.progression.draft import draft_stages
 from chronodeck.progression.encounters import Stage
 from chronodeck.progression.hero import run_max_hp, run_perks
-from chronodeck.progression.profile import BattleRecord, Draft, Profile, Run, Way, WayKind
+from chronodeck.progression.profile import BattleRecord, Draft, Run, Way, WayKind
 from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
 
@@ -37,9 +38,7 @@ class WayView(TypedDict):
     ambush: NotRequired[bool]
 
 
-class RunSummary(TypedDict):
-    """A run without its battle."""
-
+class RunView(TypedDict):
     dungeon: int
     name: str
     theme: str
@@ -62,9 +61,8 @@ class RunSummary(TypedDict):
     rooms_after: list[int]
     rest_heal: float
     restarted: bool
-
-
-class RunView(RunSummary):
+    news: list[NoticeView]  # what its latest step brought
+    prizes: list[int]  # the new books of the whole run
     battle: BattleView | None
 
 
@@ -78,28 +76,25 @@ class ReplayView(TypedDict):
     battle: BattleView
 
 
-def run_view(world: World, result: Result, say: Describer) -> RunView | None:
-    profile = result.profile
-    if profile.run is None:
-        return None
-    summary = run_summary(world, profile, profile.run, say)
-    return {**summary, "battle": latest_battle(world, result, say, continues=False)}
-
-
-def latest_battle(
-    world: World, result: Result, say: Describer, continues: bool
+def _battle(
+    world: World, result: Result, run: Run, say: Describer, ahead: bool
 ) -> BattleView | None:
-    run = result.profile.run
-    if run is None or run.battle is None:
+    if (record := run.battle) is None:
         return None
     owner = None if isinstance(run, Draft) else result.profile  # a draft has no books or shop
-    view = battle_view(world, run, run.battle, result.battle(world), say, continues, owner)
-    if run.battle.over:
+    continues = result.is_watched and result.fight is not None
+    view = battle_view(world, run, record, result.battle(world), say, continues, owner)
+    if record.over:
         view["replay"] = replay_token(run)
+    elif ahead:
+        view["ahead"] = turns_ahead(world, run, record, say)
     return view
 
 
-def run_summary(world: World, profile: Profile, run: Run, say: Describer) -> RunSummary:
+def run_view(world: World, result: Result, say: Describer, ahead: bool = False) -> RunView | None:
+    profile, run = result.profile, result.profile.run
+    if run is None:
+        return None
     dungeon, record = world.dungeons[run.dungeon], run.battle
     max_hp, perks = run_max_hp(world, profile, run), run_perks(world, profile, run)
     room = run.room_ahead.room if run.room_ahead else None
@@ -128,11 +123,14 @@ def run_summary(world: World, profile: Profile, run: Run, say: Describer) -> Run
         "ways": [_way(world, way, foresees, say) for way in run.ways],
         "room_ahead": room,
         "can_walk_past": room in profile.rooms,
-        "time": time_view(world.themes.get(dungeon.theme), say),
+        "time": time_view(world, dungeon.theme, say),
         "edge": say.modifiers(world.economy.edge_modifiers) if run.edge else None,
         "rooms_after": rooms_after,
         "rest_heal": world.economy.rest_heal,
         "restarted": record is not None and record.restarted and not record.over,
+        "news": notice_views(run.news, world, say),
+        "prizes": [id_ for id_ in run.prizes if id_ in world.books],
+        "battle": _battle(world, result, run, say, ahead),
     }
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from chronodeck.content.pack import LoadedPack
 from chronodeck.lab.analyses import comparison, simulation
@@ -11,7 +11,8 @@ from chronodeck.lab.runner.workers import ALONE, COMPILED
 from chronodeck.lab.search import optimiser
 from chronodeck.lab.search.deck_pool import Pool, legal_skills
 from chronodeck.progression.depths import deepest_open
-from chronodeck.progression.hero import proficiency_levels
+from chronodeck.progression.hero import attack_multiplier, proficiency_levels
+from chronodeck.progression.levels import hero_body
 from chronodeck.progression.profile import Profile
 
 _RUNS = 1000 if COMPILED else 100
@@ -25,14 +26,12 @@ def search_for(
     world = pack.world
     for id_ in deck:
         pack.skills.find(id_)
-    series = world.mastery.series(profile.hero_grade)
-    ranks = (min(profile.mastery.get(node, 0), series.max_rank(node)) for node in series.nodes)
-    hero = Hero(
-        level=min(profile.level, world.hero.top_level),
-        ultimate="manual" if profile.manual_ultimates else "auto",
-        mastery=",".join(map(str, ranks)),
-        hero_grade=profile.hero_grade,
-    )
+    level = min(profile.level, world.hero.top_level)
+    # By its attack, since a stored hero's grade and ranks may have left the tables.
+    body = hero_body(world.hero, level, world.hero_evasion, attack_multiplier(world, profile))
+    first = world.mastery.multiplier({}, world.mastery.first_hero_grade)
+    ultimate: Literal["auto", "manual"] = "manual" if profile.manual_ultimates else "auto"
+    hero = Hero(level=level, ultimate=ultimate, attack=body.attack / first)
     owned = [id_ for id_ in legal_skills(pack, profile.level) if id_ in profile.books]
     skills = tuple(sorted({*owned, *deck}))
     pool = Pool(skills, levels=proficiency_levels(world, profile, skills))

@@ -9,6 +9,7 @@ from typing import Any
 from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.battle.rng import nth_seed
 from chronodeck.content.pack import LoadedPack
+from chronodeck.content.readers.aim_table import KNOWN_DECK
 from chronodeck.lab.analyses.intervals import wilson_interval
 from chronodeck.lab.audits import ladder
 from chronodeck.lab.audits.contenders import Hunt, Niche
@@ -41,6 +42,13 @@ def modest_grades(pack: LoadedPack, level: int) -> tuple[str, str] | None:
     return (grades[(len(grades) - 1) // 2], grades[-1]) if len(grades) > 1 else None
 
 
+def _known_decks(pack: LoadedPack, level: int) -> list[Ids]:
+    rows = (aim for aim in pack.aims if aim.figure == KNOWN_DECK)
+    return [
+        tuple(sorted(map(int, aim.subject))) for aim in rows if level in (aim.levels or [level])
+    ]
+
+
 def standings(
     pack: LoadedPack,
     level: int,
@@ -60,7 +68,8 @@ def standings(
     local = [Niche(Pool(skills), id_) for id_, _ in start.dungeons if has_dungeons]
     elements = [Niche(p) for p in ladder.element_pools(pack, skills) if "elements" in questions]
     hunt = Hunt(pack, level, (everything, *modest, *local, *elements), effort, rung is not None)
-    legal = [deck for deck in given if everything.admits(pack, deck)]
+    founders = [*given, *_known_decks(pack, level)]
+    legal = [deck for deck in founders if everything.admits(pack, deck)]
     rung, decks = hunt.run(start, legal, nth_seed(seed, 0), executor.part(0, 0.8))
     final = _Final(hunt, rung, nth_seed(seed, 1))
     rung, champions = final.champions(decks, executor.part(0.8, 0.9))

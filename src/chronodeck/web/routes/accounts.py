@@ -1,5 +1,6 @@
 """Signing up, logging in, codes, and the leaderboard."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -24,12 +25,19 @@ class _Reset(BaseModel):
     password: _Text
 
 
+class _Change(BaseModel):
+    old: _Text
+    password: _Text
+
+
 def _accounts(context: RequestContext) -> Accounts:
     assert context.host.accounts is not None
     return context.host.accounts
 
 
-def _with_session(request: Request, session: str) -> Response:
+async def _with_session(request: Request, begin: Callable[[Accounts], str]) -> Response:
+    context = RequestContext(request)
+    session = await context.host.for_logins.run(lambda: begin(_accounts(context)))
     response = answer({})
     is_tls = request.url.scheme == "https"
     response.set_cookie(SESSION_COOKIE, session, SESSION_SECONDS, secure=is_tls, httponly=True)
@@ -37,46 +45,58 @@ def _with_session(request: Request, session: str) -> Response:
 
 
 @router.post("/register")
-def register(body: _Login, request: Request, context: Context) -> Response:
-    session = _accounts(context).register(body.name, body.password, address_of(request))
-    return _with_session(request, session)
+async def register(body: _Login, request: Request) -> Response:
+    address = address_of(request)
+    return await _with_session(request, lambda it: it.register(body.name, body.password, address))
 
 
 @router.post("/login")
-def log_in(body: _Login, request: Request, context: Context) -> Response:
-    session = _accounts(context).log_in(body.name, body.password, address_of(request))
-    return _with_session(request, session)
+async def log_in(body: _Login, request: Request) -> Response:
+    address = address_of(request)
+    return await _with_session(request, lambda it: it.log_in(body.name, body.password, address))
 
 
 @router.post("/reset")
-def reset_password(body: _Reset, request: Request, context: Context) -> Response:
-    session = _accounts(context).reset_password(body.code, body.password, address_of(request))
-    return _with_session(request, session)
+async def reset_password(body: _Reset, request: Request) -> Response:
+    address = address_of(request)
+    return await _with_session(
+        request, lambda it: it.reset_password(body.code, body.password, address)
+    )
+
+
+@router.post("/password")
+async def change_password(body: _Change, request: Request, context: Context) -> Response:
+    return await _with_session(
+        request, lambda it: it.change_password(it.holder(context.session), body.old, body.password)
+    )
 
 
 @router.post("/logout")
-def log_out(context: Context) -> Response:
-    _accounts(context).log_out(context.session)
+async def log_out(context: Context) -> Response:
+    await context.host.for_play.run(lambda: _accounts(context).log_out(context.session))
     response = answer({})
     response.delete_cookie(SESSION_COOKIE)
     return response
 
 
 @router.get("/account")
-def account(context: Context) -> Response:
-    own = _accounts(context).holder(context.session)
+async def account(context: Context) -> Response:
+    own = await context.host.for_play.run(lambda: _accounts(context).holder(context.session))
     return answer({"name": own.name, "linked": own.discord_id is not None})
 
 
 @router.post("/link-code")
-def link_code(context: Context) -> Response:
-    accounts = _accounts(context)
-    code = accounts.link_code(accounts.holder(context.session))
+async def link_code(context: Context) -> Response:
+    it = _accounts(context)
+    code = await context.host.for_play.run(lambda: it.link_code(it.holder(context.session)))
     return answer({"code": code, "minutes": CODE_MINUTES})
 
 
 @router.get("/leaderboard")
-def leaderboard(context: Context) -> Response:
-    player = context.player()
-    rows = map(asdict, _accounts(context).leaders(context.game.pack.world))
-    return answer([{"is_you": row.pop("hero_id") == player} | row for row in rows])
+async def leaderboard(context: Context) -> Response:
+    def standings() -> list[dict[str, object]]:
+        hero = context.player().hero
+        rows = map(asdict, _accounts(context).leaders(context.game.pack.world, hero))
+        return [{"is_you": row.pop("hero_id") == hero} | row for row in rows]
+
+    return await context.respond(standings)

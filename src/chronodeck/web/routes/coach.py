@@ -1,6 +1,5 @@
 """The deck builder's questions to the lab."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -21,8 +20,8 @@ class _Question(BaseModel):
 
 
 async def _ask(job: Callable[..., Any], body: _Question, context: RequestContext) -> Response:
-    player = await asyncio.to_thread(context.player)
-    profile = (await asyncio.to_thread(context.game.look, player)).profile
+    player = await context.hero()
+    profile = (await context.host.for_play.run(partial(context.game.look, player))).profile
     question = partial(job, context.game.pack, profile, body.deck, body.dungeon)
     return answer(await context.host.jobs.run(player, context.language, question))
 

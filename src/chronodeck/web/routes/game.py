@@ -1,6 +1,5 @@
 """The profile, its commands, the codex and replays."""
 
-import asyncio
 from functools import lru_cache
 from typing import Annotated
 
@@ -10,57 +9,42 @@ from pydantic import BaseModel, Field, Json, StrictInt, ValidationError
 from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 
-from chronodeck.battle.model.entities import DECK_SIZE
-from chronodeck.game import replays
-from chronodeck.game.commands.decks import SetDeck
-from chronodeck.game.service import AnyCommand, Game
-from chronodeck.game.views.changes import (
-    BattleChanges,
-    DraftChanges,
-    ProfileChanges,
-    profile_changes,
-)
-from chronodeck.game.views.codex import codex_view
-from chronodeck.game.views.draft import draft_lobby
-from chronodeck.game.views.notices import notice_views
-from chronodeck.game.views.profile import ProfileView, profile_view
-from chronodeck.game.views.run import replay_view
-from chronodeck.progression.hero import proficiency_levels, slots_of
-from chronodeck.text.deck_report import DeckReport, deck_report
-from chronodeck.text.describe import Describer
-from chronodeck.text.language import Language
-from chronodeck.web.host import Context, RequestContext, answer
+from chronodeck import play
+from chronodeck.game.service import Game
+from chronodeck.play.commands import AnyCommand, SetDeck
+from chronodeck.play.players import KEY_PATTERN
+from chronodeck.web.host import Context, RequestContext
 
 router = APIRouter(prefix="/api")
 
-_KEY, _KEY_PATTERN = "Idempotency-Key", "^[!-~]{1,100}$"
-_Key = Annotated[str | None, Header(alias=_KEY, pattern=_KEY_PATTERN)]
+_KEY = "Idempotency-Key"
+_Key = Annotated[str | None, Header(alias=_KEY, pattern=KEY_PATTERN)]
 
 
-class _DeckBody(BaseModel):
+class _Guards(BaseModel):
+    """The hero, and the version of it, that a change was made for."""
+
+    hero: str | None = None
+    version: int | None = None
+
+
+class _DeckBody(_Guards):
     deck: list[StrictInt]
-    version: int | None = None
 
 
-class _CommandBody(BaseModel):
+class CommandBody(_Guards):
     command: AnyCommand
-    version: int | None = None
-    changes_only: bool = False  # for a page that has the profile's view at `version`
+    ahead: bool = False
 
 
 class _CommandRequest(BaseModel):
-    body: Json[_CommandBody]
-    key: Annotated[str | None, Field(alias=_KEY, pattern=_KEY_PATTERN)]
-
-
-class DeckPreview(DeckReport):
-    deck: list[int]
+    body: Json[CommandBody]
+    key: Annotated[str | None, Field(alias=_KEY, pattern=KEY_PATTERN)]
 
 
 @lru_cache(4)
-def _codex(game: Game, code: str) -> bytes:
-    say = Describer(game.pack.catalogue, Language(code), game.pack.world.themes)
-    return to_json(codex_view(game.pack.world, game.rooms, say))
+def _codex(game: Game, language: str) -> bytes:
+    return to_json(play.Game(game).codex(language=language))
 
 
 @router.get("/codex")
@@ -69,42 +53,35 @@ def codex(context: Context) -> Response:
 
 
 @router.get("/profile")
-def profile(context: Context) -> Response:
-    player = context.player()
-    return answer(profile_view(context.game, player, context.game.look(player), context.say))
+async def profile(context: Context, ahead: bool = False) -> Response:
+    return await context.respond(lambda: context.player().look(ahead=ahead))
 
 
 @router.get("/draft")
-def draft(context: Context) -> Response:
-    game, player = context.game, context.player()
-    return answer(draft_lobby(game, player, game.look(player).profile, context.say))
+async def draft(context: Context) -> Response:
+    return await context.respond(lambda: context.player().draft_lobby())
 
 
-def _player(context: Context) -> str:
+async def _require_login(context: Context) -> None:
     """As a dependency, it refuses a stranger before the body is judged."""
-    return context.player()
+    await context.hero()
 
 
-@router.put("/deck")
-def put_deck(
-    body: _DeckBody, context: Context, player: Annotated[str, Depends(_player)], key: _Key = None
-) -> Response:
-    result = context.game.execute(player, SetDeck(deck=body.deck), key, body.version)
-    return answer(profile_view(context.game, player, result, context.say))
+@router.put("/deck", dependencies=[Depends(_require_login)])
+async def put_deck(body: _DeckBody, context: Context, key: _Key = None) -> Response:
+    command = SetDeck(deck=body.deck)
+    return await context.respond(
+        lambda: context.player(body.hero).send(command, version=body.version, key=key).view
+    )
 
 
 @router.get("/deck/preview")
-def preview(
+async def preview(
     context: Context,
-    skill: Annotated[list[int], Query(max_length=DECK_SIZE, default_factory=list)],
+    skill: Annotated[list[int], Query(default_factory=list)],
     code: str | None = None,
 ) -> Response:
-    """A draft of up to ten skills, or a share code, at the player's own proficiency."""
-    pack, held = context.game.pack, context.game.look(context.player()).profile
-    ids = skill if code is None else [s.skill.id for s in pack.deck(code) if s.skill]
-    slots = slots_of(pack.world, ids, proficiency_levels(pack.world, held, ids))
-    view: DeckPreview = {**deck_report(pack, slots, context.say), "deck": ids}
-    return answer(view)
+    return await context.respond(lambda: context.player().preview(skill if code is None else code))
 
 
 async def command(request: Request) -> Response:
@@ -117,27 +94,17 @@ async def command(request: Request) -> Response:
         return Response(status_code=400)
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(
-        context.host.threads, _run_command, parsed.body, parsed.key, context
-    )
 
+    def send() -> dict[str, object]:
+        body, player = parsed.body, context.player(parsed.body.hero)
+        done = player.send(body.command, version=body.version, key=parsed.key, ahead=body.ahead)
+        return {"notices": done.notices, "profile": done.view}
 
-def _run_command(body: _CommandBody, key: str | None, context: RequestContext) -> Response:
-    game = context.game
-    player, result = context.execute(body.command, key, body.version)
-    view: ProfileView | ProfileChanges | BattleChanges | DraftChanges
-    if body.changes_only and body.version is not None and result.before is not None:
-        view = profile_changes(game, player, result, context.say, result.before)
-    else:
-        view = profile_view(game, player, result, context.say)
-    return answer(
-        {"notices": notice_views(result.notices, game.pack.world, context.say), "profile": view}
-    )
+    return await context.respond(send)
 
 
 @router.get("/replay")
-def replay(token: str, turn: int, context: Context) -> Response:
+async def replay(token: str, turn: int, context: Context) -> Response:
     """Open to anyone: a token names no player."""
-    run, record = replays.read_token(context.game.pack, token)
-    return answer(replay_view(context.game.pack.world, run, record, turn, context.say))
+    game, language = play.Game(context.game), context.language.code
+    return await context.respond(lambda: game.replay(token, turn, language=language))

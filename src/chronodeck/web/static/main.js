@@ -3,7 +3,7 @@
 import "./components/tooltips.js";
 import { art, bar, button, h, redraw } from "./core/dom.js";
 import { changes, game, load } from "./core/game.js";
-import { newBooks } from "./core/new-books.js";
+import { forgetNewBooks, newBooks } from "./core/new-books.js";
 import { watchPack } from "./core/pack-watch.js";
 import { afterPress } from "./core/presses.js";
 import { isMuted, toggleMute } from "./core/sound.js";
@@ -160,7 +160,9 @@ function missingSkills() {
 }
 
 changes.addEventListener("change", () => afterPress(draw));
-addEventListener("hashchange", () => {
+addEventListener("hashchange", ({ oldURL, newURL }) => {
+  const leavesDeck = oldURL.includes("#deck") && !newURL.includes("#deck");
+  if (leavesDeck && game.profile) forgetNewBooks(game.profile);
   isMenuOpen = false;
   if (game.site !== null) draw();
   scrollTo(0, 0);

@@ -9,13 +9,15 @@ import {
   describe,
   describePlainly,
   drawAgain,
+  execute,
   game,
+  inTurn,
+  isBusy,
   QUIET,
-  send,
-  sendNext,
   within,
 } from "../core/game.js";
 import { t } from "../core/text.js";
+import { watchTurn } from "../core/watching.js";
 import { bagView, logView } from "./panels.js";
 import { recap } from "./recap.js";
 import { stage } from "./stage.js";
@@ -24,7 +26,7 @@ import { Ticker } from "./ticker.js";
 const LAST_BLOW_MS = 900;
 
 const ticker = new Ticker(autoStep, drawAgain);
-let shown = { key: null, events: 0, battle: null, lesson: null, run: null };
+let shown = { events: 0, battle: null, lesson: null, run: null };
 let lastBlow = null;
 
 /** A battle that has just ended stays where it is until its last blow has been seen. */
@@ -42,15 +44,14 @@ export function isOnStage({ battle, drafted }) {
 export function battleView(run, isLive) {
   const { battle } = run;
   const lesson = isLive && !run.drafted && (battle.over ? shown.lesson : guide());
-  const key = `${run.drafted}:${run.dungeon}:${run.won - (battle.winner === "hero" ? 1 : 0)}`;
-  const goesOn = shown.key === key && shown.events <= battle.log.length;
+  const goesOn = shown.battle?.id === battle.id && shown.events <= battle.log.length;
   const before = goesOn ? shown.battle : battle;
   const fresh = goesOn ? battle.log.slice(shown.events) : [];
-  shown = { key, events: battle.log.length, battle, lesson, run };
+  shown = { events: battle.log.length, battle, lesson, run };
   if (battle.over) ticker.stop();
   const view = stage(run, before, fresh, (position) => order({ type: "aim", position }));
   // What happened on the way here.
-  if (battle.turn === 0) view.append(noticeList(game.notices) || "");
+  if (battle.turn === 0) view.append(noticeList(run.news) || "");
   return h(
     ".battle",
     {},
@@ -81,29 +82,47 @@ function threats({ battle, deck }) {
   return h(".mechanics", {}, notes);
 }
 
-/** The battle on the screen, as the server last told of it. */
-function latest() {
-  return game.profile?.[shown.run.drafted ? "draft" : "run"]?.battle;
+/** The run on the screen, as far as it has been watched. */
+function latestRun() {
+  return game.profile?.[shown.run.drafted ? "draft" : "run"];
 }
 
-function order(command, deliver = sendNext) {
-  return deliver(within(shown.run, command), QUIET);
+function latest() {
+  return latestRun()?.battle;
+}
+
+/** It is given at the turn that the player has reached once earlier orders are answered. */
+function order(command) {
+  return inTurn(() => latest()?.over === false && deliver(command));
+}
+
+function deliver(command) {
+  return execute(within(shown.run, { ...command, turn: latest().turn }), QUIET);
+}
+
+function nextTurn() {
+  return inTurn(() => {
+    if (latest()?.over !== false) return false;
+    if (latest().ahead.length === 0) return deliver({ type: "step" });
+    watchTurn(latestRun());
+    return true;
+  });
 }
 
 async function autoStep() {
   const battle = latest();
   if (!battle || battle.over || !document.getElementById("step")) return false;
   if (document.getElementById("dialog").open) return true;
-  const done = await order({ type: "step" });
+  const done = await nextTurn();
   return done && !latest()?.auto_pause && (shown.run.drafted || !isShowingCombo());
 }
 
 function controls(battle) {
   const finish = () => {
     ticker.stop();
-    if (!latest().over) order({ type: "finish" });
+    order({ type: "finish" });
   };
-  const step = () => latest().over || order({ type: "step" }, send);
+  const step = () => isBusy() || nextTurn();
   const turns = h(
     ".row.controls",
     {},

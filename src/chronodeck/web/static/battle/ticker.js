@@ -1,13 +1,14 @@
 // Turns that go by on their own, at the speed that the player has chosen.
 
 import { button } from "../core/dom.js";
+import { remember, remembered } from "../core/memory.js";
 import { t } from "../core/text.js";
 
 const TURN_MS = 900;
 const SPEEDS = [1, 2, 4];
 
 export function speed() {
-  return SPEEDS.find((each) => `${each}` === localStorage.getItem("speed")) ?? SPEEDS[0];
+  return SPEEDS.find((each) => each === remembered("speed")) ?? SPEEDS[0];
 }
 
 export class Ticker {
@@ -42,7 +43,7 @@ export class Ticker {
   controls() {
     const isOn = this.timer !== null;
     const hasten = () => {
-      localStorage.setItem("speed", SPEEDS[(SPEEDS.indexOf(speed()) + 1) % SPEEDS.length]);
+      remember("speed", SPEEDS[(SPEEDS.indexOf(speed()) + 1) % SPEEDS.length]);
       this.redraw();
     };
     return [

@@ -2,13 +2,14 @@
 
 import { art, button, h } from "../core/dom.js";
 import { drawAgain, game, QUIET, send, term } from "../core/game.js";
+import { remember, rememberedText } from "../core/memory.js";
 import { t } from "../core/text.js";
 
 const TURNS_ON_THE_BAG = 3;
 
 function isWanted() {
   const isNew = game.profile.dungeons.every((dungeon) => dungeon.cleared === null);
-  return isNew && localStorage.getItem("guide") !== "off";
+  return isNew && rememberedText("guide") !== "off";
 }
 
 /** The hero's first landing of the combo that the guide teaches, in this battle. */
@@ -27,7 +28,7 @@ export function isShowingCombo() {
 }
 
 function dismiss() {
-  localStorage.setItem("guide", "off");
+  remember("guide", "off");
   drawAgain();
 }
 

@@ -5,9 +5,7 @@ import { game } from "../core/game.js";
 import { skillCard } from "./cards.js";
 
 export function noticeList(notices) {
-  const items = notices
-    .filter(({ text }) => text)
-    .map(({ kind, text }) => h(`li.notice-${kind}`, {}, text));
+  const items = notices.map(({ kind, text }) => h(`li.notice-${kind}`, {}, text));
   return items.length > 0 && h("ul.notices", {}, items);
 }
 

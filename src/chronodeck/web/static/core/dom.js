@@ -32,7 +32,7 @@ export function fill(element, ...children) {
 }
 
 export function art(id, className = "icon", sheet = "art") {
-  const use = svg("use", { href: `/static/art/${sheet}.svg#${id}` });
+  const use = svg("use", { href: `static/art/${sheet}.svg#${id}` });
   return svg("svg", { class: className, "aria-hidden": "true" }, use);
 }
 

@@ -1,16 +1,12 @@
 // The link to the server, and what it last said.
 
-import { uniqueId } from "./dom.js";
 import { noteNewBooks } from "./new-books.js";
 import { celebrate, toast } from "./overlays.js";
+import { NOT_LOGGED_IN, post, Refusal, refusals, request, withSign } from "./requests.js";
 import { playSound } from "./sound.js";
-import { language, t, useMessages } from "./text.js";
+import { t, useMessages } from "./text.js";
+import { catchUp } from "./watching.js";
 
-const ATTEMPTS = 3;
-const RETRY_MS = 400;
-
-const NOT_LOGGED_IN = 401;
-const UNAVAILABLE = 503;
 const SOUNDS = {
   level: "level",
   proficiency: "level",
@@ -27,7 +23,6 @@ export const game = {
   codex: null,
   skills: null,
   monsters: null,
-  notices: [],
 };
 export const changes = new EventTarget();
 // For a command whose notices its page shows itself.
@@ -36,103 +31,93 @@ export const QUIET = { quiet: true };
 let queue = Promise.resolve(true);
 let inFlight = 0;
 
-class Refusal extends Error {
-  constructor(detail, status) {
-    super(detail);
-    this.status = status;
-  }
-}
-
 export function drawAgain() {
   changes.dispatchEvent(new Event("change"));
 }
 
-export async function request(path, options = {}, attempts = ATTEMPTS) {
-  const headers = { "Accept-Language": language, ...options.headers };
-  const response = await fetch(path, { ...options, headers }).catch(() => null);
-  if ((response === null || response.status === UNAVAILABLE) && attempts > 1) {
-    // The idempotency key makes it safe to send a command again.
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    return request(path, options, attempts - 1);
-  }
-  if (response === null) throw new Error(t("The game's server does not answer. Is it running?"));
-  const isJson = response.headers.get("Content-Type") === "application/json";
-  if (response.ok) return isJson ? response.json() : response.blob();
-  throw new Refusal(isJson ? (await response.json()).detail : response.statusText, response.status);
+// The session has ended, perhaps in another tab.
+refusals.addEventListener(`${NOT_LOGGED_IN}`, () => {
+  if (game.profile === null) return;
+  game.profile = null;
+  drawAgain();
+});
+
+function adopt(profile) {
+  for (const key of ["run", "draft"]) catchUp(profile?.[key], game.profile?.[key]);
+  game.profile = profile;
 }
 
-export function post(path, body = {}) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": uniqueId() };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
-}
-
-export async function load() {
-  const profile = request("/api/profile").catch((error) => {
+function ownProfile() {
+  return request("/api/profile?ahead=true").catch((error) => {
     if (error.status !== NOT_LOGGED_IN) throw error;
     return null;
   });
-  const parts = [request("/api/site"), request("/api/codex"), profile];
-  [game.site, game.codex, game.profile] = await Promise.all(parts);
-  game.skills = new Map(game.codex.skills.map((skill) => [skill.id, skill]));
-  game.monsters = new Map(game.codex.monsters.map((monster) => [monster.id, monster]));
-  const told = JSON.parse(sessionStorage.getItem("told"));
-  game.notices = told && told.version === game.profile?.version ? told.notices : [];
-  if (told?.language !== language) game.notices = game.notices.map(({ text, ...facts }) => facts);
-  useMessages(game.site.messages);
+}
+
+export async function load() {
+  const parts = [request("/api/site"), request("/api/codex"), ownProfile()];
+  const [site, codex, profile] = await withSign(Promise.all(parts));
+  Object.assign(game, { site, codex });
+  game.skills = new Map(codex.skills.map((skill) => [skill.id, skill]));
+  game.monsters = new Map(codex.monsters.map((monster) => [monster.id, monster]));
+  adopt(profile);
+  useMessages(site.messages);
   drawAgain();
+}
+
+/** For what other players and the clock change, such as the raid. */
+export function refresh() {
+  return inTurn(async () => adopt(await ownProfile().catch(() => game.profile)));
 }
 
 export function preview(query) {
   return request(`/api/deck/preview?${new URLSearchParams(query)}`);
 }
 
-/** Sends a command, unless one is on its way: a double click is one command. */
-export function send(command, options) {
-  return inFlight > 0 ? Promise.resolve(false) : sendNext(command, options);
+export function isBusy() {
+  return inFlight > 0;
 }
 
-/** Sends a command after those on their way; it must be harmless to repeat. */
-export function sendNext(command, options) {
+/** Runs `work` after all that is on its way, and then draws the page. */
+export function inTurn(work) {
   inFlight += 1;
-  queue = queue.then(() => execute(command, options));
+  queue = queue.then(work).finally(() => {
+    inFlight -= 1;
+    drawAgain();
+  });
   return queue;
 }
 
-async function execute(command, { quiet = false } = {}) {
-  let done = false;
+/** Sends a command, unless one is on its way: a double click is one command. */
+export function send(command, options) {
+  return isBusy() ? Promise.resolve(false) : inTurn(() => execute(command, options));
+}
+
+/** Within `inTurn`. Says whether the command was carried out. */
+export async function execute(command, { quiet = false } = {}) {
   try {
-    const held = game.profile;
-    const { version } = held;
-    const answer = await post("/api/commands", { command, version, changes_only: true });
-    game.profile = withChanges(held, answer.profile);
-    noteNewBooks(answer.notices);
-    game.notices = quiet ? answer.notices : [];
-    const told = { version: game.profile.version, notices: game.notices, language };
-    sessionStorage.setItem("told", JSON.stringify(told));
-    const isFighting = game.profile.run?.battle?.over === false;
-    for (const notice of answer.notices) {
-      // The page of a battle's end lists all of them.
-      if (!quiet || (notice.kind === "proficiency" && isFighting)) toast(notice.text, notice.kind);
-      if (notice.kind === "level") celebrate(t("Level {level}", notice));
-    }
-    playSound(answer.notices.map(({ kind }) => SOUNDS[kind]).find(Boolean));
-    done = true;
+    const { hero, version } = game.profile;
+    const body = { command, hero, version, ahead: true };
+    const { profile, notices } = await withSign(post("/api/commands", body));
+    adopt(profile);
+    announce(notices, quiet);
+    return true;
   } catch (error) {
     toast(error.message, "error");
     if (error instanceof Refusal) await load().catch(() => {});
+    return false;
   }
-  inFlight -= 1;
-  drawAgain();
-  return done;
 }
 
-function withChanges(profile, news) {
-  const merged = { ...profile, ...news };
-  for (const key of ["run", "draft"].filter((each) => news[each])) {
-    merged[key] = { ...profile[key], ...news[key] };
-    if (news[key].battle?.log_continues) merged[key].battle.log.unshift(...profile[key].battle.log);
+function announce(notices, quiet) {
+  noteNewBooks(game.profile, notices);
+  const isFighting = game.profile.run?.battle?.over === false;
+  for (const notice of notices) {
+    // The page of a battle's end lists all of them.
+    if (!quiet || (notice.kind === "proficiency" && isFighting)) toast(notice.text, notice.kind);
+    if (notice.kind === "level") celebrate(t("Level {level}", notice));
   }
-  return merged;
+  playSound(notices.map(({ kind }) => SOUNDS[kind]).find(Boolean));
 }
 
 /** A run and a draft take the same commands. */

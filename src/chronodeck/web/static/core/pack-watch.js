@@ -1,8 +1,9 @@
 // Under `play --reload`: follows the pack's files, and shows their faults.
 
 import { fill, h } from "./dom.js";
-import { load, request } from "./game.js";
+import { load } from "./game.js";
 import { toast } from "./overlays.js";
+import { request } from "./requests.js";
 import { t } from "./text.js";
 
 const POLL_MS = 1000;
@@ -13,7 +14,7 @@ function listing(heading, findings) {
 }
 
 export async function watchPack(known = { edition: null, faults: [], warnings: [] }) {
-  const state = await request("/api/pack", {}, 1).catch(() => known);
+  const state = await request("/api/pack", {}, false).catch(() => known);
   if (`${[state.faults, state.warnings]}` !== `${[known.faults, known.warnings]}`)
     fill(
       document.getElementById("faults"),

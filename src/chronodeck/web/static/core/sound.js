@@ -1,5 +1,7 @@
 // Sound effects, synthesised with WebAudio.
 
+import { remember, remembered } from "./memory.js";
+
 const VOLUME = 0.08;
 const ATTACK = 0.008;
 const SILENCE = 0.0001;
@@ -24,7 +26,7 @@ const SOUNDS = {
 };
 
 let context;
-let muted = localStorage.getItem("muted") === "true";
+let muted = remembered("muted") === true;
 
 function frequency([letter, octave]) {
   const aboveA4 = SEMITONES[letter] - SEMITONES.A + 12 * (Number(octave) - 4);
@@ -66,5 +68,5 @@ export function isMuted() {
 
 export function toggleMute() {
   muted = !muted;
-  localStorage.setItem("muted", String(muted));
+  remember("muted", muted);
 }

@@ -1,7 +1,9 @@
 // The player's language.
 
+import { remember, rememberedText } from "./memory.js";
+
 export const language =
-  localStorage.getItem("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+  rememberedText("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en");
 
 let messages = {};
 
@@ -11,7 +13,7 @@ export function useMessages(catalogue) {
 }
 
 export function switchLanguage() {
-  localStorage.setItem("language", language === "ko" ? "en" : "ko");
+  remember("language", language === "ko" ? "en" : "ko");
   location.reload();
 }
 

@@ -1,7 +1,8 @@
 // The deck builder's "test this deck" and "suggest a swap".
 
 import { button, fill, h } from "../core/dom.js";
-import { game, post } from "../core/game.js";
+import { game } from "../core/game.js";
+import { post } from "../core/requests.js";
 import { number, percent, t } from "../core/text.js";
 
 const verdict = h("div", { id: "verdict", role: "status" });

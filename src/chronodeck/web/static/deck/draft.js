@@ -2,23 +2,26 @@
 
 import { button, h } from "../core/dom.js";
 import { drawAgain, game, isInRun, send } from "../core/game.js";
+import { remember, remembered } from "../core/memory.js";
 import { t } from "../core/text.js";
 
-// Ten ids, with null for an empty slot; null itself while nothing is changed.
-let draft = JSON.parse(sessionStorage.getItem("draft"));
+/** Ten ids, with null for an empty slot; null itself while nothing is changed. */
+function draft() {
+  return remembered(`draft:${game.profile.hero}`, true);
+}
 
 export function slots() {
-  return isChanged() ? draft : game.profile.deck;
+  return isChanged() ? draft() : game.profile.deck;
 }
 
 /** During a run the draft waits, unseen. */
 export function isChanged() {
-  return draft !== null && !isInRun();
+  return draft() !== null && !isInRun();
 }
 
 export function setDraft(deck) {
-  draft = deck?.every((id, place) => id === game.profile.deck[place]) ? null : deck;
-  sessionStorage.setItem("draft", JSON.stringify(draft));
+  const isSame = deck?.every((id, place) => id === game.profile.deck[place]);
+  remember(`draft:${game.profile.hero}`, isSame ? null : deck, true);
   drawAgain();
 }
 
@@ -27,7 +30,7 @@ export function swap(out, into) {
 }
 
 export async function equip() {
-  if (await send({ type: "set_deck", deck: draft })) setDraft(null);
+  if (await send({ type: "set_deck", deck: draft() })) setDraft(null);
 }
 
 /** For a page that starts a run, which would be fought with the deck as it was. */
@@ -38,7 +41,7 @@ export function draftReminder() {
       "p.banner.row",
       { id: "draft-reminder" },
       t("The changes to your deck are not equipped yet."),
-      draft.includes(null)
+      draft().includes(null)
         ? h("a", { href: "#deck" }, t("Finish the deck"))
         : button("equip", t("Equip"), equip, { primary: true }),
     )

@@ -1,8 +1,9 @@
 // Beginning a draft, and today's leaderboard.
 
 import { button, h, redraw } from "../core/dom.js";
-import { game, QUIET, request, send } from "../core/game.js";
+import { game, QUIET, send } from "../core/game.js";
 import { toast } from "../core/overlays.js";
+import { request } from "../core/requests.js";
 import { number, t } from "../core/text.js";
 import { deckSlots } from "./cards.js";
 

@@ -1,6 +1,8 @@
 // What the designer has filled in, which outlasts a reload, and what the pack offers to choose from.
 
-import { drawAgain, game, request } from "../core/game.js";
+import { drawAgain, game } from "../core/game.js";
+import { remember, remembered } from "../core/memory.js";
+import { request } from "../core/requests.js";
 
 export const draft = {};
 /** `choices` is null until the server has answered. */
@@ -36,7 +38,7 @@ export function followPack() {
     .then((choices) => {
       const isFirst = pack.choices === null;
       pack.choices = choices;
-      if (isFirst) Object.assign(draft, blank(), JSON.parse(sessionStorage.getItem(storageKey())));
+      if (isFirst) Object.assign(draft, blank(), remembered(storageKey(), true));
     })
     .catch((error) => {
       pack.fault = error.message;
@@ -60,5 +62,5 @@ export function lookUp(what, query) {
 }
 
 addEventListener("pagehide", () => {
-  if (pack.choices !== null) sessionStorage.setItem(storageKey(), JSON.stringify(draft));
+  if (pack.choices !== null) remember(storageKey(), draft, true);
 });

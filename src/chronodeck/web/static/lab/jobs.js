@@ -1,6 +1,7 @@
 // The lab's jobs and the pack's state. The server keeps them, so a reload finds them again.
 
-import { drawAgain, post, request } from "../core/game.js";
+import { drawAgain } from "../core/game.js";
+import { post, request } from "../core/requests.js";
 
 const POLL_MS = 400;
 

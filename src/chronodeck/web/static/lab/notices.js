@@ -1,8 +1,9 @@
 // What holds for the whole lab: a slow engine, and files that are newer than the running pack.
 
 import { button, h } from "../core/dom.js";
-import { load, post, request } from "../core/game.js";
+import { load } from "../core/game.js";
 import { showDialog, toast } from "../core/overlays.js";
+import { post, request } from "../core/requests.js";
 import { t } from "../core/text.js";
 import { bench } from "./jobs.js";
 
@@ -25,7 +26,7 @@ export function notices() {
 
 /** Says why the lab is slow, until the compiled engine arrives. */
 async function watchEngine() {
-  const status = await request("/api/lab/engine", {}, 1).catch(() => null);
+  const status = await request("/api/lab/engine", {}, false).catch(() => null);
   // Only a change is written, or a screen reader would repeat it at every poll.
   if (status && (status.slow ?? "") !== slowNotice.textContent)
     Object.assign(slowNotice, { textContent: status.slow, hidden: status.slow === null });

@@ -1,7 +1,8 @@
 // Under each form: Run or Cancel, the job's progress, and its report.
 
 import { button, download, fill, h, redraw } from "../core/dom.js";
-import { game, load, post, request } from "../core/game.js";
+import { game, load } from "../core/game.js";
+import { post, request } from "../core/requests.js";
 import { percent, t } from "../core/text.js";
 import { pack } from "./draft.js";
 import { bench, cancel, isRunning, jobChanges, newestJob, refresh, start } from "./jobs.js";

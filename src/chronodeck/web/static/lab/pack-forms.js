@@ -1,8 +1,8 @@
 // The questions about a whole pack: what a change moves, and how it is balanced.
 
 import { button, h } from "../core/dom.js";
-import { post } from "../core/game.js";
 import { toast } from "../core/overlays.js";
+import { post } from "../core/requests.js";
 import { language, t } from "../core/text.js";
 import { cellAt, cellFields, resolve } from "./cells.js";
 import { deckList } from "./decks.js";

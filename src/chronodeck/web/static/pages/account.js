@@ -2,9 +2,9 @@
 
 import { tabs } from "../components/tabs.js";
 import { art, button, field, fill, h, scene } from "../core/dom.js";
-import { game, load, post, request } from "../core/game.js";
-import { forgetNewBooks } from "../core/new-books.js";
+import { game, load } from "../core/game.js";
 import { toast } from "../core/overlays.js";
+import { post, request } from "../core/requests.js";
 import { number, t } from "../core/text.js";
 
 export function loginPage(part) {
@@ -66,12 +66,7 @@ export function accountPage() {
       (made) => fill(code, t("In Discord, send /link {code} within {minutes} minutes.", made)),
       complain,
     );
-  const forget = () => {
-    sessionStorage.clear(); // the next player here must not find this one's draft
-    forgetNewBooks();
-    location.reload();
-  };
-  const leave = () => post("/api/logout").then(forget, complain);
+  const leave = () => post("/api/logout").then(load, complain);
   request("/api/account").then(
     ({ name, linked }) =>
       fill(
@@ -85,19 +80,48 @@ export function accountPage() {
           button("logout", t("Log out"), leave),
         ),
         code,
+        passwordForm(),
       ),
     complain,
   );
   return [h("h1", {}, t("Account")), panel];
 }
 
+function passwordForm() {
+  const outcome = h("p", { id: "password-outcome", role: "status" });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await post("/api/password", Object.fromEntries(new FormData(event.target)));
+      event.target.reset();
+      fill(outcome, h("span.good", {}, t("Changed. Your other browsers are logged out.")));
+    } catch (error) {
+      fill(outcome, h("span.notice-error", {}, error.message));
+    }
+  };
+  const secret = (autocomplete) => ({ type: "password", required: true, autocomplete });
+  return h(
+    "details",
+    {},
+    h("summary", { id: "change-password" }, t("Change the password")),
+    h(
+      "form.fields",
+      { onsubmit },
+      field(t("Current password"), "old", secret("current-password")),
+      field(t("New password"), "password", secret("new-password")),
+      h("button", { id: "submit" }, t("Set the password")),
+      outcome,
+    ),
+  );
+}
+
 export function leaderboardPage() {
   const body = h("tbody");
-  const line = ({ name, level, deepest, is_you: isYou }, place) =>
+  const line = ({ rank, name, level, deepest, is_you: isYou }) =>
     h(
       `tr.${isYou ? "warning" : ""}`,
       {},
-      h("td.number", {}, place + 1),
+      h("td.number", {}, number(rank)),
       h("td", {}, h("bdi", {}, name)),
       [level, deepest].map((value) => h("td.number", {}, number(value))),
     );

@@ -9,13 +9,11 @@ import { mechanicName, mechanicNote } from "../components/mechanics.js";
 import { noticeList, wonCards } from "../components/rewards.js";
 import { art, bar, button, h } from "../core/dom.js";
 import { game, QUIET, send, within } from "../core/game.js";
-import { booksIn, newBooks } from "../core/new-books.js";
+import { booksIn } from "../core/new-books.js";
 import { closeDialog, showDialog } from "../core/overlays.js";
 import { number, percent, t } from "../core/text.js";
 import { draftReminder } from "../deck/draft.js";
 import { roomLink } from "./rooms.js";
-
-const MOST_WON = 8;
 
 export function adventurePage() {
   const { run, dungeons } = game.profile;
@@ -70,11 +68,10 @@ function aftermath(run) {
   const leave = (page) => async () => {
     if (await send({ type: "leave" })) location.hash = page;
   };
-  const opened = game.notices.find(({ kind }) => kind === "depth");
+  const opened = run.news.find(({ kind }) => kind === "depth");
   const goDeeper = () => send({ type: "enter", dungeon: run.dungeon, depth: opened.level }, QUIET);
   // A run's end shows all that it brought.
-  const won =
-    run.outcome === null ? booksIn(game.notices) : newBooks(game.profile).slice(-MOST_WON);
+  const won = run.outcome === null ? booksIn(run.news) : run.prizes;
   return h(
     "section.panel.aftermath",
     {},
@@ -85,7 +82,7 @@ function aftermath(run) {
         (run.room_ahead ? t("Victory! A puzzle room lies ahead") : t("Victory! Which way now?")),
     ),
     run.outcome === "defeated" && run.battle && whyLost(run.battle),
-    noticeList(game.notices),
+    noticeList(run.news),
     run.outcome !== null &&
       h(
         ".row",

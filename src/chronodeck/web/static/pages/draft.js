@@ -51,7 +51,7 @@ function between(draft) {
     "section.panel.aftermath",
     {},
     h("h2", {}, isOffered ? t("Victory! Take one card") : onward),
-    noticeList(game.notices),
+    noticeList(draft.news),
     isOffered ? offerView(draft) : waysOn(draft),
     h(".row", {}, hpBar(draft), button("retreat", t("Give up"), ask)),
     bossAhead(draft),

@@ -1,7 +1,8 @@
 // The room editor. The text is the room; painting only rewrites its map.
 
 import { button, download, fill, h } from "../core/dom.js";
-import { game, post, request } from "../core/game.js";
+import { game } from "../core/game.js";
+import { post, request } from "../core/requests.js";
 import { t } from "../core/text.js";
 import { RoomPlayer } from "../rooms/player.js";
 

@@ -5,8 +5,8 @@ import { recap, whyLost } from "../battle/recap.js";
 import { stage } from "../battle/stage.js";
 import { Ticker } from "../battle/ticker.js";
 import { button, h, redraw } from "../core/dom.js";
-import { request } from "../core/game.js";
 import { afterPress } from "../core/presses.js";
+import { request } from "../core/requests.js";
 import { t } from "../core/text.js";
 
 let open = null;

@@ -2,6 +2,8 @@
 
 import { noticeList, wonCards } from "../components/rewards.js";
 import { button, fill, h, uniqueId } from "../core/dom.js";
+import { game } from "../core/game.js";
+import { remember, remembered, rememberedText } from "../core/memory.js";
 import { booksIn, noteNewBooks } from "../core/new-books.js";
 import { playSound } from "../core/sound.js";
 import { t } from "../core/text.js";
@@ -20,19 +22,26 @@ export class RoomPlayer {
     this.message = h(".room-message", { id: "room-message", role: "status" });
     this.figures = h(".row.muted", { id: "room-figures" });
     this.bubble = h(".bubble", { id: "bubble", hidden: true });
-    this.isRealTime = localStorage.getItem("roomMode") !== "step";
+    this.isRealTime = rememberedText("roomMode") !== "step";
     this.ending = new AbortController();
     this.controls = new Controls(
       (message) => this.send(message),
       () => this.isRealTime,
       this.ending.signal,
     );
-    // A reload of this tab resumes the visit; leaving the room ends it.
-    this.storageKey = `visit:${source.in_draft ? "draft/" : ""}${source.room ?? uniqueId()}`;
-    const visit = sessionStorage.getItem(this.storageKey) ?? uniqueId();
-    sessionStorage.setItem(this.storageKey, visit);
-    const opening = () => ({ ...source, visit, real_time: this.isRealTime });
-    this.open(opening);
+    // An attempt at one of the pack's rooms goes on when this tab comes back to it.
+    const { hero } = game.profile;
+    this.storageKey =
+      source.room && `room:${hero}:${source.in_draft ? "draft/" : ""}${source.room}`;
+    this.progress = this.storageKey ? remembered(this.storageKey, true) : null;
+    const visit = uniqueId();
+    this.open(() => ({
+      ...source,
+      hero,
+      visit,
+      real_time: this.isRealTime,
+      progress: this.progress,
+    }));
   }
 
   async open(opening) {
@@ -49,7 +58,6 @@ export class RoomPlayer {
   }
 
   close() {
-    sessionStorage.removeItem(this.storageKey);
     this.ending.abort();
     this.socket?.close();
   }
@@ -71,6 +79,7 @@ export class RoomPlayer {
     else if (error) fill(this.element, h("pre.banner", {}, error));
     else if (this.element.dataset.status === "passed") this.socket.close();
     else if (lost === "replaced") this.say("lost", t("This room is now open in another tab."));
+    else if (lost === "idle") this.say("lost", t("Paused. Any move goes on."));
     else this.say("lost", t("The connection dropped, so the room is paused. Reconnecting…"));
   }
 
@@ -80,7 +89,7 @@ export class RoomPlayer {
     frame.style.width = this.canvas.shownWidth;
     const setMode = ({ target }) => {
       this.isRealTime = !target.checked;
-      localStorage.setItem("roomMode", target.checked ? "step" : "real");
+      remember("roomMode", target.checked ? "step" : "real");
       this.send({ do: target.checked ? "step_mode" : "real_time" });
       target.blur();
     };
@@ -101,7 +110,15 @@ export class RoomPlayer {
     );
   }
 
+  keep({ kept, played, passed }) {
+    const { stamp, variant } = this.canvas.layout;
+    const actions = [...(this.progress?.actions.slice(0, kept) ?? []), ...played];
+    this.progress = actions.length > 0 && !passed ? { stamp, variant, actions } : null;
+    if (this.storageKey) remember(this.storageKey, this.progress, true);
+  }
+
   show(moment) {
+    this.keep(moment);
     const { layout } = this.canvas;
     const isFirst = this.canvas.moment === null;
     this.canvas.show(moment, this.isRealTime);
@@ -147,7 +164,7 @@ export class RoomPlayer {
   showMessage({ passed, notices, failure, paused, hint, refusal }) {
     if (passed) {
       if (this.said !== "passed") playSound("solved");
-      noteNewBooks(notices);
+      noteNewBooks(game.profile, notices);
       this.say("passed", noticeList(notices), this.onward(), wonCards(booksIn(notices)));
       this.message.querySelector("button")?.focus();
       this.message.scrollIntoView({ block: "nearest" });

@@ -1,9 +1,10 @@
-// The socket of one room. It reconnects, and the server pauses the room meanwhile.
+// The socket of one room. It reconnects, and goes on from the progress that the page has kept.
 
 import { language } from "../core/text.js";
+import { openRoomSocket } from "../core/transport.js";
 
 const RECONNECT_MS = 1000;
-const REPLACED = 4409;
+const LOSSES = { 4408: "idle", 4409: "replaced" };
 
 export class RoomSocket {
   /** `opening()` gives the first message; `hear` gets layouts, moments, errors and `lost`. */
@@ -16,9 +17,9 @@ export class RoomSocket {
 
   connect() {
     if (!this.isWanted) return;
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/api/rooms/play`);
+    const socket = openRoomSocket();
     this.socket = socket;
+    this.lost = null;
     socket.onopen = () => this.send({ ...this.opening(), language });
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
@@ -27,13 +28,15 @@ export class RoomSocket {
     };
     socket.onclose = ({ code }) => {
       if (!this.isWanted) return;
-      this.hear({ lost: code === REPLACED ? "replaced" : "dropped" });
-      if (code !== REPLACED) setTimeout(() => this.connect(), RECONNECT_MS);
+      this.lost = LOSSES[code] ?? "dropped";
+      this.hear({ lost: this.lost });
+      if (this.lost === "dropped") setTimeout(() => this.connect(), RECONNECT_MS);
     };
   }
 
   send(message) {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    else if (this.lost === "idle" && message.do === "press") this.connect();
   }
 
   close() {

@@ -6,7 +6,7 @@ let sheet = null;
 
 export async function loadSheet() {
   if (sheet === null) {
-    const response = await fetch("/static/art/room-art.svg");
+    const response = await fetch("static/art/room-art.svg");
     if (!response.ok) throw new Error(response.statusText);
     sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
   }
