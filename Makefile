@@ -11,7 +11,7 @@ PYTEST := CHRONODECK_INSTALLED=$(CURDIR)/$(GAME) $(DEV)/pytest
 # Installing skips byte-compiling, so Python has to keep the modules that it compiles on import.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test soak lint bench load docs golden messages compiling compiled
+.PHONY: play test soak lint bench load site docs golden messages compiling compiled
 
 play:
 	@$(INSTALL) --nice 10
@@ -37,6 +37,10 @@ bench: compiled .venv-dev/installed
 
 load: compiled .venv/equipped
 	$(GAME)/python -m benchmarks.load $(ARGS)
+
+site:
+	@$(INSTALL) --nice 10
+	$(GAME)/chronodeck publish $(or $(OUT),site)
 
 docs: .venv-dev/installed
 	$(DEV)/python -m tools.reference_pages

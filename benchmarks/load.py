@@ -121,7 +121,7 @@ async def play(browser: Browser, number: int, record: Record) -> None:
     dice = random.Random(number)
     await asyncio.sleep(dice.uniform(0, WARM_UP_SECONDS))
     await browser.connect()
-    status, text = await browser.ask("GET /api/profile?ahead=true")
+    status, text = await browser.ask("GET /api/profile?ahead=true&working=false")
     if status != 200:
         record.errors[status] += 1
         return
@@ -130,7 +130,7 @@ async def play(browser: Browser, number: int, record: Record) -> None:
     while due < record.until:
         await asyncio.sleep(due - time.monotonic())
         if (command := watcher.next_command()) is not None:
-            body = {"command": command, "ahead": True} | watcher.guards
+            body = {"command": command, "ahead": True, "working": False} | watcher.guards
             key = {"Idempotency-Key": f"{dice.getrandbits(64)}"}
             status, text = await browser.ask("POST /api/commands", to_json(body), **key)
             if due >= record.counted_from:

@@ -14,6 +14,7 @@ from chronodeck.content.loader import load_pack
 from chronodeck.events import SkillEvent
 from chronodeck.game.commands import battles, decks, raids, runs, town
 from chronodeck.game.rooms.session import next_room
+from chronodeck.game.views.battle import Detail
 from chronodeck.game.views.log import LogEntry
 from chronodeck.game.views.notices import NoticeView, notice_views, word_notice
 from chronodeck.game.views.profile import ProfileView, profile_view
@@ -52,8 +53,10 @@ def test_a_commands_view_is_of_its_type_and_the_same_as_a_fresh_look(player):
             result = game.execute(player.name, any_command(dice))
         except InputError:
             continue
-        view = profile_view(game, player.name, result, say, ahead=True)
-        assert view == profile_view(game, player.name, game.look(player.name), say, ahead=True)
+        view = profile_view(game, player.name, result, say, Detail(ahead=True, working=False))
+        assert view == profile_view(
+            game, player.name, game.look(player.name), say, Detail(True, False)
+        )
         assert is_of_type(view, ProfileView)
         assert is_of_type(notice_views(result.notices, game.pack.world, say), list[NoticeView])
 
@@ -73,7 +76,7 @@ def test_a_recap_counts_copies_of_a_monster_as_one_and_tells_how_far_off_a_win_w
 @pytest.mark.parametrize(
     ("kind", "gathered", "text"),
     [
-        ("defeated", 0, "Defeated, with no gold to lose"),
+        ("defeated", 0, "Defeated, with nothing to lose"),
         ("defeated", 1, "Defeated: you keep 0 G of 1 G"),
         ("retreated", 0, "You retreat with 0 G"),
     ],
@@ -87,7 +90,7 @@ def test_the_end_of_a_run_that_brings_no_gold(kind, gathered, text):
 def test_a_log_entry_declares_the_fields_of_every_event_and_no_others():
     kinds = events.Event.__subclasses__()
     printed = {key for kind in kinds for key in kind(*[0] * len(fields(kind))).to_dict()}
-    assert printed | {"text", "working", "mechanic"} == LogEntry.__annotations__.keys()
+    assert printed | {"text", "working", "mechanic", "idle"} == LogEntry.__annotations__.keys()
 
 
 def battle_after(player, command):

@@ -7,7 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from chronodeck.api.packs import Deck, Pack, Stats, tables_of
+from chronodeck.api.packs import Deck, Pack, require_depth, tables_of
+from chronodeck.api.stats import Stats
 from chronodeck.battle.corrections import RULES_VERSION
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.model import entities
@@ -23,6 +24,7 @@ from chronodeck.content.pack import LoadedPack
 from chronodeck.content.stamps import battle_digest, is_of_pack, plays_differently
 from chronodeck.errors import InputError
 from chronodeck.events import DamageEvent, Event
+from chronodeck.progression import encounters
 from chronodeck.text.narration import Narrator, fighter_names
 
 OWN_MONSTER_ID = -2
@@ -79,7 +81,7 @@ class Fighter:
 class _Saved(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
-    format: Literal[1]
+    format: Literal[1, 2]  # 2 has a depth or a dungeon, which an older release would overlook
     rules: int
     pack: str
     fingerprint: str
@@ -90,12 +92,17 @@ class _Saved(BaseModel):
     monsters: list[int | Monster]
     ultimate: Literal["auto", "manual"]
     steady: bool
+    depth: int | None = None
+    dungeon: int | None = None
     turn: int = 0
     inputs: list[tuple[int, Literal["reserve", "aim"], int]] = []
 
 
 class Battle:
-    """`monsters` are the pack's, by id or name, or your own. `hp` starts the hero wounded."""
+    """`monsters` are the pack's, by id or name, or your own. `hp` starts the hero wounded.
+
+    At a `depth`, the pack's monsters are grown to that level. In a `dungeon`, its theme holds.
+    """
 
     def __init__(
         self,
@@ -107,6 +114,8 @@ class Battle:
         seed: int | None = None,
         ultimate: Literal["auto", "manual"] = "auto",
         steady: bool = False,
+        depth: int | None = None,
+        dungeon: int | str | None = None,
     ) -> None:
         if ultimate not in ("auto", "manual"):
             raise InputError("ultimate must be 'auto' or 'manual', not {mode!r}.", mode=ultimate)
@@ -120,16 +129,24 @@ class Battle:
         ]
         require_monster_count(loaded.rules, len(foes))
         hero = hero or self._pack.hero()
+        world, level = loaded.world, None if depth is None else require_depth(loaded, depth)
+        place = None if dungeon is None else world.dungeons[self._pack.dungeon(dungeon).id]
+        catalogue = encounters.themed_catalogue(world, level, place.theme if place else "")
+        met = (monster_of(loaded, foe) for foe in foes)
         setup = Setup(
             hero=hero._body(),
             deck=deck._slots,
-            monsters=tuple(monster_of(loaded, foe) for foe in foes),
+            monsters=tuple(catalogue.monsters.get(monster.id, monster) for monster in met),
             manual=ultimate == "manual",
             steady=steady,
             hero_hp=int(hp or 0),
         )
+        if place is not None:
+            setup = encounters.under_theme(world, place, setup)
         self._saved = _Saved(
-            format=1,
+            format=1 if depth is None and place is None else 2,
+            depth=depth,
+            dungeon=place.id if place else None,
             rules=RULES_VERSION,
             pack=loaded.id,
             fingerprint=battle_digest(loaded),
@@ -141,7 +158,7 @@ class Battle:
             ultimate=ultimate,
             steady=steady,
         )
-        self._fight = Fight(loaded.catalogue, setup, self._saved.seed)
+        self._fight = Fight(catalogue, setup, self._saved.seed)
 
     def step(self) -> list[Event]:
         """Play one turn and return its events."""
@@ -194,7 +211,7 @@ class Battle:
 
     @property
     def hero(self) -> Fighter:
-        return self._view("Hero", self._fight.engine.arena.hero)
+        return self._view(self._pack._describer("en").language.hero, self._fight.engine.arena.hero)
 
     @property
     def monsters(self) -> list[Fighter]:
@@ -251,6 +268,8 @@ class Battle:
             seed=saved.seed,
             ultimate=saved.ultimate,
             steady=saved.steady,
+            depth=saved.depth,
+            dungeon=saved.dungeon,
         )
         if plays_differently(loaded, saved.rules, loaded.catalogue, battle._fight.engine.setup):
             raise other_version

@@ -7,16 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from chronodeck.api.stats import Stats, stats_of
+from chronodeck.api.world import Dungeon, Room, Species
 from chronodeck.battle.compile import deck
-from chronodeck.battle.model.entities import DECK_SIZE, Body, Slot
+from chronodeck.battle.model.entities import DECK_SIZE, Slot
 from chronodeck.battle.rng import Rng
 from chronodeck.battle.runtime import bag
 from chronodeck.content import loader, lookup
 from chronodeck.content.limits import LARGEST_STAT, require_range, require_whole, seed_or_random
 from chronodeck.content.pack import LoadedPack
+from chronodeck.content.rooms.reader import read_rooms
 from chronodeck.errors import InputError
+from chronodeck.progression import encounters
 from chronodeck.progression.levels import hero_body, proficiency_at
-from chronodeck.tables.findings import Finding
+from chronodeck.tables.findings import Finding, Findings
+from chronodeck.tables.words import fold
 from chronodeck.text.deck_report import deck_report
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import Language
@@ -33,30 +38,6 @@ def by_id(mapping: Mapping[int, int]) -> dict[int, int]:
         return {int(key): value for key, value in mapping.items()}
     except ValueError as error:
         raise InputError("The keys must be ids: {error}.", error=error) from error
-
-
-@dataclass(frozen=True, kw_only=True)
-class Stats:
-    """A fighter's numbers. Only the ratio of two speeds matters; evasion is a share."""
-
-    attack: float
-    hp: int
-    defence: float = 0.0
-    speed: float = 10.0
-    evasion: float = 0.0
-
-    def __post_init__(self) -> None:
-        require_range("attack", self.attack, 0, LARGEST_STAT)
-        require_range("hp", self.hp, 1, LARGEST_STAT)
-        if self.hp != int(self.hp):
-            raise InputError("hp must be a whole number, not {hp}.", hp=self.hp)
-        require_range("defence", self.defence, 0, LARGEST_STAT)
-        require_range("speed", self.speed, 0.001, LARGEST_STAT)
-        require_range("evasion", self.evasion, 0, 1)
-
-    def _body(self) -> Body:
-        numbers = map(float, (self.defence, self.speed, self.evasion))
-        return Body(float(self.attack), int(self.hp), *numbers)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +67,58 @@ class Pack:
     @property
     def monster_ids(self) -> tuple[int, ...]:
         return tuple(self._loaded.catalogue.monsters)
+
+    @property
+    def dungeon_ids(self) -> tuple[int, ...]:
+        return tuple(self._loaded.world.dungeons)
+
+    def title(self, *, language: str = "en") -> str:
+        return Language(language).name(self._loaded.face.title)
+
+    def monster(self, key: int | str, *, depth: int | None = None, language: str = "en") -> Species:
+        """By its id or name. At a `depth`, it is grown as a dungeon with depths grows it."""
+        world, _ = self._loaded.world, Language(language)
+        species = world.species.get(self._loaded.monsters.find(key).id)
+        if species is None:
+            raise InputError("The dummy is none of the pack's monsters.")
+        level = species.level if depth is None else require_depth(self._loaded, depth)
+        monster = encounters.scaled(world, species, level)
+        names = self._loaded.rules.vocabulary.element_names
+        return Species(
+            id=monster.id,
+            name=_.name(monster.name),
+            description=_.name(species.flavour),
+            kind=species.kind,
+            level=level,
+            stats=stats_of(monster.body),
+            elements=tuple(names[element] for element in monster.elements),
+            dungeons=species.dungeons,
+            drops=species.drops,
+        )
+
+    def dungeon(self, key: int | str, *, language: str = "en") -> Dungeon:
+        """By its id or name."""
+        world, _ = self._loaded.world, Language(language)
+        for each in world.dungeons.values():
+            if fold(str(key)) in map(fold, (str(each.id), each.name.ko, each.name.en)):
+                return Dungeon(
+                    id=each.id,
+                    name=_.name(each.name),
+                    description=_.name(each.flavour),
+                    raid=each.raid,
+                    depths=each.depths,
+                    monsters=tuple(species.monster.id for species in world.dwellers(each)),
+                )
+        raise InputError("There is no dungeon {key!r}.", key=key)
+
+    def rooms(self, *, language: str = "en") -> list[Room]:
+        """In the order in which they are met. It reads their files."""
+        findings, _ = Findings(), Language(language)
+        found = read_rooms(self._loaded.rooms_folder, findings).values()
+        findings.raise_errors()
+        return [
+            Room(id=p.id, name=_.name(p.name), theme=p.theme, skills=(*p.skills,)) for p in found
+        ]
 
     def skill(self, key: int | str, *, proficiency: int = 1, language: str = "en") -> Skill:
         """A skill by its id, or its name in either language."""
@@ -118,21 +151,15 @@ class Pack:
     def hero(self, level: int = 1) -> Stats:
         world = self._loaded.world
         require_whole("The level", level, 1, world.hero.top_level)
-        body = hero_body(world.hero, level, world.hero_evasion)
-        return Stats(
-            attack=body.attack,
-            hp=body.hp,
-            defence=body.defence,
-            speed=body.speed,
-            evasion=body.evasion,
-        )
+        return stats_of(hero_body(world.hero, level, world.hero_evasion))
 
     def proficiency_level(self, uses: int) -> int:
         require_range("uses", uses, 0, LARGEST_STAT)
         return proficiency_at(self._loaded.rules, uses).level
 
     def _describer(self, language: str) -> Describer:
-        return Describer(self._loaded.catalogue, Language(language), self._loaded.world.themes)
+        pack = self._loaded
+        return Describer(pack.catalogue, Language(language, pack.face), pack.world.themes)
 
 
 class Deck:
@@ -178,6 +205,11 @@ class Bag(Generic[T]):
     def remaining(self) -> list[T]:
         """What this cycle has left, in the items' own order."""
         return [self._items[slot] for slot in self._bag.remaining()]
+
+
+def require_depth(pack: LoadedPack, depth: int) -> int:
+    require_whole("The depth", depth, 1, pack.world.scaling.top_level)
+    return depth
 
 
 def tables_of(pack: Pack) -> LoadedPack:

@@ -13,8 +13,12 @@ AIM: Final = "aim"
 
 
 class Fight:
-    def __init__(self, catalogue: Catalogue, setup: Setup, seed: int) -> None:
+    def __init__(
+        self, catalogue: Catalogue, setup: Setup, seed: int, explains: bool = True
+    ) -> None:
+        """Unless it `explains`, damage comes without its factors, in half the time."""
         self._recorder = Recorder()
+        self._recorder.wants_factors = explains
         self.engine = Engine(catalogue, setup, self._recorder)
         self.engine.start(seed)
         self.inputs: list[tuple[int, str, int]] = []  # turns played, kind, value
@@ -26,7 +30,9 @@ class Fight:
     @property
     def events(self) -> list[Event]:
         if self._unheard_turns > 0:
-            again = Fight(self._catalogue, self.engine.setup, self._seed)
+            again = Fight(
+                self._catalogue, self.engine.setup, self._seed, self._recorder.wants_factors
+            )
             turns = self._unheard_turns
             again._play([each for each in self.inputs if each[0] < turns], turns)
             self._past, self._unheard_turns = again.new_events, 0

@@ -18,7 +18,9 @@ from chronodeck.bot.suggestions import chosen, completer
 from chronodeck.errors import N_, InputError
 from chronodeck.game.accounts.service import CODE_MINUTES
 from chronodeck.game.rooms.session import next_room
+from chronodeck.game.views.face import face_view
 from chronodeck.play import commands
+from chronodeck.text.language import Language
 
 Tree = app_commands.CommandTree[discord.Client]
 Interaction = discord.Interaction
@@ -30,6 +32,10 @@ def add_commands(tree: Tree, dispatcher: Dispatcher) -> None:
     _add_trade(tree, dispatcher)
     _add_adventures(tree, dispatcher)
     _add_account(tree, dispatcher)
+    game = dispatcher.game
+    for part, is_there in face_view(game, Language("en"))["has"].items():
+        if not is_there:
+            tree.remove_command("puzzle" if part == "rooms" else part)
 
 
 def _add_pages(tree: Tree, dispatcher: Dispatcher) -> None:
@@ -37,7 +43,7 @@ def _add_pages(tree: Tree, dispatcher: Dispatcher) -> None:
     async def start(interaction: Interaction) -> None:
         await dispatcher.answer(interaction, hero.welcome)
 
-    @tree.command(description=N_("Your level, gold and materials"))
+    @tree.command(description=N_("Your level, purse and materials"))
     async def profile(interaction: Interaction) -> None:
         await dispatcher.answer(interaction, hero.profile)
 
@@ -52,7 +58,7 @@ def _add_pages(tree: Tree, dispatcher: Dispatcher) -> None:
             ),
         )
 
-    @tree.command(description=N_("Buy mastery with gold"))
+    @tree.command(description=N_("Raise your mastery"))
     async def mastery(interaction: Interaction) -> None:
         await dispatcher.answer(interaction, hero.mastery)
 
@@ -108,7 +114,7 @@ def _add_deck(tree: Tree, dispatcher: Dispatcher) -> None:
 
 
 def _add_trade(tree: Tree, dispatcher: Dispatcher) -> None:
-    @tree.command(description=N_("Buy books with gold"))
+    @tree.command(description=N_("Buy books"))
     @describe(buy=N_("A skill's name or id"))
     @autocomplete(buy=completer(dispatcher, suggestions.shop_books))
     async def shop(interaction: Interaction, buy: str | None = None) -> None:

@@ -75,6 +75,7 @@ class Dispatcher:
         self._accounts = Accounts(game.database, game.clock)
         self._pace = seconds_an_edit
         self._pacer = Pacer()
+        self._accent = game.pack.face.accent
         self._players: WeakValueDictionary[int, _Player] = WeakValueDictionary()
         # A press that comes just too late for its battle must not wipe the rewards off the screen.
         self._ends_shown: deque[tuple[int, int | None]] = deque(maxlen=_ENDS_REMEMBERED)
@@ -170,7 +171,7 @@ class Dispatcher:
             try:
                 channel = user.dm_channel or await self._pacer.paced(user.create_dm)()
                 send = self._pacer.paced(channel.send)
-                message = await send(**outcome.screen.message(user.id, is_edit=False))
+                message = await send(**outcome.screen.message(user.id, False, self._accent))
             except discord.HTTPException as error:
                 if error.code not in _CLOSED_DMS:
                     log.warning("A DM could not be sent: %s", error)
@@ -209,7 +210,7 @@ class Dispatcher:
         """discord.py waits out most rate limits itself; this outlasts those that it gives up on."""
         for attempt in range(1, _EDIT_ATTEMPTS + 1):
             try:
-                await edit(**screen.message(owner, is_edit=True))
+                await edit(**screen.message(owner, True, self._accent))
             except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
                 if attempt == _EDIT_ATTEMPTS or not _may_pass(error):
                     raise

@@ -16,8 +16,8 @@ _LONGEST_TEXT = 4096
 _LONGEST_EMBED = 6000
 _LONGEST_BUTTON = 80
 _MOST_ROWS = _BUTTONS_A_ROW = 5
-_BRASS = 0xE0B35A
-_PICTURE = "room.png"
+_BRASS = "#e0b35a"
+_PICTURE, _THUMBNAIL = "room.png", "picture.png"
 _PREFIX, _DRAFT_PREFIX = "cd", "cdd"
 
 
@@ -100,18 +100,22 @@ class Screen:
     stamp: int = 0
     picture: bytes | None = None
     in_draft: bool = False  # its buttons act on the draft, and not on the run
+    thumbnail: bytes | None = None
 
-    def message(self, owner: int, is_edit: bool) -> dict[str, Any]:
+    def message(self, owner: int, is_edit: bool, accent: str = "") -> dict[str, Any]:
         """The arguments with which to send it, or to edit a message into it."""
-        files = [discord.File(io.BytesIO(self.picture), _PICTURE)] if self.picture else []
-        parts = {"embed": self._embed(), "view": self._view(owner)}
+        pictures = {_PICTURE: self.picture, _THUMBNAIL: self.thumbnail}
+        files = [discord.File(io.BytesIO(data), name) for name, data in pictures.items() if data]
+        parts = {"embed": self._embed(accent or _BRASS), "view": self._view(owner)}
         return parts | ({"attachments": files} if is_edit else {"files": files} if files else {})
 
-    def _embed(self) -> discord.Embed:
+    def _embed(self, colour: str) -> discord.Embed:
         title, fields = clip(self.title, _LONGEST_TITLE), self.fields[:MOST_CHOICES]
         left = _LONGEST_EMBED - _LONGEST_TITLE
         text = clip(self.text, min(_LONGEST_TEXT, left // 2) if fields else _LONGEST_TEXT)
-        embed = discord.Embed(title=title, description=text or None, colour=_BRASS)
+        embed = discord.Embed(title=title, description=text or None, colour=int(colour[1:], 16))
+        if self.thumbnail:
+            embed.set_thumbnail(url=f"attachment://{_THUMBNAIL}")
         left -= len(text)
         for place, (name, value) in enumerate(fields):
             share = left // (len(fields) - place)

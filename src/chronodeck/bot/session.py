@@ -1,6 +1,7 @@
 """One player's place at the game, for one interaction. All of it may wait for the database."""
 
 from chronodeck import play
+from chronodeck.bot.painting import thumbnail
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.service import Game
 from chronodeck.game.views.run import RunView
@@ -24,8 +25,8 @@ class Session:
         self.game = game
         self.in_draft = in_draft
         self.accounts = accounts
-        self.language = language
         self.say = game.describer(language)
+        self.language = self.say.language
         self.notices: list[play.NoticeView] = []
         self.has_fought = False
         self.account = accounts.of_discord(user_id, name)
@@ -63,6 +64,10 @@ class Session:
         self._view = answer.view
         self.notices += answer.notices
         self.has_fought |= isinstance(command, commands.Step | commands.Finish)
+
+    def picture(self, kind: str, *ids: object) -> bytes | None:
+        """Of the first of these that the pack has one of."""
+        return next(filter(None, (thumbnail(self.game, kind, id_) for id_ in ids)), None)
 
     def told(self) -> list[str]:
         return [notice["text"] for notice in self.notices]

@@ -13,13 +13,11 @@ from chronodeck.cli import options as opt
 from chronodeck.cli.option_groups import Foes, HeroOptions, Output, Work, grouped
 from chronodeck.cli.options import parsed
 from chronodeck.cli.output import err, out, print_json, print_section, progress, warn_of
-from chronodeck.content.limits import seed_or_random
 from chronodeck.content.loader import load_pack
 from chronodeck.errors import InputError
 from chronodeck.lab.analyses.sweeping import values_between
 from chronodeck.lab.audits.whole import PARTS, QUESTIONS, QUICK_EFFORT
 from chronodeck.lab.campaigns import pace
-from chronodeck.lab.reports import campaigns
 from chronodeck.lab.reports.report import laid_out
 from chronodeck.lab.runner.engine_status import why_slow
 from chronodeck.progression.hero import proficiency_levels
@@ -303,7 +301,7 @@ def campaign(
     max_runs: Annotated[int, Option(help="Give up after this many runs.")] = pace.MOST_RUNS,
 ) -> None:
     """Play to the top level and full mastery, building decks and stacking a grade."""
-    loaded, seed = load_pack(pack), seed_or_random(seed)
+    loaded = Pack(load_pack(pack))
     with working(Work(), output) as workers:
-        data = pace.both_players(loaded, max_runs, seed, workers.on_progress)
-    show(lab.Report(data | {"seed": seed}, campaigns.campaign, loaded), output)
+        report = lab.campaign(loaded, max_runs=max_runs, seed=seed, workers=workers)
+    show(report, output)

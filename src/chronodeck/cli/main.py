@@ -31,6 +31,7 @@ def _add(panel: str, *commands: Callable[..., None]) -> None:
 _add("Play", hosting.play, battles.deck, battles.battle)
 _add("Design", packs.check, lab.simulate, lab.compare, lab.diff, lab.sweep)
 _add("Design", tuning.tune, tuning.weights, lab.optimise, lab.audit, lab.odds, lab.campaign)
+_add("Design", packs.publish)
 _add("Host", hosting.serve, hosting.bot, hosting.backup, hosting.restore, hosting.reset_password)
 app.command("export", rich_help_panel="Play")(profiles.export_profile)
 app.command("import", rich_help_panel="Play")(profiles.import_profile)

@@ -1,4 +1,4 @@
-"""`pack new` and `check`."""
+"""`pack new`, `check` and `publish`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from chronodeck.cli import options as opt
-from chronodeck.cli.output import out, print_findings, print_json
-from chronodeck.content.loader import inspect_pack
+from chronodeck.cli.output import err, out, print_findings, print_json
+from chronodeck.content.loader import inspect_pack, load_pack
 from chronodeck.content.new_pack import write_new_pack
 
 pack = Typer(help="Start a pack of your own.", no_args_is_help=True)
@@ -67,3 +67,34 @@ def check(
         out.print(summary)
     if findings.errors():
         raise Exit(1)
+
+
+def publish(
+    out_path: Annotated[Path, Argument(metavar="OUT", help="A folder, or a .zip file.")],
+    pack: opt.PackOption = None,
+    lang: opt.Lang = None,
+) -> None:
+    """Write the game as a static site, which plays with no server and no install."""
+    from chronodeck.publish import site
+
+    _, loaded = opt.language(lang), load_pack(pack)
+    with err.status(_("Publishing…")):
+        made = site.publish(loaded, out_path)
+    print_findings(made.findings, _)
+    if made.uses_cdn:
+        err.print(
+            _(
+                "npm was not found, so the site loads Python from Pyodide's own CDN and starts "
+                "slowly. Install Node.js and publish again for a site that holds everything."
+            ),
+            style="yellow",
+        )
+    size = f"{made.zipped_bytes / 1e6:.1f}"
+    out.print(
+        _(
+            "Wrote {out}: {files} files, {size} MB zipped.",
+            out=out_path,
+            files=made.files,
+            size=size,
+        )
+    )

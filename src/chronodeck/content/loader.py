@@ -11,6 +11,7 @@ from chronodeck.content.assembly.opener import TableOpener
 from chronodeck.content.assembly.rules import PackSettings
 from chronodeck.content.assembly.whole import assemble
 from chronodeck.content.cuhabot.skills import CuhabotSkillRow
+from chronodeck.content.gallery import read_gallery
 from chronodeck.content.mechanics.keyword_rows import KeywordRow, read_keyword_rows
 from chronodeck.content.mechanics.quantity_table import QuantityRow
 from chronodeck.content.mechanics.vocabulary_reader import read_vocabulary
@@ -76,6 +77,7 @@ def inspect_pack(path: Path | None = None) -> LoadedPack:
     """As much of a pack as can be read. With errors among its findings, it is not for play."""
     pack = assemble(_unread(path))
     read_rooms(pack.rooms_folder, pack.findings, () if pack.borrows_rooms else pack.world.themes)
+    read_gallery(pack, pack.findings)
     return pack
 
 

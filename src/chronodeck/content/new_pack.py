@@ -7,10 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from chronodeck.content.export.plain_tables import PlainTable, plain_tables
+from chronodeck.content.gallery import read_gallery
 from chronodeck.content.loader import load_pack
 from chronodeck.content.pack import LoadedPack
 from chronodeck.content.pack_files import BUNDLED, PACKS, is_bundled
 from chronodeck.errors import InputError
+from chronodeck.tables.findings import Findings
 
 WORKBOOK = "pack.xlsx"
 _STARTER = PACKS / "starter"
@@ -40,6 +42,12 @@ def write_new_pack(
                 _write_csv(folder / f"{name}.csv", table)
         if whole or not pack.borrows_rooms:
             shutil.copytree(pack.rooms_folder, folder / "rooms")
+        gallery = read_gallery(pack, Findings())
+        (folder / gallery.folder.name).mkdir()
+        for name in gallery.files:
+            copy = folder / gallery.folder.name / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(gallery.folder / name, copy)
     except OSError as error:
         raise InputError(
             "{folder} cannot be written ({error}).", folder=folder, error=error.strerror

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from chronodeck.battle.model.entities import Monster, Skill, Slot
 from chronodeck.battle.model.rules import Catalogue, Rules
+from chronodeck.content.face import Face
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.mechanics.trigger_table import TriggerEntry
 from chronodeck.content.notation.lexicon import Lexicon
@@ -33,6 +34,7 @@ class LoadedPack:
     snapshot: Snapshot
     trigger_rows: tuple[TriggerEntry, ...]  # those in force, with where each stands
     aims: tuple[DesignAim, ...]
+    face: Face
 
     @cached_property
     def pickled_tables(self) -> bytes:

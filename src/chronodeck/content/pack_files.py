@@ -16,6 +16,13 @@ CUHABOT = PACKS / "cuhabot"  # states that only skills in CUHAbot's format name
 # A pack's own rows are laid over the borrowed ones. Any other table of its own replaces them all.
 MERGED_TABLES = ("settings", "keywords", "quantities", "triggers")
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
+PICTURE_TYPES = {
+    ".png": "image/png",
+    ".webp": "image/webp",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".svg": "image/svg+xml",
+}
 # Excel's and macOS's twins of a file, our own backups, a plain read-me, and `_anything`.
 _NO_TABLE = re.compile(r"^(~\$|\.|_)|\[_|\.bak_|^readme", re.IGNORECASE)
 
@@ -51,6 +58,14 @@ TABLES = Words(
 
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(PACKS.resolve())
+
+
+def is_picture(name: str) -> bool:
+    return Path(name).suffix.lower() in PICTURE_TYPES
+
+
+def own_folder(pack: Path) -> Path:
+    return pack if pack.is_dir() else pack.parent
 
 
 def find_layers(path: Path) -> list[dict[str, Sheet]]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from chronodeck.content.loader import load_pack
+from chronodeck.content.pack_files import PICTURE_TYPES, own_folder
 from chronodeck.errors import InputError, message_of
 from chronodeck.game.reconcile import require_playable
 from chronodeck.game.rooms.index import RoomIndex
@@ -43,7 +44,7 @@ class LivePack:
     @property
     def warnings(self) -> list[str]:
         """What is not read at all, and whatever else is new since the game was started."""
-        findings = self.game.pack.findings
+        findings = [*self.game.pack.findings, *self.game.picture_faults]
         news = [f for f in findings if f.kind in UNREAD or _gist(f) not in self._old_news]
         return [located(finding) for finding in news[:_MOST_FAULTS]]
 
@@ -64,9 +65,11 @@ class LivePack:
 
     def _stamps(self) -> dict[Path, tuple[int, int]]:
         stamps = {}
-        for file in (self._path, *self._path.glob("*"), *self._path.glob("rooms/*")):
+        folder, kinds = own_folder(self._path), (*SUFFIXES, ".toml", *PICTURE_TYPES)
+        beside = [*folder.glob("rooms/*"), *folder.glob("art/**/*")]
+        for file in (self._path, *self._path.glob("*"), *beside):
             # Excel keeps a ~$ twin beside an open workbook, and saves by renaming.
-            if file.suffix.lower() in (*SUFFIXES, ".toml") and not file.name.startswith("~$"):
+            if file.suffix.lower() in kinds and not file.name.startswith("~$"):
                 with suppress(OSError):
                     stat = file.stat()
                     stamps[file] = stat.st_mtime_ns, stat.st_size

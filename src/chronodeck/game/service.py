@@ -11,11 +11,12 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from chronodeck.battle.fight import Fight
+from chronodeck.content.gallery import read_gallery
 from chronodeck.content.limits import seed_or_random
 from chronodeck.content.pack import LoadedPack
 from chronodeck.errors import N_
 from chronodeck.game import reconcile
-from chronodeck.game.commands import battles, drafts
+from chronodeck.game.commands import drafts
 from chronodeck.game.commands.play import Command, Conflict, Notice, Play
 from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.progression.draft import draft_hero
@@ -27,6 +28,7 @@ from chronodeck.storage.daily_drafts import DailyDrafts, Placing
 from chronodeck.storage.database import Database
 from chronodeck.storage.profiles import Profiles
 from chronodeck.storage.raids import Raids, RaidStanding
+from chronodeck.tables.findings import Findings
 from chronodeck.text.describe import Describer
 from chronodeck.text.language import LANGUAGES, Language
 
@@ -45,13 +47,6 @@ class Result:
     draft_fight: Fight | None = None
     is_watched: bool = False  # the player has seen that battle up to the command's own events
     is_on_the_way: bool = False  # the command was one step of a run through a dungeon
-
-    def battle(self, world: World) -> Fight:
-        """The run's battle, where there is one."""
-        run = self.profile.run
-        assert run is not None
-        assert run.battle is not None
-        return self.fight or battles.replay(world, run, run.battle)
 
     def in_draft(self, world: World) -> "Result":
         """The same for the draft's hero, whose run is the draft. With no draft, there is no run."""
@@ -94,6 +89,8 @@ class Game:
         """`seed` fixes the luck of new profiles."""
         self.pack = pack
         self.rooms = rooms or RoomIndex(pack)
+        self.picture_faults = Findings()
+        self.gallery = read_gallery(pack, self.picture_faults)
         self.database = database
         self.clock = clock
         self._seed = seed
@@ -104,7 +101,8 @@ class Game:
         self._recent: OrderedDict[str, Stored] = OrderedDict()
         self._raid_boards: OrderedDict[str, list[RaidStanding]] = OrderedDict()
         self._describers = {
-            code: Describer(pack.catalogue, Language(code), world.themes) for code in LANGUAGES
+            code: Describer(pack.catalogue, Language(code, pack.face), world.themes)
+            for code in LANGUAGES
         }
 
     def describer(self, language: Language) -> Describer:

@@ -3,7 +3,18 @@
 The names in `__all__` are public. The modules under this package are private.
 """
 
-from chronodeck.lab.api import audit, compare, diff, odds, optimise, simulate, sweep, tune, weights
+from chronodeck.lab.api import (
+    audit,
+    campaign,
+    compare,
+    diff,
+    odds,
+    optimise,
+    simulate,
+    sweep,
+    tune,
+    weights,
+)
 from chronodeck.lab.reports.report import Report
 from chronodeck.lab.runner.scenario import Hero
 from chronodeck.lab.runner.workers import Cancelled, Workers
@@ -14,6 +25,7 @@ __all__ = [
     "Report",
     "Workers",
     "audit",
+    "campaign",
     "compare",
     "diff",
     "odds",

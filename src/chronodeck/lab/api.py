@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from chronodeck.api.battles import Monster
-from chronodeck.api.packs import Deck, Pack, PathLike, Stats, by_id, load_pack, tables_of
+from chronodeck.api.packs import Deck, Pack, PathLike, by_id, load_pack, tables_of
+from chronodeck.api.stats import Stats
 from chronodeck.battle.model.entities import DECK_SIZE
 from chronodeck.content.addresses import with_columns
 from chronodeck.content.limits import require_range, require_whole, seed_or_random
@@ -16,7 +17,8 @@ from chronodeck.lab.analyses import chain_odds, comparison, patch, simulation, s
 from chronodeck.lab.analyses import weights as stat_weights
 from chronodeck.lab.analyses.sample_decks import sample_decks
 from chronodeck.lab.audits import ladder, whole
-from chronodeck.lab.reports import audits, comparisons, patches, simulations, tuning
+from chronodeck.lab.campaigns import pace
+from chronodeck.lab.reports import audits, campaigns, comparisons, patches, simulations, tuning
 from chronodeck.lab.reports import weights as weight_tables
 from chronodeck.lab.reports.report import Report
 from chronodeck.lab.runner.scenario import (
@@ -346,6 +348,19 @@ def audit(
     with executor_for(workers, MOST_BATTLES) as executor:
         data = whole.audit(loaded, request, executor)
     return Report(data | {"seed": seed, "compiled": COMPILED}, audits.audit, loaded)
+
+
+def campaign(
+    pack: Pack | None = None,
+    *,
+    max_runs: int = pace.MOST_RUNS,
+    seed: int | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """Plays to the top level and full mastery, once building decks and once stacking a grade."""
+    loaded, seed = _loaded(pack), seed_or_random(seed)
+    data = pace.both_players(loaded, max_runs, seed, workers.on_progress if workers else None)
+    return Report(data | {"seed": seed}, campaigns.campaign, loaded)
 
 
 def odds(

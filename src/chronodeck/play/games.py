@@ -2,8 +2,10 @@
 
 import os
 from typing import Self
+from urllib.parse import unquote
 
 from chronodeck.api.packs import Pack, PathLike, load_pack, tables_of
+from chronodeck.errors import InputError
 from chronodeck.game import bootstrap, replays, service
 from chronodeck.game.views.codex import CodexView, codex_view
 from chronodeck.game.views.run import ReplayView, replay_view
@@ -37,8 +39,14 @@ class Game:
 
     def codex(self, *, language: str = "en") -> CodexView:
         """What is the same for every player: skills, keywords, combos, monsters and rooms."""
-        game = self._service
-        return codex_view(game.pack.world, game.rooms, self._describer(language))
+        return codex_view(self._service, self._describer(language))
+
+    def picture(self, address: str) -> tuple[bytes, str]:
+        """One of the pack's own, by its address in the codex's `face`, with its media type."""
+        gallery, name = self._service.gallery, unquote(address).partition("/")[2]
+        if name not in gallery.files:
+            raise InputError("The pack has no such picture.")
+        return gallery.read(name)
 
     def replay(self, token: str, turn: int, *, language: str = "en") -> ReplayView:
         """A finished battle, by its view's `replay`, as it stood after so many turns."""

@@ -13,6 +13,7 @@ from chronodeck.errors import InputError
 from chronodeck.game import service, transfer
 from chronodeck.game.commands.play import Command
 from chronodeck.game.rooms import stepped_room
+from chronodeck.game.views.battle import Detail
 from chronodeck.game.views.draft import DraftLobby, draft_lobby
 from chronodeck.game.views.notices import NoticeView, notice_views
 from chronodeck.game.views.profile import ProfileView, profile_view
@@ -59,9 +60,13 @@ class Player:
     def hero(self) -> str:
         return self._hero
 
-    def look(self, *, ahead: bool = False) -> ProfileView:
-        """With `ahead`, a battle comes with its next turns, as they go with no input."""
-        return profile_view(self._game, self._hero, self._game.look(self._hero), self._say, ahead)
+    def look(self, *, ahead: bool = False, working: bool = False) -> ProfileView:
+        """With `ahead`, a battle comes with its next turns, as they go with no input.
+
+        With `working`, its log says how each damage came about.
+        """
+        result = self._game.look(self._hero)
+        return profile_view(self._game, self._hero, result, self._say, Detail(ahead, working))
 
     def send(
         self,
@@ -70,6 +75,7 @@ class Player:
         version: int | None = None,
         key: str | None = None,
         ahead: bool = False,
+        working: bool = False,
     ) -> Answer:
         """One transaction. A stale `version` is a `Conflict`, and a repeated `key` counts once."""
         if key is not None and not re.fullmatch(KEY_PATTERN, key):
@@ -81,7 +87,7 @@ class Player:
         result = self._game.execute(self._hero, checked, key, version)
         return Answer(
             notices=notice_views(result.notices, self._game.pack.world, self._say),
-            view=profile_view(self._game, self._hero, result, self._say, ahead),
+            view=profile_view(self._game, self._hero, result, self._say, Detail(ahead, working)),
         )
 
     def preview(self, deck: str | Sequence[int]) -> DeckPreview:

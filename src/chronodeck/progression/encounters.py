@@ -126,11 +126,11 @@ def catalogue_for(world: World, dungeon: Dungeon, depth: int) -> Catalogue:
     the trigger rows of the dungeon's theme.
     """
     level = depth if dungeon.scales and not dungeon.raid else None
-    return _themed(world, level, dungeon.theme)
+    return themed_catalogue(world, level, dungeon.theme)
 
 
 @lru_cache(4 * _DEPTHS_KEPT)
-def _themed(world: World, level: int | None, theme: str) -> Catalogue:
+def themed_catalogue(world: World, level: int | None, theme: str) -> Catalogue:
     catalogue = world.catalogue if level is None else catalogue_at(world, level)
     rows = world.themes[theme].triggers if theme in world.themes else ()
     return replace(catalogue, triggers=rows) if rows else catalogue

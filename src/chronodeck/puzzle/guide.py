@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import tee
 
 from chronodeck.puzzle.encodings import Free, Projected, playing_encoding
@@ -31,7 +32,7 @@ class Hint:
 
 def moves_in(actions: Sequence[str]) -> int:
     """What par counts. Waiting is free, so real time and step mode compare."""
-    return sum(action != WAIT for action in actions)
+    return len(actions) - actions.count(WAIT)
 
 
 _Step = tuple[str, RoomState, RoomState]  # an action, with the states before and after it
@@ -48,8 +49,9 @@ class Guide:
         self._playing = playing_encoding(rules, map_.tours)
         self._lenient = Free(rules) if ECHO in room.skills else self._playing
         self._hints: dict[RoomState, Hint | None] = {}
+        self.distance = lru_cache(_HINTS_KEPT)(self._distance)
 
-    def distance(self, state: RoomState) -> int | None:
+    def _distance(self, state: RoomState) -> int | None:
         return self._map.playing.distance(self._playing.encode(state))
 
     def hint(self, state: RoomState) -> Hint | None:

@@ -1,14 +1,17 @@
 """Korean and English. Messages are written in English and translated by gettext catalogue."""
 
+import json
 import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
 from chronodeck.battle.model.entities import Name
-from chronodeck.errors import InputError, Message, message_of
+from chronodeck.content.face import Face
+from chronodeck.errors import N_, InputError, Message, message_of
 
 LANGUAGES = ("en", "ko")
+_HERO = N_("Hero")
 
 # A translation writes both forms of a particle after a name, and the name decides between them.
 _PARTICLES = {
@@ -44,21 +47,30 @@ def with_particles(wording: str, values: Mapping[str, object]) -> str:
 def catalogue(code: str) -> dict[str, str]:
     if code == "en":
         return {}
+    folder = files("chronodeck") / "locale"
+    if (parsed := folder / f"{code}.json").is_file():  # a published site carries no Babel
+        return dict(json.loads(parsed.read_bytes()))
     from babel.messages.pofile import read_po
 
-    with (files("chronodeck") / "locale" / f"{code}.po").open("rb") as file:
+    with (folder / f"{code}.po").open("rb") as file:
         return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
 
 
 class Language:
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, face: Face | None = None) -> None:
+        """With a pack's `face`, it has that pack's words for the hero and for `{currency}`."""
         if code not in LANGUAGES:
             raise InputError("The language must be en or ko, not {code!r}.", code=code)
         self.code = code
         self._messages = catalogue(code)
+        self.currency = self.name(face.currency) if face else "G"
+        self.hero = (face and self.name(face.hero)) or self._messages.get(_HERO, _HERO)
+
+    def money(self, amount: int) -> str:
+        return f"{amount:,} {self.currency}"
 
     def __call__(self, message: str, /, **values: object) -> str:
-        wording = self._messages.get(message)
+        wording, values["currency"] = self._messages.get(message), self.currency
         return (with_particles(wording, values) if wording else message).format(**values)
 
     def opened(self, opening: str, rest: str) -> str:

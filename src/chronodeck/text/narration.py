@@ -114,7 +114,7 @@ class Narrator:
         self._names = fighter_names(monsters, say)
 
     def who(self, fighter: int | str) -> str:
-        return self._names[fighter] if isinstance(fighter, int) else self.say.language("Hero")
+        return self._names[fighter] if isinstance(fighter, int) else self.say.language.hero
 
     def line(self, event: events.Event) -> str:
         _ = self.say.language

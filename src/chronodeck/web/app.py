@@ -6,19 +6,20 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
+from chronodeck import play
 from chronodeck.errors import InputError
 from chronodeck.game.accounts.passwords import SHORTEST_PASSWORD
 from chronodeck.game.accounts.service import NotLoggedIn, TooMany
-from chronodeck.play import Conflict
+from chronodeck.play.requests import status_of
 from chronodeck.storage.database import Unavailable
 from chronodeck.text.language import catalogue
-from chronodeck.web.gate import Busy
 from chronodeck.web.guard import Guard
 from chronodeck.web.host import Context, Host, answer, language_of
 from chronodeck.web.room_socket import RoomConnections
@@ -26,7 +27,7 @@ from chronodeck.web.routes import accounts, coach, game, lab, rooms
 from chronodeck.web.traffic import Traffic
 
 _STATIC = Path(__file__).parent / "static"
-_STATUS = {NotLoggedIn: 401, Conflict: 409, TooMany: 429, Unavailable: 503, Busy: 503}
+_STATUS: dict[type, int] = {NotLoggedIn: 401, TooMany: 429}
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
@@ -63,10 +64,19 @@ def create_app(host: Host) -> FastAPI:
     def page() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
 
+    @app.get("/art/{name:path}")
+    def picture(name: str) -> Response:
+        try:
+            data, media_type = play.Game(host.game).picture(f"art/{quote(name)}")
+        except InputError:
+            return Response(status_code=404)
+        return Response(data, media_type=media_type)
+
     @app.get("/api/site")
     def site(context: Context) -> Response:
         facts = {
             "shared": is_shared,
+            "published": False,
             "reloads": host.reloads,
             "shortest_password": SHORTEST_PASSWORD,
             "messages": catalogue(context.language.code),
@@ -85,7 +95,10 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
     if type(error) is Unavailable:
         logging.getLogger(__name__).error("database: %s", getattr(error.__cause__, "orig", error))
     if isinstance(error, InputError):
-        detail, status = language_of(request).error(error), _STATUS.get(type(error), 422)
+        detail, status = (
+            language_of(request).error(error),
+            _STATUS.get(type(error), status_of(error)),
+        )
     else:
         assert isinstance(error, RequestValidationError)
         faults: list[Any] = list(error.errors())[:5]

@@ -17,6 +17,7 @@ _POLICY = (
 )
 # Plotly writes its own styles, and only the local player has the lab's charts.
 _LOCAL_POLICY = _POLICY + b"; style-src 'self' 'unsafe-inline'"
+_PICTURE_POLICY = b"sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _RESPONSE_HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -39,11 +40,16 @@ class Guard:
         self._local_only = local_only
         policy = _LOCAL_POLICY if local_only else _POLICY
         self._headers = [(b"content-security-policy", policy), *_RESPONSE_HEADERS]
+        # A pack's SVG has styles of its own, and is shown only as an image.
+        self._picture_headers = [(b"content-security-policy", _PICTURE_POLICY), *_RESPONSE_HEADERS]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *self._headers]
+                added = (
+                    self._picture_headers if scope["path"].startswith("/art/") else self._headers
+                )
+                message["headers"] = [*message.get("headers", ()), *added]
             await send(message)
 
         app = self._app

@@ -9,10 +9,10 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from chronodeck import play
-from chronodeck.errors import N_
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.live_pack import LivePack
 from chronodeck.game.service import LOCAL_PLAYER, Game
+from chronodeck.play.requests import require_hero
 from chronodeck.text.language import LANGUAGES, Language
 from chronodeck.web.gate import Gate
 from chronodeck.web.jobs import JobQueue
@@ -71,9 +71,7 @@ class RequestContext:
         if self.host.accounts is not None:
             account = self.host.accounts.holder(self.session)
             self._connection.scope["account"], hero = account.id, account.hero_id  # for the log
-        if meant not in (None, hero):
-            raise play.Conflict(N_("This browser is now logged in as another hero."))
-        return play.Game(self.game).player(hero, language=self.language.code)
+        return require_hero(play.Game(self.game).player(hero, language=self.language.code), meant)
 
     async def hero(self) -> str:
         return (await self.host.for_play.run(self.player)).hero

@@ -44,7 +44,9 @@ def skills(session: Session, page: str = "") -> Screen:
 def skill(session: Session, id_: int) -> Screen:
     states = states_of(session.game.pack.catalogue.skills[id_], session.say)
     fields = [(safe(labelled(session, name)), safe(session.say.keyword(name))) for name in states]
-    return town_screen(session, skill_heading(session, id_), [book_field(session, id_)[1]], fields)
+    picture = session.picture("skills", id_) or session.picture("keywords", *states)
+    text = [book_field(session, id_)[1]]
+    return town_screen(session, skill_heading(session, id_), text, fields, picture=picture)
 
 
 def book_field(session: Session, id_: int) -> tuple[str, str]:

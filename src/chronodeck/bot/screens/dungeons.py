@@ -34,7 +34,7 @@ def dungeons(session: Session, page: str = "") -> Screen:
 
 def _offer(session: Session, depth: DepthView) -> str:
     return session.language(
-        "Depth {level}: about {gold:,} G and {experience:,} experience",
+        "Depth {level}: about {gold:,} {currency} and {experience:,} experience",
         level=depth["level"],
         gold=depth["gold"],
         experience=depth["experience"],
@@ -75,6 +75,7 @@ def depths(session: Session, argument: str) -> Screen:
         [_summary(session, dungeon)],
         mechanic_fields(session, threats, session.view["deck"]),
         [Menu(_("Enter"), "enter", options), [*turns, Button(_("Back"), "dungeons")]],
+        session.picture("dungeons", dungeon["id"]),
     )
 
 

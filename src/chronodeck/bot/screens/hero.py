@@ -9,8 +9,9 @@ from chronodeck.text.describe import percent
 
 
 def welcome(session: Session) -> Screen:
-    _ = session.language
+    _, face = session.language, session.game.pack.face
     text = [
+        *filter(None, [safe(_.name(face.tagline))]),
         _("Your deck has ten slots. Each turn draws one from a bag, until the bag is empty."),
         _("A skill that follows the right state makes a combo. Win books, and build on them."),
     ]
@@ -20,7 +21,8 @@ def welcome(session: Session) -> Screen:
             Button(_("Deck"), "deck"),
         ]
     ]
-    return town_screen(session, _("Welcome to Chronodeck"), text, rows=rows)
+    title = _("Welcome to {title}", title=_.name(face.title))
+    return town_screen(session, title, text, rows=rows, picture=session.picture("pack", "icon"))
 
 
 def profile(session: Session) -> Screen:
@@ -46,7 +48,9 @@ def profile(session: Session) -> Screen:
     }
     options = [(key, name, "") for key, name in names.items()]
     rows = [Menu(f"{_('Difficulty')}: {names[view['difficulty']]}", "difficulty", options)]
-    return town_screen(session, session.account.name, text, rows=rows)
+    rows = rows if session.game.rooms.by_id else []  # difficulty is of rooms alone
+    picture = session.picture("pack", "hero_art")
+    return town_screen(session, session.account.name, text, rows=rows, picture=picture)
 
 
 def mastery(session: Session) -> Screen:
@@ -56,13 +60,13 @@ def mastery(session: Session) -> Screen:
         bar = meter(node["grade"], node["max_grade"], min(node["max_grade"], 20))
         fields.append((safe(node["name"]), f"{bar} {percent(node['value'], '+')}"))
         if node["price"] is not None and node["next_value"] is not None:
-            label = f"{node['name']} {percent(node['next_value'], '+')} · {node['price']:,} G"
+            label = f"{node['name']} {percent(node['next_value'], '+')} · {_.money(node['price'])}"
             buttons.append(
                 Button(label, "node", node["node"], disabled=node["price"] > session.view["gold"])
             )
     if offer := view["promotion"]:
         label = _(
-            "Hero grade {hero_grade}: {price:,} G",
+            "Hero grade {hero_grade}: {price:,} {currency}",
             hero_grade=offer["hero_grade"],
             price=offer["price"],
         )
@@ -76,9 +80,12 @@ def mastery(session: Session) -> Screen:
 
 
 def quests(session: Session) -> Screen:
-    board = session.view["quests"]
+    board, money = session.view["quests"], session.language.money
     fields = [
-        (safe(q["name"]), f"{safe(q['goal'])}\n{meter(q['progress'], q['count'])} {q['gold']:,} G")
+        (
+            safe(q["name"]),
+            f"{safe(q['goal'])}\n{meter(q['progress'], q['count'])} {safe(money(q['gold']))}",
+        )
         for q in board
     ]
     ready = [

@@ -18,13 +18,15 @@ def town_screen(
     text: Sequence[str] = (),
     fields: Sequence[tuple[str, str]] = (),
     rows: Sequence[Sequence[Button] | Menu] = (),
+    picture: bytes | None = None,
 ) -> Screen:
     told = [f"**{safe(line)}**" for line in session.told()]
-    return Screen(safe(title), "\n".join([*told, *text]), fields, rows, session.version)
+    body = "\n".join([*told, *text])
+    return Screen(safe(title), body, fields, rows, session.version, thumbnail=picture)
 
 
 def purse(session: Session) -> str:
-    return f"🪙 {session.view['gold']:,} G"
+    return f"🪙 {safe(session.language.money(session.view['gold']))}"
 
 
 def page_of(

@@ -1,21 +1,15 @@
 """The screen of a puzzle room: a picture, and a button for each action."""
 
-from functools import cache
-from multiprocessing.pool import Pool
-
 from discord import ButtonStyle
-from resvg_py import svg_to_bytes
 
+from chronodeck.bot.painting import painted
 from chronodeck.bot.screen import Button, Screen, lines, safe
 from chronodeck.bot.session import Session
 from chronodeck.game.rooms.stepped_room import HINT, RESTART, SKIP, UNDO
-from chronodeck.lab.runner.workers import start_workers
 from chronodeck.play import RoomView
 from chronodeck.puzzle import room_rules
 from chronodeck.puzzle.room import ANCHOR, ECHO, GEAR, REWIND, SHIFT
 from chronodeck.text.room_words import ARROWS
-
-_LONGEST_PAINTING = 30  # seconds
 
 
 def room_screen(session: Session, room: RoomView) -> Screen:
@@ -29,7 +23,7 @@ def room_screen(session: Session, room: RoomView) -> Screen:
         "\n".join([text, *(f"**{safe(line)}**" for line in told)]),
         rows=onward if room["passed"] else _controls(session, room),
         stamp=room["serial"],
-        picture=_painter().apply_async(_paint, (room["picture"],)).get(_LONGEST_PAINTING),
+        picture=painted(room["picture"]),
         in_draft=session.in_draft,
     )
 
@@ -59,13 +53,3 @@ def _controls(session: Session, room: RoomView) -> list[list[Button]]:
     help_ += [act(_("Skip this room"), SKIP)] if SKIP in room["actions"] else []
     help_.append(Button(_("Back"), "adventure"))
     return [moves, shifts, deeds, help_]
-
-
-@cache
-def _painter() -> Pool:
-    """Painting holds the interpreter's lock, so in a thread it would still stop the event loop."""
-    return start_workers(1)
-
-
-def _paint(svg: str) -> bytes:
-    return bytes(svg_to_bytes(svg_string=svg, skip_system_fonts=True))

@@ -24,7 +24,8 @@ def run_screen(session: Session, run: RunView) -> Screen:
         text = f"{told}\n{_log(battle)}".strip()
         fields, controls = _fields(session, run, battle), _controls(session, battle)
         # Stamped for the whole battle, so that a press is not stale just because a turn went by.
-        return Screen(safe(title), text, fields, controls, battle["id"])
+        picture = session.picture("monsters", *(m["id"] for m in battle["monsters"] if m["hp"]))
+        return Screen(safe(title), text, fields, controls, battle["id"], thumbnail=picture)
     fields = [("HP", gauge(run["hp"], run["max_hp"]))]
     fields = fields if run["outcome"] is None else []
     if battle is not None and (recap := battle["recap"]) is not None:
@@ -128,7 +129,7 @@ def _exits(session: Session, run: RunView) -> list[Button]:
         ]
     if run["drafted"]:
         return [Button(_("Give up"), "give_up")]
-    return [Button(_("Retreat with {gold} G", gold=f"{run['gold']:,}"), "retreat")]
+    return [Button(_("Retreat with {gold} {currency}", gold=f"{run['gold']:,}"), "retreat")]
 
 
 def _way_label(way: WayView) -> str:

@@ -10,7 +10,7 @@ _MATERIALS_A_MENU = MOST_CHOICES // 2  # each is sold in two lots
 
 def shop(session: Session, page: str = "") -> Screen:
     _, view = session.language, session.view
-    prices = {offer["id"]: f"{offer['price']:,} G" for offer in view["shop"]["books"]}
+    prices = {offer["id"]: _.money(offer["price"]) for offer in view["shop"]["books"]}
     fields, options, turns = _offers(session, prices, page, "shop")
     menus = Menu(_("Buy a book"), "shop_take", options), *_sale_menus(session)
     return town_screen(session, _("Shop"), [purse(session)], fields, [*menus, turns])
@@ -27,7 +27,7 @@ def _sale_menus(session: Session) -> list[Menu]:
             (
                 f"{lot['element']}/{lot['count']}",
                 f"{labelled(session, lot['element'])} ×{lot['count']}",
-                f"{lot['price']:,} G",
+                session.language.money(lot["price"]),
             )
             for lot in lots
             if lot["element"] in part

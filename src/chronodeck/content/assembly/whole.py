@@ -13,6 +13,7 @@ from chronodeck.content.assembly.rules import PackSettings, read_economy, read_r
 from chronodeck.content.checks import cross_checks, mechanics_checks
 from chronodeck.content.checks.usage import Usage
 from chronodeck.content.cuhabot.skills import CuhabotSkillRow, read_cuhabot_skills
+from chronodeck.content.face import face_of
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.mechanics.keyword_rows import KeywordRow, read_keyword_rows
 from chronodeck.content.mechanics.quantity_table import QuantityRow
@@ -144,11 +145,11 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         Body(0.0, other.dummy_hp, 0.0, 1.0, 0.0),
         dummy=True,
     )
+    entries, resolved = settle(PackEntries, {}, stated, Context()), snapshot.path.resolve()
+    id_ = entries.id or (resolved.name if resolved.is_dir() else resolved.stem)[:100]
     findings = Findings(f for f in tables.findings if f.message not in words.echoes).merged()
-    resolved = snapshot.path.resolve()
     return LoadedPack(
-        id=settle(PackEntries, {}, stated, Context()).id
-        or (resolved.name if resolved.is_dir() else resolved.stem)[:100],
+        id=id_,
         fingerprint=tables.fingerprint,
         world=world,
         skills=skill_index,
@@ -160,6 +161,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         snapshot=snapshot,
         trigger_rows=tuple(rows),
         aims=aims,
+        face=face_of(entries, id_),
     )
 
 

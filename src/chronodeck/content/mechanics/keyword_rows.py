@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from chronodeck.battle.model import quantities
 from chronodeck.battle.model.entities import Name
 from chronodeck.content.notation import actions
 from chronodeck.content.readers.base_rows import NamedRow
-from chronodeck.content.readers.cell_types import Stacks, Turns
+from chronodeck.content.readers.cell_types import Colour, Stacks, Turns
 from chronodeck.content.spellings import OTHER_NAMES, SKILL_TYPES
 from chronodeck.errors import Message, message_of
 from chronodeck.tables import cells
@@ -46,13 +46,6 @@ _RESERVED = Words(
 )
 
 
-def _colour(text: str) -> str:
-    if not re.fullmatch(r"#?[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}", text):
-        raise ValueError(Message("{text} is no colour; write one like #4aa3ff.", text=quote(text)))
-    digits = text.lstrip("#").lower()
-    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
-
-
 class KeywordRow(NamedRow):
     """The cells that name quantities stay text here, until every keyword is known."""
 
@@ -71,6 +64,7 @@ class KeywordRow(NamedRow):
     )
 
     id: Text
+    art: Text = ""
     name: Text = ""
     kind: Annotated[str, BeforeValidator(KINDS.read)] = ""
     element: Text = "none"
@@ -85,7 +79,7 @@ class KeywordRow(NamedRow):
     traits: Annotated[
         frozenset[str], BeforeValidator(lambda value: [*map(_TRAITS.read, cells.split(value))])
     ] = frozenset()
-    colour: Annotated[str, AfterValidator(_colour)] = ""
+    colour: Colour = ""
     icon: Annotated[str, Field(max_length=50)] = ""
 
 

@@ -32,6 +32,7 @@ _COMMON_HEADERS = spelled(
     materials="재료",
     key="항목",
     value="값",
+    art="그림/picture/image/이미지",
     note="비고/메모/notes/comment",
 )
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from chronodeck.content.notation.modifiers import LiveModifiers, PlainModifiers
 from chronodeck.content.readers.base_rows import PackRow
-from chronodeck.content.readers.cell_types import Turns
+from chronodeck.content.readers.cell_types import Colour, Turns
 from chronodeck.content.spellings import SKILL_TYPES
 from chronodeck.errors import Message, message_of
 from chronodeck.tables import cells
@@ -20,6 +20,8 @@ from chronodeck.tables.words import Words, quote
 Entries = dict[str, tuple[Place, str]]
 GradeName = Annotated[str, Field(max_length=200)]
 _Tick = Annotated[Whole, cells.between(50, 5000)]
+_Label = Annotated[str, Field(max_length=50)]
+_Unit = Annotated[str, Field(max_length=12)]
 AtLeastOne = Annotated[Whole, cells.between(1, 1000)]
 
 
@@ -119,6 +121,18 @@ class PackEntries(PackRow):
     id: Annotated[str, Field(max_length=100)] = ""
     starter_deck: str = ""
     draft_deck: str = ""
+    title: _Label = ""
+    title_en: _Label = ""
+    tagline: cells.Text = ""
+    tagline_en: cells.Text = ""
+    currency: _Unit = ""
+    currency_en: _Unit = ""
+    hero: _Label = ""
+    hero_en: _Label = ""
+    accent: Colour = ""
+    icon: cells.Text = ""
+    hero_art: cells.Text = ""
+    borrow_rooms: Flag | None = None
 
 
 SETTINGS_MODELS = (BattleSettings, EconomySettings, OtherSettings)

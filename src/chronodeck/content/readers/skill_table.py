@@ -173,6 +173,7 @@ class SkillRow(DescribedRow, EffectFields):
     )
     id: cells.Id
     type: Annotated[str, BeforeValidator(SKILL_TYPES.read)]
+    art: cells.Text = ""
     element: Element = "none"
     grade: Annotated[str, cells.word_of("grade")] | None = None
     damage_percent: Percent | None = None

@@ -13,6 +13,7 @@ from chronodeck.battle.model import elements
 from chronodeck.battle.model.entities import DECK_SIZE, Body, Monster, Phase
 from chronodeck.content.notation import modifiers as notation
 from chronodeck.content.notation.lexicon import Lexicon
+from chronodeck.content.pack_files import is_picture
 from chronodeck.content.readers.base_rows import DescribedRow
 from chronodeck.content.readers.cell_types import Level
 from chronodeck.content.readers.mechanic_cells import MechanicCells, read_mechanic
@@ -55,6 +56,7 @@ class DungeonRow(DescribedRow):
     depths: Annotated[tuple[Level, ...], BeforeValidator(cells.split), Field(max_length=200)] = ()
     type: Text = ""
     theme: Text = ""
+    art: Text = ""
     # Prose in CUHAbot's format; the monsters table has the facts.
     element: str = ""
     boss: str = ""
@@ -72,7 +74,6 @@ class MonsterRow(MechanicCells):
         type="타입/kind/종류",
         evasion="회피",
         race="종족",
-        art="그림",
         dungeon="던전/dungeons",
         skills="스킬",
         drops="드롭",
@@ -322,6 +323,8 @@ def _portraits() -> frozenset[str]:
 
 
 def _portrait(place: Place, name: str) -> str:
+    if is_picture(name):
+        return ""  # the gallery has it
     if not name or name.lower() in _portraits():
         return name.lower()
     hint = suggestion(name, _portraits())

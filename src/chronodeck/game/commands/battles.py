@@ -16,8 +16,8 @@ from chronodeck.progression.run_loop import NO_BATTLE, Fought
 from chronodeck.progression.world import World
 
 
-def replay(world: World, run: Run, record: BattleRecord) -> Fight:
-    fight = Fight(*encounters.battle_setup(world, run, record), record.seed)
+def replay(world: World, run: Run, record: BattleRecord, explains: bool = False) -> Fight:
+    fight = Fight(*encounters.battle_setup(world, run, record), record.seed, explains)
     fight.replay(record.inputs, record.turn)
     return fight
 

@@ -86,7 +86,7 @@ class Play:
     def spend(self, gold: int, reason: str) -> None:
         if gold > self.profile.gold:
             raise InputError(
-                N_("That costs {price:,} G, and you have {gold:,} G."),
+                N_("That costs {price:,}, and you have {gold:,}."),
                 price=gold,
                 gold=self.profile.gold,
             )

@@ -44,7 +44,8 @@ def _clearest(
             manual=False,
             hero_hp=0,
         )
-        damage = _combo_damage(Fight(*encounters.battle_setup(world, run, record), record.seed))
+        fight = Fight(*encounters.battle_setup(world, run, record), record.seed, explains=False)
+        damage = _combo_damage(fight)
         if damage > most:
             most, clearest = damage, record
     return clearest

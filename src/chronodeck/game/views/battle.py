@@ -1,12 +1,13 @@
 """A battle: its fighters, its log, what the player can do in it, and the turns to come."""
 
 import hashlib
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from chronodeck.battle.fight import Fight
 from chronodeck.battle.model.entities import ULTIMATE
 from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.battle.runtime.state import State
+from chronodeck.events import Event
 from chronodeck.game.commands import battles
 from chronodeck.game.views.codex import Portrait, portrait
 from chronodeck.game.views.log import LogEntry, log_entries
@@ -19,6 +20,16 @@ from chronodeck.text.narration import Narrator
 # Of the turns in which the player could act, so many are shown before any is stored.
 OPEN_TURNS_AHEAD = 8
 _MOST_TURNS_AHEAD = 30
+
+
+class Detail(NamedTuple):
+    """What a battle's view holds beyond where the battle stands."""
+
+    ahead: bool = False
+    working: bool = True  # of each damage in its log, which is half of the view's cost
+
+
+USUAL = Detail()
 
 
 class StateView(TypedDict):
@@ -93,16 +104,15 @@ def battle_view(
     record: BattleRecord,
     fight: Fight,
     say: Describer,
-    continues: bool,
+    unseen: list[Event] | None = None,
     owner: Profile | None = None,
 ) -> BattleView:
-    """A defeat's recap also speaks of the books of the deck's `owner`."""
+    """With `unseen`, the log has only those events. A defeat speaks of the `owner`'s books too."""
     engine, arena = fight.engine, fight.engine.arena
     turns = _Turns(world, run, fight, say)
     view = turns.now(_has_just_come_ready(world, run, record, fight))
-    view["log"] = log_entries(
-        world, fight, fight.new_events if continues else fight.events, turns.narrator
-    )
+    told = fight.events if unseen is None else unseen
+    view["log"] = log_entries(world, fight, told, turns.narrator)
     return {
         **view,
         # A few bits of a digest, so that the seed stays secret.
@@ -113,15 +123,17 @@ def battle_view(
         "manual": engine.setup.manual,
         "gauge_full": arena.settings.gauge_full,
         "replay": None,
-        "log_continues": continues,
+        "log_continues": unseen is not None,
         "recap": recap_view(world, fight, say, owner) if engine.over else None,
         "ahead": [],
     }
 
 
-def turns_ahead(world: World, run: Run, record: BattleRecord, say: Describer) -> list[TurnView]:
+def turns_ahead(
+    world: World, run: Run, record: BattleRecord, say: Describer, working: bool
+) -> list[TurnView]:
     """Never the last turn, which is stored before it is seen, so that no defeat is taken back."""
-    fight = battles.replay(world, run, record)
+    fight = battles.replay(world, run, record, working)
     turns, open_turns = _Turns(world, run, fight, say), 0
     ahead: list[TurnView] = []
     while open_turns < OPEN_TURNS_AHEAD and len(ahead) < _MOST_TURNS_AHEAD:

@@ -5,7 +5,8 @@ from typing import TypedDict
 from chronodeck.battle.model import elements, entities, triggers
 from chronodeck.content.rooms.reader import TALLEST, WIDEST
 from chronodeck.content.spellings import RACES
-from chronodeck.game.rooms.index import RoomIndex
+from chronodeck.game.service import Game
+from chronodeck.game.views.face import FaceView, face_view
 from chronodeck.game.views.looks import LookView, look_views
 from chronodeck.game.views.mechanics import MechanicView, mechanic_view
 from chronodeck.game.views.room import RoomSummary, room_summary
@@ -64,6 +65,7 @@ class GradeView(TypedDict):
 
 
 class CodexView(TypedDict):
+    face: FaceView
     skills: list[SkillView]
     terms: dict[str, str]
     keywords: dict[str, str]
@@ -81,14 +83,15 @@ class CodexView(TypedDict):
     rooms: list[RoomSummary]
 
 
-def codex_view(world: World, rooms: RoomIndex, say: Describer) -> CodexView:
-    _ = say.language
+def codex_view(game: Game, say: Describer) -> CodexView:
+    _, world, rooms = say.language, game.pack.world, game.rooms
     terms = (
         *say.rules.vocabulary.element_names,
         *entities.SKILL_TYPES,
         *(keyword.name for keyword in say.rules.vocabulary.keywords),
     )
     return {
+        "face": face_view(game, _),
         "skills": [_skill(book, say) for book in world.books.values() if book.for_players],
         "terms": {name: say.term(name) for name in terms},
         "keywords": {

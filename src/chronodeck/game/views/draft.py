@@ -6,6 +6,7 @@ from typing import TypedDict
 from chronodeck.battle.model.entities import Skill
 from chronodeck.game.commands.raids import day_of
 from chronodeck.game.service import Game, Result
+from chronodeck.game.views.battle import USUAL, Detail
 from chronodeck.game.views.run import RunView, run_view
 from chronodeck.progression import encounters
 from chronodeck.progression.draft import draft_stage, draft_stages
@@ -64,10 +65,10 @@ class DraftLobby(TypedDict):
 
 
 def draft_view(
-    world: World, result: Result, say: Describer, ahead: bool = False
+    world: World, result: Result, say: Describer, detail: Detail = USUAL
 ) -> DraftView | None:
     drafting = result.in_draft(world)
-    draft, run = drafting.profile.run, run_view(world, drafting, say, ahead)
+    draft, run = drafting.profile.run, run_view(world, drafting, say, detail)
     if run is None or not isinstance(draft, Draft):
         return None
     return {

@@ -141,7 +141,7 @@ def _next_depth(world: World, dungeon: Dungeon, level: int, say: Describer) -> N
     gold = f"{view['gold']:,}"
     if before := depths.clear_that_opens(world, dungeon, level):
         text = _(
-            "Clear depth {before} to open depth {level}, which pays about {gold} G.",
+            "Clear depth {before} to open depth {level}, which pays about {gold} {currency}.",
             before=before,
             level=level,
             gold=gold,
@@ -150,7 +150,7 @@ def _next_depth(world: World, dungeon: Dungeon, level: int, say: Describer) -> N
         text = _("Opens at level {level}", level=level)
     else:
         text = _(
-            "Depth {level} opens at hero level {level}, and pays about {gold} G.",
+            "Depth {level} opens at hero level {level}, and pays about {gold} {currency}.",
             level=level,
             gold=gold,
         )

@@ -50,7 +50,7 @@ def _view(element: str, look: Look, own_symbol: str, title: str) -> LookView:
     symbol = next((s for s in (wanted if look.icon else [own_symbol]) if s in _symbols("art")), "")
     return {
         "element": element,
-        "colour": look.colour and _legible(look.colour),
+        "colour": look.colour and legible(look.colour),
         "symbol": symbol,
         "letters": "" if symbol else look.icon or title[:1].upper(),
         "painting": "",
@@ -63,7 +63,7 @@ def _symbols(sheet: str) -> frozenset[str]:
     return frozenset(re.findall(r'<symbol id="([^"]+)"', text))
 
 
-def _legible(colour: str) -> str:
+def legible(colour: str) -> str:
     """The pages are dark, so a dark colour is mixed with white until it can be seen."""
     channels = list(bytes.fromhex(colour[1:]))
     while _luminance(channels) < _LEAST_LUMINANCE:

@@ -8,7 +8,7 @@ from chronodeck.progression.world import World
 from chronodeck.text.describe import Describer
 
 _WORDING = {
-    "gold": N_("+{count} G"),
+    "gold": N_("+{count} {currency}"),
     "experience": N_("+{count} experience"),
     "materials": N_("{element} material +{count}"),
     "book": N_("New skill: {skill}"),
@@ -27,10 +27,10 @@ _WORDING = {
     "rest": N_("You rest and regain {count} HP"),
     "chest": N_("You open a chest"),
     "ambush": N_("An ambush! The monsters get a head start"),
-    "cleared": N_("Dungeon cleared: you bring home {count} G"),
+    "cleared": N_("Dungeon cleared: you bring home {count} {currency}"),
     "depth": N_("Depth {level} is now open"),
-    "defeated": N_("Defeated: you keep {count} G of {gathered:,} G"),
-    "retreated": N_("You retreat with {count} G"),
+    "defeated": N_("Defeated: you keep {count} {currency} of {gathered:,} {currency}"),
+    "retreated": N_("You retreat with {count} {currency}"),
     "solved": N_("Room solved in {count} moves (par {par})"),
     "skipped": N_("Room skipped"),
     "edge": N_("Within par: you have the edge in the next battle"),
@@ -84,5 +84,5 @@ def word_notice(notice: Notice, world: World, say: Describer) -> str:
         if step.level == notice.get("rank"):
             values["rank"] = f"{step.level} ({_.name(step.name)})"
     if notice["kind"] == "defeated" and notice["gathered"] == 0:
-        return _("Defeated, with no gold to lose")
+        return _("Defeated, with nothing to lose")
     return _(_WORDING[notice["kind"]], **values)

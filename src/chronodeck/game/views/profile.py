@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from chronodeck.content.lookup import deck_code
 from chronodeck.game.service import Game, Result
+from chronodeck.game.views.battle import USUAL, Detail
 from chronodeck.game.views.draft import DraftView, draft_view
 from chronodeck.game.views.dungeons import DungeonView, RaidsView, dungeon_views, raids_view
 from chronodeck.game.views.progress import (
@@ -64,9 +65,8 @@ class ProfileView(TypedDict):
 
 
 def profile_view(
-    game: Game, user_id: str, result: Result, say: Describer, ahead: bool = False
+    game: Game, user_id: str, result: Result, say: Describer, detail: Detail = USUAL
 ) -> ProfileView:
-    """With `ahead`, a battle that is under way comes with its next turns."""
     world, profile = game.pack.world, result.profile
     perks = perks_of(world, profile)
     shop, craft = offer_views(world, perks)
@@ -95,8 +95,8 @@ def profile_view(
             {"name": name, "deck": deck} for name, deck in sorted(profile.saved_decks.items())
         ],
         "materials": {element: profile.materials.get(element, 0) for element in world.materials},
-        "run": run_view(world, result, say, ahead),
-        "draft": draft_view(world, result, say, ahead),
+        "run": run_view(world, result, say, detail),
+        "draft": draft_view(world, result, say, detail),
         "books": book_views(world, profile, say),
         "dungeons": dungeon_views(world, profile, say),
         "shop": shop,

@@ -8,7 +8,7 @@ from chronodeck.errors import N_
 from chronodeck.game.commands import battles
 from chronodeck.game.replays import replay_token
 from chronodeck.game.service import Result
-from chronodeck.game.views.battle import BattleView, battle_view, turns_ahead
+from chronodeck.game.views.battle import USUAL, BattleView, Detail, battle_view, turns_ahead
 from chronodeck.game.views.dungeons import TimeView, time_view
 from chronodeck.game.views.mechanics import MechanicView, mechanic_view, mechanics_of
 from chronodeck.game.views.notices import NoticeView, notice_views
@@ -67,6 +67,7 @@ class RunView(TypedDict):
 
 
 class ReplayView(TypedDict):
+    dungeon: int
     name: str
     theme: str
     depth: int
@@ -77,21 +78,25 @@ class ReplayView(TypedDict):
 
 
 def _battle(
-    world: World, result: Result, run: Run, say: Describer, ahead: bool
+    world: World, result: Result, run: Run, say: Describer, detail: Detail
 ) -> BattleView | None:
     if (record := run.battle) is None:
         return None
     owner = None if isinstance(run, Draft) else result.profile  # a draft has no books or shop
-    continues = result.is_watched and result.fight is not None
-    view = battle_view(world, run, record, result.battle(world), say, continues, owner)
+    fight = None if detail.working else result.fight  # a command's own has no working
+    unseen = fight.new_events if fight is not None and result.is_watched else None
+    fight = fight or battles.replay(world, run, record, detail.working)
+    view = battle_view(world, run, record, fight, say, unseen, owner)
     if record.over:
         view["replay"] = replay_token(run)
-    elif ahead:
-        view["ahead"] = turns_ahead(world, run, record, say)
+    elif detail.ahead:
+        view["ahead"] = turns_ahead(world, run, record, say, detail.working)
     return view
 
 
-def run_view(world: World, result: Result, say: Describer, ahead: bool = False) -> RunView | None:
+def run_view(
+    world: World, result: Result, say: Describer, detail: Detail = USUAL
+) -> RunView | None:
     profile, run = result.profile, result.profile.run
     if run is None:
         return None
@@ -130,7 +135,7 @@ def run_view(world: World, result: Result, say: Describer, ahead: bool = False) 
         "restarted": record is not None and record.restarted and not record.over,
         "news": notice_views(run.news, world, say),
         "prizes": [id_ for id_ in run.prizes if id_ in world.books],
-        "battle": _battle(world, result, run, say, ahead),
+        "battle": _battle(world, result, run, say, detail),
     }
 
 
@@ -141,16 +146,17 @@ def replay_view(
     turn = min(max(0, turn), record.turn)
     inputs = [each for each in record.inputs if each[0] < turn]
     so_far = record.model_copy(update={"turn": turn, "inputs": inputs})
-    fight = battles.replay(world, run, so_far)
+    fight = battles.replay(world, run, so_far, explains=True)
     dungeon = world.dungeons[run.dungeon]
     return {
+        "dungeon": dungeon.id,
         "name": say.language.name(dungeon.name),
         "theme": dungeon.theme,
         "depth": run.depth,
         "raid": run.raid,
         "deck": run.deck,
         "turns": record.turn,
-        "battle": battle_view(world, run, so_far, fight, say, continues=False),
+        "battle": battle_view(world, run, so_far, fight, say),
     }
 
 

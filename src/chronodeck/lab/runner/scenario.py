@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from chronodeck.api.battles import OWN_MONSTER_ID, Monster, monster_of
-from chronodeck.api.packs import Stats
+from chronodeck.api.stats import Stats
 from chronodeck.battle.compile.deck import skills_of
 from chronodeck.battle.model.entities import Body, Slot
 from chronodeck.battle.model.modifiers import Modifier

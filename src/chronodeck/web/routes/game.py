@@ -11,8 +11,9 @@ from starlette.requests import ClientDisconnect
 
 from chronodeck import play
 from chronodeck.game.service import Game
-from chronodeck.play.commands import AnyCommand, SetDeck
+from chronodeck.play.commands import SetDeck
 from chronodeck.play.players import KEY_PATTERN
+from chronodeck.play.requests import CommandBody, Guards
 from chronodeck.web.host import Context, RequestContext
 
 router = APIRouter(prefix="/api")
@@ -21,20 +22,8 @@ _KEY = "Idempotency-Key"
 _Key = Annotated[str | None, Header(alias=_KEY, pattern=KEY_PATTERN)]
 
 
-class _Guards(BaseModel):
-    """The hero, and the version of it, that a change was made for."""
-
-    hero: str | None = None
-    version: int | None = None
-
-
-class _DeckBody(_Guards):
+class _DeckBody(Guards):
     deck: list[StrictInt]
-
-
-class CommandBody(_Guards):
-    command: AnyCommand
-    ahead: bool = False
 
 
 class _CommandRequest(BaseModel):
@@ -53,8 +42,8 @@ def codex(context: Context) -> Response:
 
 
 @router.get("/profile")
-async def profile(context: Context, ahead: bool = False) -> Response:
-    return await context.respond(lambda: context.player().look(ahead=ahead))
+async def profile(context: Context, ahead: bool = False, working: bool = True) -> Response:
+    return await context.respond(lambda: context.player().look(ahead=ahead, working=working))
 
 
 @router.get("/draft")
@@ -70,9 +59,12 @@ async def _require_login(context: Context) -> None:
 @router.put("/deck", dependencies=[Depends(_require_login)])
 async def put_deck(body: _DeckBody, context: Context, key: _Key = None) -> Response:
     command = SetDeck(deck=body.deck)
-    return await context.respond(
-        lambda: context.player(body.hero).send(command, version=body.version, key=key).view
-    )
+
+    def equip() -> play.ProfileView:
+        player = context.player(body.hero)
+        return player.send(command, version=body.version, key=key, working=True).view
+
+    return await context.respond(equip)
 
 
 @router.get("/deck/preview")
@@ -94,13 +86,7 @@ async def command(request: Request) -> Response:
         return Response(status_code=400)
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error
-
-    def send() -> dict[str, object]:
-        body, player = parsed.body, context.player(parsed.body.hero)
-        done = player.send(body.command, version=body.version, key=parsed.key, ahead=body.ahead)
-        return {"notices": done.notices, "profile": done.view}
-
-    return await context.respond(send)
+    return await context.respond(lambda: parsed.body.send(context.player(), parsed.key))
 
 
 @router.get("/replay")

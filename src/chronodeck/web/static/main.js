@@ -1,13 +1,14 @@
 // The header, and which page is shown.
 
 import "./components/tooltips.js";
+import { logo, wearFace } from "./components/pictures.js";
 import { art, bar, button, h, redraw } from "./core/dom.js";
 import { changes, game, load } from "./core/game.js";
 import { forgetNewBooks, newBooks } from "./core/new-books.js";
 import { watchPack } from "./core/pack-watch.js";
 import { afterPress } from "./core/presses.js";
 import { isMuted, toggleMute } from "./core/sound.js";
-import { language, number, switchLanguage, t } from "./core/text.js";
+import { language, money, number, switchLanguage, t } from "./core/text.js";
 import { accountPage, leaderboardPage, loginPage } from "./pages/account.js";
 import { adventurePage } from "./pages/adventure.js";
 import { codexPage } from "./pages/codex.js";
@@ -20,6 +21,7 @@ import { questsPage } from "./pages/quests.js";
 import { raidPage } from "./pages/raid.js";
 import { replayPage } from "./pages/replay.js";
 import { roomsPage } from "./pages/rooms.js";
+import { savePage, storageWarning } from "./pages/save.js";
 import { craftPage, shopPage } from "./pages/shop.js";
 
 const IN_THE_BAR = 4; // on a narrow screen; the other pages are under "More"
@@ -37,6 +39,12 @@ function pages() {
     { id: "leaderboard", icon: "boss", name: t("Leaderboard"), draw: leaderboardPage },
     { id: "account", icon: "hero", name: t("Account"), draw: accountPage },
   ];
+  const editor = { id: "editor", name: t("Room editor"), draw: editorPage };
+  const hosted = game.site.shared
+    ? community
+    : [{ id: "lab", icon: "lab", name: t("Lab"), draw: labPage }];
+  const save = { id: "save", icon: "hero", name: t("Your save"), draw: savePage };
+  const { has } = game.codex.face;
   return [
     { id: "adventure", icon: "battle", name: t("Adventure"), draw: adventurePage },
     {
@@ -60,10 +68,9 @@ function pages() {
     },
     { id: "raid", icon: "raid", name: t("Raid"), draw: raidPage, waiting: raids.rewards_waiting },
     { id: "codex", icon: "book", name: t("Codex"), draw: codexPage },
-    ...(game.site.shared ? community : [{ id: "lab", icon: "lab", name: t("Lab"), draw: labPage }]),
-    { id: "editor", name: t("Room editor"), draw: editorPage },
+    ...(game.site.published ? [save] : [...hosted, editor]),
     replay,
-  ];
+  ].filter(({ id }) => has[id] ?? true);
 }
 
 function header(all, current) {
@@ -78,7 +85,7 @@ function header(all, current) {
   const listed = all.filter((page) => page.icon);
   const [first, rest] = [listed.slice(0, IN_THE_BAR), listed.slice(IN_THE_BAR)];
   return [
-    h(".brand", {}, art("ui-logo"), "Chronodeck"),
+    h(".brand", {}, logo(), h("span", {}, game.codex.face.title)),
     h(
       "nav",
       { "aria-label": t("Menu") },
@@ -116,7 +123,7 @@ function purse({ level, gold, experience, experience_needed: needed }) {
       h("span", { id: "level" }, t("Level {level}", { level })),
       bar("thin", t("Experience"), needed ? experience : 1, needed ?? 1),
     ),
-    h("span.gold", { id: "gold" }, art("ui-gold"), `${number(gold)} G`),
+    h("span.gold", { id: "gold" }, art("ui-gold"), money(gold)),
   ];
 }
 
@@ -137,7 +144,8 @@ function languageSwitch() {
 function drawHeader() {
   const all = pages();
   const current = all.find((page) => page.id === location.hash.slice(1).split("/")[0]) ?? all[0];
-  document.title = `${current.name} · Chronodeck`;
+  document.title = `${current.name} · ${game.codex.face.title}`;
+  wearFace(game.codex.face);
   redraw(document.getElementById("header"), () => header(all, current));
   return current;
 }
@@ -145,7 +153,7 @@ function drawHeader() {
 function draw() {
   const detail = new URLSearchParams(`name=${location.hash.split("/")[1] ?? ""}`).get("name");
   const page = drawHeader();
-  const parts = () => [missingSkills(), page.draw(detail)];
+  const parts = () => [storageWarning(), missingSkills(), page.draw(detail)];
   redraw(document.getElementById("page"), parts, page.id !== shownPage);
   shownPage = page.id;
 }

@@ -5,7 +5,8 @@ import { tint } from "../components/looks.js";
 import { mechanicName } from "../components/mechanics.js";
 import { art, h } from "../core/dom.js";
 import { describePlainly, game } from "../core/game.js";
-import { showDialog } from "../core/overlays.js";
+import { showDialog, toast } from "../core/overlays.js";
+import { request, withSign } from "../core/requests.js";
 import { number, t } from "../core/text.js";
 
 export function bagView({ battle, deck }, describe = describePlainly) {
@@ -29,14 +30,34 @@ export function bagView({ battle, deck }, describe = describePlainly) {
   );
 }
 
+/** How the damage at a place in the log came about. A battle in play comes without that. */
+async function workingOf({ id, log }, place) {
+  if (log[place].working) return log[place].working;
+  const { run, draft } = await withSign(request("/api/profile?ahead=true"));
+  const battle = [run?.battle, draft?.battle].find((each) => each?.id === id);
+  return [battle, ...(battle?.ahead ?? [])].flatMap((turn) => turn?.log)[place]?.working ?? [];
+}
+
+async function explain(battle, event) {
+  const row = ([label, step]) => h("tr", {}, h("td", {}, label), h("td", {}, step));
+  try {
+    const steps = await workingOf(battle, battle.log.indexOf(event));
+    showDialog(event.text, h("table.working", {}, steps.map(row)));
+  } catch (error) {
+    toast(error.message, "error");
+  }
+}
+
 export function logView(battle) {
   const turns = Map.groupBy(battle.log, (event) => event.turn);
-  const newestFirst = [...turns]
-    .reverse()
-    .map(([turn, events]) => [
-      h("h2", {}, t("Turn {turn}", { turn })),
-      h("ul", {}, events.map(logLine)),
-    ]);
+  const newestFirst = [...turns].reverse().map(([turn, events]) => [
+    h("h2", {}, t("Turn {turn}", { turn })),
+    h(
+      "ul",
+      {},
+      events.map((event) => logLine(battle, event)),
+    ),
+  ]);
   return h(
     "section.panel.log.keeps-scroll",
     { id: "battle-log", tabindex: 0, "aria-label": t("Battle log") },
@@ -45,23 +66,19 @@ export function logView(battle) {
   );
 }
 
-function logLine(event) {
+function logLine(battle, event) {
   const line = `li.event-${event.event}.${event.target === "hero" ? "on-hero" : ""}`;
   const sign = event.mechanic && [mechanicName({ name: event.mechanic }), " · "];
-  if (!event.working) return h(line, {}, sign, event.text);
+  if (event.event !== "damage") return h(line, {}, sign, event.text);
   const amount = number(event.amount);
   // What stands in brackets at the end may hold the same digits.
   const at = event.text.replace(/ \([^()]*\)$/, "").lastIndexOf(amount);
-  const rows = event.working.map(([label, step]) =>
-    h("tr", {}, h("td", {}, label), h("td", {}, step)),
-  );
-  const explain = () => showDialog(event.text, h("table.working", {}, rows));
   return h(
     line,
     {},
     sign,
     event.text.slice(0, at),
-    h("button.amount", { type: "button", onclick: explain }, amount),
+    h("button.amount", { type: "button", onclick: () => explain(battle, event) }, amount),
     event.text.slice(at + amount.length),
   );
 }

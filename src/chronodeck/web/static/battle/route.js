@@ -1,6 +1,8 @@
 // The map of a run: its battles and rooms along a path, with the hero on it.
 
+import { heroFigure } from "../components/pictures.js";
 import { art, h, svg } from "../core/dom.js";
+import { game } from "../core/game.js";
 import { t } from "../core/text.js";
 
 const HEIGHTS = [64, 38]; // in percent, by turns
@@ -12,7 +14,7 @@ export function routeMap(run) {
     const isBoss = run.bosses_at.includes(battle);
     const name = isBoss ? t("Boss") : t("Battle {battle}", { battle });
     stops.push({ icon: isBoss ? "boss" : "battle", name, isDone: battle <= run.won });
-    if (battle < run.battles && run.rooms_after.includes(battle)) {
+    if (game.codex.face.has.rooms && battle < run.battles && run.rooms_after.includes(battle)) {
       const hasGoneOn = !run.room_ahead && run.outcome !== "retreated";
       const isDone = battle < run.won || (battle === run.won && hasGoneOn);
       stops.push({ icon: "room", name: t("Puzzle room"), isDone });
@@ -27,7 +29,7 @@ export function routeMap(run) {
       `li.stop-${icon}.${isDone ? "done" : ""}`,
       { "aria-label": name, "aria-current": at === here && "step", "data-tip": name },
       art(`ui-${icon}`),
-      at === here && art("hero", "token"),
+      at === here && heroFigure("token"),
     );
     [item.style.left, item.style.top] = points[at].map((value) => `${value}%`);
     return item;

@@ -3,7 +3,8 @@
 import { skillIcon } from "../components/cards.js";
 import { icon, lookOf, monsterTint } from "../components/looks.js";
 import { inspect, portrait } from "../components/monsters.js";
-import { art, bar, button, fill, h, scene } from "../core/dom.js";
+import { dungeonScene, heroFigure } from "../components/pictures.js";
+import { art, bar, button, fill, h } from "../core/dom.js";
 import { game, term } from "../core/game.js";
 import { playSound } from "../core/sound.js";
 import { number, t } from "../core/text.js";
@@ -27,12 +28,12 @@ export function stage(run, before, fresh, aimAt) {
   const view = h(
     `.stage.${isHeavy ? "quake" : ""}`,
     {},
-    scene(run.raid ? "raid" : run.theme),
+    dungeonScene(run.dungeon, run.raid ? "raid" : run.theme),
     battle.turn > 0 && h("span.turn", {}, t("Turn {turn}", { turn })),
     h(
       `.fighter.hero.${battle.hero.hp ? "" : "fallen"}.${motions(latest, "hero")}`,
       {},
-      h(".figure", {}, art("hero", "sprite"), popups(latest, "hero")),
+      h(".figure", {}, heroFigure("sprite"), popups(latest, "hero")),
       h("strong", {}, battle.hero.name),
       vitals(battle.hero, before.hero),
     ),

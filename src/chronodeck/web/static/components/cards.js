@@ -5,6 +5,7 @@ import { describe, game, gradeOf, isLocked, ownedBook, stateText, term } from ".
 import { newBooks } from "../core/new-books.js";
 import { t } from "../core/text.js";
 import { icon, lookOf, painting, tint } from "./looks.js";
+import { ownPicture } from "./pictures.js";
 
 const RICHEST_FRAME = 6;
 const MOST_EMBLEMS = 3;
@@ -40,6 +41,11 @@ export function skillCard(skill, ...footer) {
 export function cardFace(skill, { description = skill.description, isNew = false }, ...rest) {
   const grade = gradeOf(skill);
   const rank = game.codex.grades.indexOf(grade);
+  const own = ownPicture("skills", skill.id, "scene");
+  const emblems =
+    skill.keywords.length > 0
+      ? skill.keywords.slice(0, MOST_EMBLEMS).map((keyword) => icon(keyword, "emblem"))
+      : art(`type-${skill.type}`, "emblem");
   const kind = [term(skill.type), skill.element !== "none" && term(skill.element)];
   return h(
     "article.card",
@@ -47,11 +53,9 @@ export function cardFace(skill, { description = skill.description, isNew = false
     h(
       ".window",
       { "data-rank": rank },
-      painting(skill.element),
+      own ?? painting(skill.element),
       art(`grade-${Math.min(rank, RICHEST_FRAME)}`, "scene frame", "card-art"),
-      skill.keywords.length > 0
-        ? skill.keywords.slice(0, MOST_EMBLEMS).map((keyword) => icon(keyword, "emblem"))
-        : art(`type-${skill.type}`, "emblem"),
+      !own && emblems,
       isNew && h("span.badge", {}, t("New")),
     ),
     h(

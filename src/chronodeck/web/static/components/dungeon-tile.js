@@ -1,10 +1,11 @@
 // A dungeon to choose: its depths, what each pays, and who waits there.
 
-import { art, button, fill, h, scene } from "../core/dom.js";
+import { art, button, fill, h } from "../core/dom.js";
 import { game, QUIET, send } from "../core/game.js";
 import { t } from "../core/text.js";
 import { mechanicNote } from "./mechanics.js";
 import { kindName, portrait } from "./monsters.js";
+import { dungeonScene } from "./pictures.js";
 import { themeNote } from "./theme.js";
 
 // By dungeon and its deepest depth, so that a choice stands until a deeper one opens.
@@ -17,8 +18,8 @@ export function dungeonTile(dungeon) {
   const [backdrop, pay, foes] = [h(".backdrop"), h("small.gold"), h(".mechanics")];
   const show = () => {
     const keeper = game.monsters.get(offer().boss);
-    fill(backdrop, scene(dungeon.theme), keeper && portrait(keeper));
-    fill(pay, t("A clear pays about {gold} G and {experience} experience.", offer()));
+    fill(backdrop, dungeonScene(dungeon.id, dungeon.theme), keeper && portrait(keeper));
+    fill(pay, t("A clear pays about {gold} {currency} and {experience} experience.", offer()));
     fill(foes, threats(offer().threats.map((id) => game.monsters.get(id))));
   };
   const onchange = ({ target }) => {

@@ -2,6 +2,7 @@
 
 import { art, svg } from "../core/dom.js";
 import { game } from "../core/game.js";
+import { ownPicture } from "./pictures.js";
 
 const MOST_LETTERS = 2;
 const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}/u;
@@ -24,6 +25,8 @@ export function monsterTint(monster) {
 }
 
 export function icon(name, className = "icon") {
+  const own = ownPicture("keywords", name, className);
+  if (own) return own;
   const { symbol, letters, colour } = lookOf(name);
   const picture = symbol ? art(symbol, className) : badge(letters, className);
   picture.style.setProperty("--tint", colour);

@@ -5,11 +5,14 @@ import { term } from "../core/game.js";
 import { showDialog } from "../core/overlays.js";
 import { t } from "../core/text.js";
 import { monsterTint } from "./looks.js";
+import { ownPicture } from "./pictures.js";
 
 const HUES = [0, -28, 24, -52, 46];
 
 /** One with no portrait of its own has its race's figure, in a hue that its id picks. */
 export function portrait(monster) {
+  const own = ownPicture("monsters", monster.id, "sprite");
+  if (own) return own;
   if (monster.art) return art(monster.art, "sprite", "monster-art");
   const figure = art(`race-${monster.race}`, "sprite");
   figure.style.setProperty("--hue", `${HUES[(monster.id ?? 0) % HUES.length]}deg`);

@@ -4,7 +4,7 @@ import { noteNewBooks } from "./new-books.js";
 import { celebrate, toast } from "./overlays.js";
 import { NOT_LOGGED_IN, post, Refusal, refusals, request, withSign } from "./requests.js";
 import { playSound } from "./sound.js";
-import { t, useMessages } from "./text.js";
+import { t, useWords } from "./text.js";
 import { catchUp } from "./watching.js";
 
 const SOUNDS = {
@@ -48,7 +48,7 @@ function adopt(profile) {
 }
 
 function ownProfile() {
-  return request("/api/profile?ahead=true").catch((error) => {
+  return request("/api/profile?ahead=true&working=false").catch((error) => {
     if (error.status !== NOT_LOGGED_IN) throw error;
     return null;
   });
@@ -61,7 +61,7 @@ export async function load() {
   game.skills = new Map(codex.skills.map((skill) => [skill.id, skill]));
   game.monsters = new Map(codex.monsters.map((monster) => [monster.id, monster]));
   adopt(profile);
-  useMessages(site.messages);
+  useWords(site.messages, codex.face.currency);
   drawAgain();
 }
 
@@ -97,7 +97,7 @@ export function send(command, options) {
 export async function execute(command, { quiet = false } = {}) {
   try {
     const { hero, version } = game.profile;
-    const body = { command, hero, version, ahead: true };
+    const body = { command, hero, version, ahead: true, working: false };
     const { profile, notices } = await withSign(post("/api/commands", body));
     adopt(profile);
     announce(notices, quiet);

@@ -6,9 +6,11 @@ export const language =
   rememberedText("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en");
 
 let messages = {};
+let currency = "";
 
-export function useMessages(catalogue) {
+export function useWords(catalogue, ownCurrency) {
   messages = catalogue;
+  currency = ownCurrency;
   document.documentElement.lang = language;
 }
 
@@ -21,12 +23,17 @@ export function number(value) {
   return value.toLocaleString(language);
 }
 
+export function money(amount) {
+  return `${number(amount)} ${currency}`;
+}
+
 export function percent(share) {
   return `${number(Math.round(share * 1000) / 10)}%`;
 }
 
 export function t(message, values = {}) {
-  return (messages[message] || message).replace(/\{(\w+)\}/g, (_, key) =>
-    typeof values[key] === "number" ? number(values[key]) : values[key],
-  );
+  return (messages[message] || message).replace(/\{(\w+)\}/g, (_, key) => {
+    const value = key === "currency" ? currency : values[key];
+    return typeof value === "number" ? number(value) : value;
+  });
 }

@@ -17,9 +17,9 @@ export function lobby() {
 }
 
 function parts(view) {
-  if (view.battles === 0) return h("p.banner", {}, t("This pack has no draft."));
   const begin = (daily) => () => send({ type: "begin_draft", daily }, QUIET);
-  const hasPlayed = view.has_played_today;
+  // With no server, there is nobody to share a day's luck with.
+  const hasPlayed = view.has_played_today || game.site.published;
   return [
     h(
       "section.panel.broad",
@@ -35,22 +35,24 @@ function parts(view) {
       h("p.muted", {}, view.dungeons.join(" → ")),
       deckSlots(view.deck),
     ),
-    h(
-      "section.panel",
-      {},
-      h("h2", {}, t("Today's draft")),
+    !game.site.published &&
       h(
-        "p.muted",
+        "section.panel",
         {},
-        hasPlayed
-          ? t("You have played today's draft. The next comes at midnight UTC.")
-          : t(
-              "One attempt, with the same luck for everyone. Most battles won ranks first, then fewest turns.",
-            ),
+        h("h2", {}, t("Today's draft")),
+        h(
+          "p.muted",
+          {},
+          hasPlayed
+            ? t("You have played today's draft. The next comes at midnight UTC.")
+            : t(
+                "One attempt, with the same luck for everyone. Most battles won ranks first, then fewest turns.",
+              ),
+        ),
+        !hasPlayed &&
+          button("begin-daily", t("Play today's draft"), begin(true), { primary: true }),
+        view.board.length > 0 && board(view.board),
       ),
-      !hasPlayed && button("begin-daily", t("Play today's draft"), begin(true), { primary: true }),
-      view.board.length > 0 && board(view.board),
-    ),
     h(
       "section.panel",
       {},

@@ -1,7 +1,8 @@
 // On a shared server: logging in, the account, and the leaderboard.
 
+import { heroFigure } from "../components/pictures.js";
 import { tabs } from "../components/tabs.js";
-import { art, button, field, fill, h, scene } from "../core/dom.js";
+import { button, field, fill, h, scene } from "../core/dom.js";
 import { game, load } from "../core/game.js";
 import { toast } from "../core/overlays.js";
 import { post, request } from "../core/requests.js";
@@ -16,9 +17,9 @@ export function loginPage(part) {
   return h(
     "section.tile.login",
     {},
-    h(".backdrop", {}, scene("still"), art("hero", "sprite")),
-    tabs("Chronodeck", "login", parts, part),
-    h("p.muted", {}, t("Build a deck of ten skills, and bend time to get through the dungeon.")),
+    h(".backdrop", {}, scene("still"), heroFigure("sprite")),
+    tabs(game.codex.face.title, "login", parts, part),
+    h("p.muted", {}, game.codex.face.tagline),
   );
 }
 

@@ -11,7 +11,7 @@ import { art, bar, button, h } from "../core/dom.js";
 import { game, QUIET, send, within } from "../core/game.js";
 import { booksIn } from "../core/new-books.js";
 import { closeDialog, showDialog } from "../core/overlays.js";
-import { number, percent, t } from "../core/text.js";
+import { money, number, percent, t } from "../core/text.js";
 import { draftReminder } from "../deck/draft.js";
 import { roomLink } from "./rooms.js";
 
@@ -29,7 +29,7 @@ export function adventurePage() {
     ),
     dungeons.length === 0 && h("p.banner", {}, t("This pack has no dungeons.")),
     h(".tiles", {}, dungeons.map(dungeonTile)),
-    dungeons.length > 0 &&
+    game.codex.face.has.draft &&
       h(
         "a",
         { href: "#draft" },
@@ -48,7 +48,7 @@ function runView(run) {
       h("span.muted", {}, t("Depth {level}", { level: run.depth })),
       !run.raid && [
         routeMap(run),
-        h("span.gold", { "data-tip": t("Gold of this run") }, `+${number(run.gold)} G`),
+        h("span.gold", { "data-tip": t("Gathered in this run") }, `+${money(run.gold)}`),
       ],
     ),
     run.restarted &&
@@ -135,10 +135,10 @@ export function waysOn(run) {
       "elite",
       run.drafted
         ? t("A harder battle with no rest, for cards of a higher grade.")
-        : t("A harder battle, for more gold and better odds of a book."),
+        : t("A harder battle, which pays more and drops more books."),
     ],
     rest: ["rest", t("Regain {share} of max HP first.", { share: percent(run.rest_heal) })],
-    chest: ["chest", t("Gold and materials, then the next battle.")],
+    chest: ["chest", t("Treasure, then the next battle.")],
   };
   const wayButton = (way, index) => {
     const [icon, detail] = wordings[way.kind];
@@ -172,10 +172,10 @@ function crossroads(run) {
     showDialog(
       t("End this run?"),
       h("p", {}, t("You keep all that you have won, and the next run starts from the entrance.")),
-      button("confirm-retreat", t("Retreat with {gold} G", run), leave, { primary: true }),
+      button("confirm-retreat", t("Retreat with {gold} {currency}", run), leave, { primary: true }),
     );
   return [
     waysOn(run),
-    h(".row", {}, hpBar(run), button("retreat", t("Retreat with {gold} G", run), retreat)),
+    h(".row", {}, hpBar(run), button("retreat", t("Retreat with {gold} {currency}", run), retreat)),
   ];
 }

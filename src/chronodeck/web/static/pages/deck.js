@@ -29,7 +29,7 @@ export function deckPage(part) {
   const parts = {
     books: [t("Books"), books],
     combos: [t("Combo chains"), () => h("section.panel", {}, graph)],
-    tools: [t("Test and share"), tools],
+    tools: [game.site.published ? t("Save and share") : t("Test and share"), tools],
   };
   const [heading, shown] = tabs(t("Your deck"), "deck", parts, part);
   return [
@@ -61,7 +61,14 @@ function books() {
 }
 
 function tools() {
-  return h("section.panel", {}, coach(slots(), swap), ultimateMode(), savedDecks(), shareCode());
+  return h(
+    "section.panel",
+    {},
+    !game.site.published && coach(slots(), swap),
+    ultimateMode(),
+    savedDecks(),
+    shareCode(),
+  );
 }
 
 function makeDraggable(element, id, from = null) {

@@ -2,7 +2,7 @@
 
 import { art, button, h } from "../core/dom.js";
 import { game, send } from "../core/game.js";
-import { number, percent, t } from "../core/text.js";
+import { money, percent, t } from "../core/text.js";
 
 export function masteryPage() {
   const { mastery, attack, max_hp, defence } = game.profile;
@@ -29,7 +29,7 @@ function purchase(id, label, price, command, allowed = true) {
       primary: true,
       disabled: !allowed || price > game.profile.gold,
     }),
-    price > 0 && h("span.gold", {}, art("ui-gold"), `${number(price)} G`),
+    price > 0 && h("span.gold", {}, art("ui-gold"), money(price)),
   );
 }
 

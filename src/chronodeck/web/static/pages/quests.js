@@ -27,7 +27,7 @@ function questTile(quest) {
       "footer.row",
       {},
       button(`claim-${quest.id}`, t("Claim"), claim, { primary: true, disabled }),
-      h("span.gold", {}, t("{gold} G and {materials} materials", quest)),
+      h("span.gold", {}, t("{gold} {currency} and {materials} materials", quest)),
     ),
   );
 }

@@ -2,7 +2,8 @@
 
 import { mechanicNote } from "../components/mechanics.js";
 import { portrait } from "../components/monsters.js";
-import { art, bar, button, h, scene } from "../core/dom.js";
+import { dungeonScene } from "../components/pictures.js";
+import { art, bar, button, h } from "../core/dom.js";
 import { game, isInRun, QUIET, send } from "../core/game.js";
 import { number, t } from "../core/text.js";
 import { draftReminder } from "../deck/draft.js";
@@ -30,7 +31,6 @@ export function raidPage() {
       raids.rewards_waiting > 0 &&
         button("claim-raid", t("Claim your reward"), claim, { primary: true }),
     ),
-    raids.bosses.length === 0 && h("p.banner", {}, t("This pack has no raid.")),
     h(".tiles", {}, raids.bosses.map(bossTile)),
   ];
 }
@@ -47,7 +47,7 @@ function bossTile(boss) {
   return h(
     "article.tile.raid",
     {},
-    h(".backdrop", {}, scene("raid"), portrait(boss)),
+    h(".backdrop", {}, dungeonScene(boss.dungeon, "raid"), portrait(boss)),
     h("h2", {}, boss.boss),
     h("p.muted", {}, `${boss.name} · ${boss.description}`),
     mechanic && mechanicNote(mechanic, deck),

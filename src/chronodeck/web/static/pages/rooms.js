@@ -32,7 +32,7 @@ export function roomsPage(id) {
         ".row",
         {},
         h("label.row", {}, t("Difficulty"), difficulty()),
-        h("a", { href: "#editor" }, t("Room editor")),
+        !game.site.published && h("a", { href: "#editor" }, t("Room editor")),
       ),
     ),
     game.codex.has_time_cards &&

@@ -4,7 +4,7 @@ import { cardBrowser, skillCard } from "../components/cards.js";
 import { icon, tint } from "../components/looks.js";
 import { art, button, h } from "../core/dom.js";
 import { game, ownedBook, send, term } from "../core/game.js";
-import { number, percent, t } from "../core/text.js";
+import { money, number, percent, t } from "../core/text.js";
 
 const shopBrowser = cardBrowser();
 const craftBrowser = cardBrowser();
@@ -25,8 +25,10 @@ function materialChip(element, text) {
 
 function saleButtons([element, lots]) {
   const sellButton = ({ count, price }, place) =>
-    button(`sell-${element}-${place}`, t("Sell {count} for {price} G", { count, price }), () =>
-      send({ type: "sell", element, count }),
+    button(
+      `sell-${element}-${place}`,
+      t("Sell {count} for {price} {currency}", { count, price }),
+      () => send({ type: "sell", element, count }),
     );
   return h(
     ".row.sale",
@@ -41,7 +43,7 @@ export function shopPage() {
   const card = (skill, { price }) =>
     offerCard(
       skill,
-      h("span.gold", {}, art("ui-gold"), `${number(price)} G`),
+      h("span.gold", {}, art("ui-gold"), money(price)),
       button(`buy-${skill.id}`, t("Buy"), () => send({ type: "buy", skill: skill.id }), {
         disabled: price > gold,
         "aria-label": t("Buy {name}", skill),
