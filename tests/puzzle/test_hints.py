@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from chronodeck import InputError
-from chronodeck.content.rooms.reader import read_rooms
+from chronodeck.content.rooms.folders import read_rooms
 from chronodeck.game.commands import puzzles
 from chronodeck.game.rooms.maps import map_of
 from chronodeck.game.rooms.timed_room import TimedRoom
@@ -45,7 +45,7 @@ def test_a_player_who_is_stuck_for_good_is_told_to_undo(skills):
 
 def test_every_bundled_room_gives_hints_in_both_languages_from_wherever_a_player_wanders(bundled):
     dice = Dice(5, 0)
-    for puzzle in list(read_rooms(bundled.rooms_folder, Findings()).values())[::3]:
+    for puzzle in list(read_rooms(bundled.room_folders, Findings()).values())[::3]:
         guide = Guide(puzzle.variants[0], map_of(puzzle, 0))
         state = guide.rules.start()
         assert guide.hint(state).skill in puzzle.skills

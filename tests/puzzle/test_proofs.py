@@ -5,7 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from chronodeck.content.rooms.reader import read_rooms
+from chronodeck.content.rooms.folders import read_rooms
+from chronodeck.content.rooms.reader import puzzle_from_text
+from chronodeck.puzzle.encodings import Rehearsed
+from chronodeck.puzzle.room_rules import RoomRules
+from chronodeck.puzzle.solver import search
 from chronodeck.tables.findings import Findings
 from tests.puzzle.rooms import BRIDGE, FAST_DOOR, TWO_PLATES, plates, text
 
@@ -133,24 +137,57 @@ def test_solve_draws_the_plan(cli, tmp_path):
     assert {use.get("href") for use in picture.findall(".//{*}use")} <= symbols
 
 
-def test_every_bundled_room_is_proved_and_playable_by_hand(installed):
+def test_verify_tells_of_blind_patterns_and_of_objects_that_nothing_needs(verify):
+    _, room = verify(text("@bbX A...", "rewind", BRIDGE + plates("A"), needs=""))
+    assert (room["blind"], room["unneeded"]) == (["rewind", "right"], ["sensor.A"])
+    _, room = verify(text("@L....DX", "anchor", FAST_DOOR))
+    assert (room["blind"], room["unneeded"], room["moves"]) == ([], [], 17)
+
+
+def test_one_plan_serves_every_seed_of_a_door_but_not_of_a_bridge(verify):
+    def one_plan(frames):
+        machine = f"[machine.m]\nrandom = {{ choices = [0, 10], length = 2 }}\nframes = {frames}\n"
+        rooms = {s: text("@mX", "", machine, top=f"seeds = [{s}]") for s in range(20)}
+        rates = {puzzle_from_text(t).variants[0].machines[0].rates: s for s, t in rooms.items()}
+        seeds = [rates[0, 10], rates[10, 10]]
+        return verify(text("@mX", "", machine, top=f"seeds = {seeds}"))[1]["one_plan"]
+
+    # At full speed frame 1 of 4 shows on ticks 1, 5, 9…, and at half speed on ticks 2, 3, 10, 11…
+    assert one_plan('[{}, { floor = "m" }, { repeat = 2 }]') == "no"
+    assert one_plan('[{ solid = "m" }, {}, { solid = "m", repeat = 2 }]') == "yes"
+
+
+def test_every_bundled_room_is_proved_and_playable_by_hand(installed, bundled):
     ran = subprocess.run(
         [installed / "chronodeck", "puzzle", "verify", "--json"], capture_output=True, check=True
     )
-    rooms = json.loads(ran.stdout)["rooms"]
-    assert len(rooms) >= 36
-    for room in rooms:
+    proofs = {room["id"]: room for room in json.loads(ran.stdout)["rooms"]}
+    rooms = read_rooms(bundled.room_folders, Findings())
+    assert len(proofs) == len(rooms) == 51
+    for room in proofs.values():
         assert room["needs"], room["id"]
         assert {room["solvable"], room["playable"], *room["needs"].values()} == {"yes"}, room["id"]
+    assert proofs["fickle-gates"]["one_plan"] == "no"
+    challenges = [room for room in rooms.values() if room.optional]
+    assert len({room.shows for room in challenges}) == len(challenges) == 12
+    for room in challenges:
+        proof = proofs[room.id]
+        assert (len(room.skills) >= 3, proof["moves"] >= 30, proof["blind"]) == (True, True, [])
+
+
+@pytest.mark.parametrize("room_id", ["relay", "duet"])
+def test_an_echo_that_stands_still_does_not_solve(bundled, room_id):
+    rules = RoomRules(read_rooms(bundled.room_folders, Findings())[room_id].variants[0])
+    assert search(Rehearsed(rules), rules.start(), 60_000).answer == "no"
 
 
 def test_the_bundled_rooms_cover_the_design_and_each_theme_teaches_before_it_tests(bundled):
-    rooms = list(read_rooms(bundled.rooms_folder, Findings()).values())
+    rooms = list(read_rooms(bundled.room_folders, Findings()).values())
     shown = Counter(tag for room in rooms for tag in room.shows)
     assert [tag for tag in EXAMPLES.split() if not shown[tag]] == []
     assert sum(len(room.needs) > 1 and "combination" in room.shows for room in rooms) >= 14
     for theme, motifs in MOTIFS.items():
-        own = [room for room in rooms if room.theme == theme]
+        own = [room for room in rooms if room.theme == theme and not room.optional]
         assert set(motifs.split()) <= {tag for room in own for tag in room.shows}
         taught = set()
         for room in own:

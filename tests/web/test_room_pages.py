@@ -82,25 +82,6 @@ def test_touch_undo_and_restart(page, serve):
         expect(page.locator(".room")).to_have_attribute("data-tick", str(tick))
 
 
-def test_a_room_is_painted_verified_played_and_downloaded(page, serve):
-    use_step_mode(page)
-    page.goto(f"{serve().url}/#editor")
-    result = page.locator("#editor-result")
-    page.click("#cell-7-1")
-    page.click("#editor-verify")
-    expect(result).to_contain_text("no exit")
-    page.get_by_label("X Exit").check()
-    page.click("#cell-5-1")
-    page.click("#editor-verify")
-    expect(result).to_contain_text("Rewind is necessary: yes")
-    page.click("#editor-play")
-    press_through(page, ["right", "right", "rewind", "right", "right", "right"])
-    with page.expect_download() as download:
-        page.click("#editor-download")
-    assert download.value.suggested_filename == "my-room.toml"
-    assert "@..bbX.#" in download.value.path().read_text()
-
-
 def test_space_waits_after_a_click_on_restart_and_a_reload_resumes(page, serve):
     use_step_mode(page)
     page.goto(f"{serve().url}/#rooms/door")
@@ -138,3 +119,42 @@ def test_on_a_small_phone_a_rooms_board_and_buttons_are_in_sight_together(page, 
         page.locator(s).bounding_box() for s in ("canvas", ".room-controls", "#header nav")
     )
     assert 0 <= board["y"] < buttons["y"] + buttons["height"] <= menu["y"]
+
+
+def test_space_waits_after_a_click_on_mute(page, serve):
+    use_step_mode(page)
+    page.goto(f"{serve().url}/#rooms/door")
+    expect(page.locator(".room")).to_have_attribute("data-tick", "0")
+    page.click("#mute")
+    page.keyboard.press("Space")
+    expect(page.locator(".room")).to_have_attribute("data-tick", "1")
+    expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_hint_shows_beside_a_refusal_and_moves_nothing_on_a_phone(page, serve):
+    use_step_mode(page)
+    site = serve()
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{site.url}/#rooms/door")
+    page.tap("#pad-interact")
+    expect(page.locator("#room-message")).to_contain_text("nothing to use here")
+    pad = page.locator("#pad-right").bounding_box()
+    site.clock.now += timedelta(seconds=70)
+    expect(page.locator("#room-message")).to_contain_text("Drop the anchor by the door")
+    expect(page.locator("#bubble")).to_be_in_viewport(ratio=1)
+    assert page.locator("#pad-right").bounding_box() == pad
+
+
+def test_in_landscape_the_whole_room_and_its_controls_are_in_sight(page, serve):
+    page.set_viewport_size({"width": 667, "height": 375})
+    page.goto(f"{serve(None).url}/#rooms/ravine")
+    for part in ("canvas", "#pad-shift_right", "#room-undo"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_an_open_room_follows_its_file(page, serve, own_pack):
+    page.goto(f"{serve(own_pack, reload=True).url}/#rooms/door")
+    expect(page.locator("canvas")).to_have_attribute("width", str(8 * 96))
+    door = own_pack / "rooms" / "door.toml"
+    door.write_text(door.read_text().replace("@L....DX", "@L....D.X"))
+    expect(page.locator("canvas")).to_have_attribute("width", str(9 * 96))

@@ -16,7 +16,7 @@ from chronodeck.battle.runtime import bag
 from chronodeck.content import loader, lookup
 from chronodeck.content.limits import LARGEST_STAT, require_range, require_whole, seed_or_random
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.rooms.reader import read_rooms
+from chronodeck.content.rooms.folders import read_rooms
 from chronodeck.errors import InputError
 from chronodeck.progression import encounters
 from chronodeck.progression.levels import hero_body, proficiency_at
@@ -114,7 +114,7 @@ class Pack:
     def rooms(self, *, language: str = "en") -> list[Room]:
         """In the order in which they are met. It reads their files."""
         findings, _ = Findings(), Language(language)
-        found = read_rooms(self._loaded.rooms_folder, findings).values()
+        found = read_rooms(self._loaded.room_folders, findings).values()
         findings.raise_errors()
         return [
             Room(id=p.id, name=_.name(p.name), theme=p.theme, skills=(*p.skills,)) for p in found

@@ -23,14 +23,14 @@ from chronodeck.content.pack_files import (
     find_tables,
     is_pack,
     lent_tables,
-    rooms_folder,
+    room_folders,
     stray_tables,
 )
 from chronodeck.content.readers import progress_tables
 from chronodeck.content.readers.progress_tables import MasteryRow, UnpricedMasteryRow
 from chronodeck.content.readers.settings_table import OtherSettings
 from chronodeck.content.readers.skill_table import SkillRow
-from chronodeck.content.rooms.reader import read_rooms
+from chronodeck.content.rooms.folders import read_rooms, warn_of_stray_rooms
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.errors import Message
 from chronodeck.progression.mastery import Mastery
@@ -76,14 +76,16 @@ def _unread(path: Path | None) -> Snapshot:
 def inspect_pack(path: Path | None = None) -> LoadedPack:
     """As much of a pack as can be read. With errors among its findings, it is not for play."""
     pack = assemble(_unread(path))
-    read_rooms(pack.rooms_folder, pack.findings, () if pack.borrows_rooms else pack.world.themes)
+    read_rooms(pack.room_folders, pack.findings, pack.world.themes)
+    warn_of_stray_rooms(pack.snapshot.path, pack.findings)
     read_gallery(pack, pack.findings)
     return pack
 
 
-def rooms_of(path: Path | None) -> Path:
-    """The folder of a pack's rooms, without reading its tables."""
-    return rooms_folder(path or BUNDLED, find_tables(path or BUNDLED))
+def rooms_of(path: Path | None) -> tuple[Path, ...]:
+    """The folders of a pack's rooms, without reading its tables."""
+    find_tables(path or BUNDLED)  # which refuses what is no pack
+    return room_folders(path or BUNDLED)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from chronodeck.content.export.plain_tables import PlainTable, plain_tables
 from chronodeck.content.gallery import read_gallery
 from chronodeck.content.loader import load_pack
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.pack_files import BUNDLED, PACKS, is_bundled
+from chronodeck.content.pack_files import BASE_ROOMS, BUNDLED, PACKS, is_bundled
+from chronodeck.content.rooms.folders import make_rooms_folder, room_files_in
 from chronodeck.errors import InputError
 from chronodeck.tables.findings import Findings
 
@@ -40,8 +41,7 @@ def write_new_pack(
         else:
             for name, table in tables.items():
                 _write_csv(folder / f"{name}.csv", table)
-        if whole or not pack.borrows_rooms:
-            shutil.copytree(pack.rooms_folder, folder / "rooms")
+        _copy_rooms(pack, folder / "rooms", whole)
         gallery = read_gallery(pack, Findings())
         (folder / gallery.folder.name).mkdir()
         for name in gallery.files:
@@ -54,6 +54,12 @@ def write_new_pack(
         ) from error
     if source is not None:
         load_pack(folder)  # a value that only the other format allows is told of now
+
+
+def _copy_rooms(pack: LoadedPack, folder: Path, whole: bool) -> None:
+    (make_rooms_folder if pack.borrows_rooms and not whole else Path.mkdir)(folder)
+    for file in room_files_in(each for each in pack.room_folders if whole or each != BASE_ROOMS):
+        shutil.copyfile(file, folder / file.name)
 
 
 def _id_for(pack: LoadedPack, folder: Path) -> str:

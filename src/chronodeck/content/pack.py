@@ -11,7 +11,7 @@ from chronodeck.content.face import Face
 from chronodeck.content.lookup import Index, parse_deck
 from chronodeck.content.mechanics.trigger_table import TriggerEntry
 from chronodeck.content.notation.lexicon import Lexicon
-from chronodeck.content.pack_files import PACKS
+from chronodeck.content.pack_files import BASE_ROOMS
 from chronodeck.content.readers.aim_table import DesignAim
 from chronodeck.content.snapshot import Snapshot
 from chronodeck.progression.world import World
@@ -28,7 +28,7 @@ class LoadedPack:
     skills: Index[Skill]
     monsters: Index[Monster]  # with the dummy
     words: Lexicon
-    rooms_folder: Path  # read by `read_rooms`, which battles do not need
+    room_folders: tuple[Path, ...]  # read by `read_rooms`, which battles do not need
     recommended: dict[str, tuple[int, int]]
     findings: Findings
     snapshot: Snapshot
@@ -42,8 +42,7 @@ class LoadedPack:
 
     @property
     def borrows_rooms(self) -> bool:
-        lenders = {PACKS / sheet.lender for sheet in self.snapshot.grids if sheet.lender}
-        return self.rooms_folder.parent in lenders
+        return BASE_ROOMS in self.room_folders
 
     @property
     def catalogue(self) -> Catalogue:

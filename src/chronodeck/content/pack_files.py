@@ -13,6 +13,8 @@ PACKS = Path(__file__).parent.parent / "packs"
 BASE = PACKS / "base"  # the rule tables and rooms that any pack may borrow
 BUNDLED = PACKS / "chronodeck"
 CUHABOT = PACKS / "cuhabot"  # states that only skills in CUHAbot's format name
+BASE_ROOMS = BASE / "rooms"
+KEEP_BUNDLED = "keep-bundled-rooms.txt"
 # A pack's own rows are laid over the borrowed ones. Any other table of its own replaces them all.
 MERGED_TABLES = ("settings", "keywords", "quantities", "triggers")
 CONTENT_TABLES = ("skills", "monsters", "dungeons")
@@ -152,10 +154,16 @@ def _sheets_of(file: Path) -> list[tuple[str, Sheet]]:
     return [(file.stem, sheet)]
 
 
-def rooms_folder(pack: Path, own: Container[str]) -> Path:
-    """The pack's own rooms, or else those of the nearest pack that it borrows from."""
-    folders = _lenders(own)
-    if is_pack(pack):
-        # `pack.xlsx` stands for its folder, where the rooms lie beside it.
-        folders.append(pack.parent if pack.is_file() and TABLES.get(pack.stem) == "pack" else pack)
-    return next(each / "rooms" for each in reversed(folders) if (each / "rooms").is_dir())
+def own_rooms(pack: Path) -> Path | None:
+    """Where a pack's own rooms go. One table alone has no such place."""
+    if pack.is_dir() or (TABLES.get(pack.stem) == "pack" and is_pack(pack)):
+        return own_folder(pack) / "rooms"  # `pack.xlsx` stands for its folder
+    return None
+
+
+def room_folders(pack: Path) -> tuple[Path, ...]:
+    """Of the borrowed rooms, and of the pack's own, which replace those unless they are kept."""
+    own = own_rooms(pack)
+    if own is None or not own.is_dir():
+        return (BASE_ROOMS,)
+    return (BASE_ROOMS, own) if (own / KEEP_BUNDLED).is_file() else (own,)

@@ -1,11 +1,12 @@
 """What a room looks like at one moment, as sprites on cells. Every picture of a room uses it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chronodeck.puzzle import room as rooms
-from chronodeck.puzzle.room import NORMAL_RATE, Machine, Room
+from chronodeck.puzzle.room import NORMAL_RATE, Fixture, Machine, Room
 from chronodeck.puzzle.room_rules import NOWHERE, RoomRules, RoomState
 
 # Floor and wall, by theme and then by era.
@@ -55,11 +56,13 @@ def object_sprites(rules: RoomRules, state: RoomState, anchor: int | None) -> li
     for index, machine in enumerate(room.machines):
         if scene.machines >> index & 1:
             _add_machine(room, machine, state.clocks[index] // NORMAL_RATE, floors, standing)
-    actors = {"echo": state.echo[0] if state.echo else NOWHERE, "player": state.cell}
+    echo = state.echo[0] if state.echo else NOWHERE
+    actors = {"echo": NOWHERE if echo == NOWHERE else rules.cell_of(echo), "player": state.cell}
     lying = [*_sensors(rules, state, set(actors.values())), *_fixtures(room, state)]
     if anchor is not None:
         lying.append(Sprite("anchor", anchor))
     taunts = {sprite.cell for sprite in lying if sprite.look == "taunt-on"}
+    taunts |= {rules.cell_of(at) for at in (echo, *state.trail[-1:]) if rules.is_taunting(at)}
     for key, cell in actors.items():
         if cell != NOWHERE:
             standing.append(Sprite("player", cell, key))
@@ -73,7 +76,7 @@ def _add_machine(
     frame, look = machine.frames[number], machine.look
     upright = sorted(frame.solid | frame.hazard)
     idle = _IDLE_LOOKS.get(look, "track")
-    if look != "rust":
+    if look != "rust" and machine.chase is None:
         floors += [Sprite(idle, cell) for cell in machine.cells - {*frame.floor, *upright}]
     floor_look = look if look in _FLOOR_LOOKS else "tree-floor" if look == "tree" else "platform"
     is_column = len({cell % room.width for cell in machine.cells}) == 1 < len(machine.cells)
@@ -109,6 +112,9 @@ def _sensors(rules: RoomRules, state: RoomState, occupied: set[int]) -> Iterator
     for index, sensor in enumerate(rules.room.sensors):
         if not sensor.presence.holds(state.era, state.flags):
             continue
+        if sensor.is_taunt:
+            yield from (Sprite(sensor.look, cell) for cell in sensor.cells)
+            continue
         driven = [(m, clock) for m, clock in machines if m.inputs >> index & 1]
         is_pulled = any(clock != m.start for m, clock in driven)
         # The plate of a crumbling floor is the floor itself.
@@ -133,7 +139,28 @@ def _fixtures(room: Room, state: RoomState) -> Iterator[Sprite]:
             yield from (Sprite(fixture.look, cell) for cell in fixture.cells)
 
 
-def markings(rules: RoomRules, state: RoomState, anchor: int | None) -> dict[str, Any]:
+def carried(room: Room, state: RoomState) -> list[str]:
+    """An item is shown in hand until every socket that wants it has been given it."""
+
+    def is_spent(item: Fixture) -> bool:
+        sockets = [f for f in room.fixtures if not f.is_item and f.presence.wants & item.flag]
+        return bool(sockets) and all(state.flags & each.sets(0) for each in sockets)
+
+    return [f.look for f in room.fixtures if f.is_item and state.flags & f.flag and not is_spent(f)]
+
+
+@lru_cache(128)
+def _anchor_reach(rules: RoomRules, present: int) -> list[int]:
+    """The floor from which the anchor would slow something."""
+    room = rules.room
+    moving = sum(
+        1 << i for i, m in enumerate(room.machines) if len(m.frames) > 1 and max(m.rates) > 1
+    )
+    floor = (cell for cell, kind in enumerate(room.terrain) if kind not in (rooms.WALL, rooms.PIT))
+    return [cell for cell in floor if rules.anchorable(cell) & moving & present]
+
+
+def markings(rules: RoomRules, state: RoomState) -> dict[str, list[int]]:
     """The standing hints: what can be rewound or anchored, and where a clone is needed."""
     room, present = rules.room, rules.scene(state).machines
     machines = [machine for index, machine in enumerate(room.machines) if present >> index & 1]
@@ -144,13 +171,19 @@ def markings(rules: RoomRules, state: RoomState, anchor: int | None) -> dict[str
         ):
             clone_inputs |= machine.inputs
     plates = [s for index, s in enumerate(room.sensors) if s.is_plate and clone_inputs >> index & 1]
+    slowed = [m for index, m in enumerate(room.machines) if (present & state.anchored) >> index & 1]
     rewindable = [m for m in machines if m.rewindable and rooms.REWIND in room.skills]
     return {
         "rewindable": sorted({cell for machine in rewindable for cell in machine.cells}),
         "immune": [
-            min(m.cells) for m in machines if m.immune and m.cells and rooms.ANCHOR in room.skills
+            cell
+            for machine in machines
+            for cell in sorted(machine.cells)
+            if machine.immune and rooms.ANCHOR in room.skills
+            if machine.cells.isdisjoint((cell - 1, cell - room.width))  # once on each part
         ],
-        "reach": [] if anchor is None else sorted(room.around(anchor)),
+        "reach": _anchor_reach(rules, present) if rooms.ANCHOR in room.skills else [],
+        "slowed": sorted({cell for machine in slowed for cell in machine.cells}),
         "clones": sorted(
             c for s in plates if s.presence.holds(state.era, state.flags) for c in s.cells
         ),

@@ -35,10 +35,11 @@ def uses(sprites: Iterable[Sprite], room_width: int) -> str:
 
 
 def objects(attempt: Attempt) -> str:
-    """All that stands on the ground at this moment, over the anchor's reach."""
+    """All that stands on the ground now, over where the anchor works or what it slows."""
     moment, width = (attempt.rules, attempt.state, attempt.anchor), attempt.rules.room.width
-    reach = room_sprites.markings(*moment)["reach"]
-    shading = "".join(f'<rect {box(cell, width)} fill="#4aa3ff" opacity=".3"/>' for cell in reach)
+    marked = room_sprites.markings(attempt.rules, attempt.state)
+    cells, opacity = (marked["slowed"], ".45") if marked["slowed"] else (marked["reach"], ".25")
+    shading = "".join(f'<rect {box(c, width)} fill="#4aa3ff" opacity="{opacity}"/>' for c in cells)
     return shading + uses(room_sprites.object_sprites(*moment), width)
 
 

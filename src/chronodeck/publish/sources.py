@@ -11,7 +11,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.pack_files import PACKS, own_folder
+from chronodeck.content.pack_files import KEEP_BUNDLED, PACKS, own_folder
 from chronodeck.game.bootstrap import open_game
 from chronodeck.game.rooms.maps import map_file, map_of
 from chronodeck.publish import downloads
@@ -27,6 +27,7 @@ _PLAIN = (
     *("sqlalchemy", "charset-normalizer", "platformdirs"),
     *("alembic", "mako", "markupsafe"),  # for a save that a later version must migrate
 )
+_ROOM_FILES = ("rooms/*.toml", f"rooms/{KEEP_BUNDLED}")
 _FOR_WORKBOOKS = ("openpyxl", "et-xmlfile")
 _UNUSED = (
     *(f"chronodeck/{name}/" for name in ("bot", "cli", "lab", "web", "content/export")),
@@ -81,7 +82,7 @@ def _own_code() -> Iterator[tuple[str, bytes]]:
 
 
 def _own_data() -> Iterator[tuple[str, bytes]]:
-    yield from _under(_PACKAGE, "content/*.json", "packs/**/*.csv", "packs/**/*.toml")
+    yield from _under(_PACKAGE, "content/*.json", "packs/**/*.csv", "packs/**/rooms/*")
     yield from _under(_PACKAGE, "web/static/art/*.svg")
     for code in LANGUAGES:
         yield f"locale/{code}.json", json.dumps(catalogue(code), ensure_ascii=False).encode()
@@ -97,7 +98,7 @@ def _game(pack: LoadedPack) -> Iterator[tuple[str, bytes]]:
         yield f"{inside}/{sheet.path.name}", sheet.path.read_bytes()
     if (folder / "rooms").is_dir():
         yield f"{inside}/rooms/.keep", b""  # an empty one says that the pack has no rooms
-    yield from ((f"{inside}/{name}", data) for name, data in _under(folder, "rooms/*.toml"))
+    yield from ((f"{inside}/{name}", data) for name, data in _under(folder, *_ROOM_FILES))
     with tempfile.TemporaryDirectory() as scratch:
         database = Path(scratch) / "new.db"
         with closing(open_game(pack, str(database))) as game:

@@ -8,6 +8,7 @@ from chronodeck.puzzle.room_rules import MOVES, PLAYING, SHIFTS, WAIT, RoomRules
 
 QUEUED_PRESSES = 2
 MOST_TICKS = 20_000
+REFUSAL_TICKS = 8  # for so many waits after an illegal action, it is told why
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Attempt:
         self.state = rules.start()
         self.anchor: int | None = None  # its cell, which only the picture needs
         self.refused: str | None = None  # the last action but a wait, if it was not legal
+        self._refused_at = 0
         self.actions: list[str] = []  # as they took effect, so an illegal one is a wait
         self._marks: list[_Mark] = []
         self._queue: list[str] = []
@@ -68,8 +70,8 @@ class Attempt:
     def _advance(self, action: str) -> None:
         if self.is_running:
             is_legal = action in self.rules.legal_actions(self.state)
-            if action != WAIT:
-                self.refused = None if is_legal else action
+            if action != WAIT or len(self.actions) > self._refused_at + REFUSAL_TICKS:
+                self.refused, self._refused_at = None if is_legal else action, len(self.actions)
             action = action if is_legal else WAIT
             self.anchor = self.state.cell if action == ANCHOR else self.anchor
             self.state = self.rules.step(self.state, action)

@@ -1,13 +1,16 @@
 """How a search remembers the echo, whose raw trail would make too many states."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice
 
+from chronodeck.puzzle.enemies import lasting_floor, walking_distances
 from chronodeck.puzzle.room import ECHO
 from chronodeck.puzzle.room_rules import ECHO_TICKS, NOWHERE, RoomRules, RoomState
 
 Tour = tuple[int, ...]  # a whole trail, as the plates under it; it begins on one
 
 _BLANK = (NOWHERE,) * ECHO_TICKS
+_MOST_PAIRS = 15
 
 
 class Encoding:
@@ -31,7 +34,7 @@ class Projected(Encoding):
     def __init__(self, rules: RoomRules) -> None:
         super().__init__(rules)
         first_with = {0: NOWHERE}
-        cells = [*range(len(rules.room.terrain)), NOWHERE]
+        cells = [*rules.positions, NOWHERE]
         self._marks = [first_with.setdefault(rules.plates_under(cell), cell) for cell in cells]
         self._plates = list(first_with.values())
 
@@ -72,7 +75,7 @@ class Rehearsed(Projected):
 
     def __init__(self, rules: RoomRules, tours: Iterable[Tour] = ()) -> None:
         super().__init__(rules)
-        every = [*((plate,) * ECHO_TICKS for plate in self.plates), *tours]
+        every = [*(_stay(rules, plate, ECHO_TICKS) for plate in self.plates), *tours]
         self._beginnings = {tour[:count] for tour in every for count in range(1, ECHO_TICKS + 1)}
 
     def _trail(self, state: RoomState) -> tuple[int, ...]:
@@ -103,6 +106,39 @@ class Free(Projected):
                 choices = [state]
             for choice in choices:
                 yield action, self.encode(self.rules.advance(choice, action))
+
+
+def _stay(rules: RoomRules, plate: int, ticks: int) -> Tour:
+    """A taunt is made once, and then there is time to get away."""
+    return (plate, *_BLANK[: ticks - 1]) if rules.is_taunting(plate) else (plate,) * ticks
+
+
+def walks(rules: RoomRules) -> Iterator[list[Tour]]:
+    """For each two plates, the tours that go straight from either to the other."""
+    for one, other in islice(combinations(Projected(rules).plates, 2), _MOST_PAIRS):
+        if tours := [*_tours(rules, one, other), *_tours(rules, other, one)]:
+            yield tours
+
+
+def _tours(rules: RoomRules, first: int, second: int) -> Iterator[Tour]:
+    """One for each split of the time that the walk leaves."""
+    machines = rules.room.machines
+    bridged = {cell for machine in machines for frame in machine.frames for cell in frame.floor}
+    posts = {cell for machine in machines if machine.chase for cell in machine.frames[0].solid}
+    ground = (lasting_floor(rules.room) | bridged) - posts
+    far = walking_distances(rules.room, ground, rules.cell_of(first), ECHO_TICKS)
+    between = far.get(rules.cell_of(second), ECHO_TICKS) - 1 + rules.is_taunting(second)
+    spare = ECHO_TICKS - between
+    for ticks in range(1, min(spare, 2) if rules.is_taunting(first) else spare):
+        if between >= 0:
+            walk = (*_stay(rules, first, ticks), *_BLANK[:between])
+            yield walk + _stay(rules, second, spare - ticks)
+
+
+def tours_in(rules: RoomRules, steps: Sequence[tuple[RoomState, str]]) -> tuple[Tour, ...]:
+    """Those that a plan's echoes repeat."""
+    trails = (Projected(rules).marked(state.trail) for state, action in steps if action == ECHO)
+    return tuple(dict.fromkeys(trail for trail in trails if trail[0] != NOWHERE))
 
 
 def playing_encoding(rules: RoomRules, tours: Iterable[Tour] = ()) -> Encoding:

@@ -16,18 +16,20 @@ DETOUR_CAP = 2500
 _HINTS_KEPT = 500
 
 UNDO, EXIT, PLATE = "undo", "exit", "plate"
+TAUNT, LURE, TOUR = "taunt", "lure", "tour"  # by oneself; for the echo; from plate to plate
 
 
 @dataclass(frozen=True)
 class Hint:
     """What to do next, as a deed and a place, never as keys."""
 
-    deed: str  # a time skill, or interact, plate, exit or undo
+    deed: str  # a time skill, interact, or one of the above
     skill: str | None = None  # the next skill that the plan uses, even if a deed comes first
     cell: int | None = None
     look: str = ""  # of the object that the deed concerns
     action: str = ""  # for a shift, which way
     era: int = 0  # for the gear: where it leads
+    then: int | None = None  # where a tour leads
 
 
 def moves_in(actions: Sequence[str]) -> int:
@@ -112,16 +114,25 @@ class Guide:
             if used in (SHIFT, GEAR):
                 return Hint(used, skill, before.cell, action=action, era=after.era)
             if used == ECHO:
-                cell = next(
-                    (c for c in reversed(before.trail) if rules.plates_under(c)), before.cell
-                )
-                return Hint(ECHO, skill, cell, self._sensor_look(cell))
-            if action == INTERACT:
+                return self._echo_hint(before)
+            if action == INTERACT and not (skill == ECHO and self._is_taunt(before)):
                 looks = (fixture.look for fixture in rules.usable_fixtures(before))
-                return Hint(INTERACT, skill, before.cell, next(looks, "lever"))
+                deed = TAUNT if self._is_taunt(before) else INTERACT
+                return Hint(deed, skill, before.cell, next(looks, "lever"))
             if skill != ECHO and before.cell != after.cell and self._opens_something(after):
                 return Hint(PLATE, skill, after.cell, self._sensor_look(after.cell))
         return Hint(EXIT, None, after.cell)
+
+    def _echo_hint(self, casting: RoomState) -> Hint:
+        rules = self.rules
+        pressed = {rules.plates_under(at): at for at in casting.trail if rules.plates_under(at)}
+        first, *others = pressed.values() or [casting.cell]
+        cell, then = rules.cell_of(first), rules.cell_of(others[-1]) if others else None
+        deed = LURE if rules.is_taunting(first) else TOUR if others else ECHO
+        return Hint(deed, ECHO, cell, self._sensor_look(cell), then=then)
+
+    def _is_taunt(self, state: RoomState) -> bool:
+        return any(each.is_taunt and state.cell in each.cells for each in self.rules.room.sensors)
 
     def _opens_something(self, state: RoomState) -> bool:
         """Not a crumbling floor, whose plate is only stepped on in passing."""

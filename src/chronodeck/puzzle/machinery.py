@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from chronodeck.puzzle.room import NORMAL_RATE, Frame, Machine, Room
+from chronodeck.puzzle.room import NORMAL_RATE, Chase, Frame, Machine, Room
 
 ANCHORED_RATE = 1
 
@@ -75,9 +75,12 @@ class Machinery:
         for index, machine in enumerate(self._room.machines):
             rate = self.rate(index, phase, anchored)
             is_on = machine.inputs != 0 and signals & machine.inputs == machine.inputs
-            clock, passed = (
-                (0, [0]) if rewound >> index & 1 else _turn(machine, clocks[index], rate, is_on)
-            )
+            if rewound >> index & 1:
+                clock, passed = 0, [0]
+            elif machine.chase is not None:
+                clock, passed = _pursue(machine.chase, clocks[index], rate, signals)
+            else:
+                clock, passed = _turn(machine, clocks[index], rate, is_on)
             advanced.append(clock)
             if present >> index & 1:
                 swept.update(cell for frame in passed for cell in machine.frames[frame].hazard)
@@ -105,6 +108,17 @@ def _turn(machine: Machine, clock: int, rate: int, is_on: bool) -> tuple[int, li
     old, new = clock // NORMAL_RATE, goal // NORMAL_RATE
     passed = range(old + 1, new + 1) if new > old else range(new, max(old, new + 1))
     return goal % (count * NORMAL_RATE), [frame % count for frame in passed]
+
+
+def _pursue(chase: Chase, clock: int, rate: int, signals: int) -> tuple[int, list[int]]:
+    """As `_turn`. In the tick of a taunt it only turns round."""
+    frame, tenths = divmod(clock, NORMAL_RATE)
+    for bit, frames in chase.lured:
+        if signals & bit:
+            return frames[frame] * NORMAL_RATE, [frame]
+    steps, tenths = divmod(tenths + rate, NORMAL_RATE)
+    passed = [frame := chase.following[frame] for _ in range(steps)]
+    return frame and frame * NORMAL_RATE + tenths, passed or [frame]
 
 
 def _rides(machine: Machine, before: int, after: int, rate: int) -> dict[int, int | None]:

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from chronodeck.puzzle.encodings import Projected, playing_encoding
+from chronodeck.puzzle.critique import Critique, critique_of, critique_to_dict
+from chronodeck.puzzle.encodings import Projected
+from chronodeck.puzzle.late_presses import can_be_followed
 from chronodeck.puzzle.room import ECHO, Room
 from chronodeck.puzzle.room_rules import RoomRules
-from chronodeck.puzzle.solver import Answer, Outcome, believed, search, solve
-from chronodeck.puzzle.state_graph import StateGraph
-
-_OPPOSITE: dict[Answer, Answer] = {"yes": "no", "no": "yes", "unknown": "unknown"}
+from chronodeck.puzzle.solver import (
+    OPPOSITE,
+    Answer,
+    Survey,
+    believed,
+    search,
+    solve,
+    survey,
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,7 @@ class Proof:
     needs: dict[str, Answer]
     playable: Answer
     states: int
+    critique: Critique | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -30,7 +38,7 @@ class Proof:
             "needs": self.needs,
             "playable": self.playable,
             "states": self.states,
-        }
+        } | critique_to_dict(self.critique)
 
     @property
     def holds(self) -> bool:
@@ -39,13 +47,17 @@ class Proof:
 
 def prove(variants: Sequence[Room], needs: Sequence[str], cap: int, exact: bool) -> Proof:
     """A room with seeds has a variant for each, and must hold in all. The plan is the first's."""
-    proofs = [_prove_one(room, needs, cap, exact) for room in variants]
+    every = [RoomRules(room) for room in variants]
+    surveys = [survey(rules, cap) for rules in every]
+    proofs = [_prove_one(r, s, needs, cap, exact) for r, s in zip(every, surveys, strict=True)]
+    solvable = _worst(proof.solvable for proof in proofs)
     return replace(
         proofs[0],
-        solvable=_worst(proof.solvable for proof in proofs),
+        solvable=solvable,
         needs={skill: _worst(proof.needs[skill] for proof in proofs) for skill in needs},
         playable=_worst(proof.playable for proof in proofs),
         states=max(proof.states for proof in proofs),
+        critique=critique_of(every, surveys, cap) if solvable == "yes" else None,
     )
 
 
@@ -53,37 +65,36 @@ def _worst(answers: Iterable[Answer]) -> Answer:
     return min(answers, key=["no", "unknown", "yes"].index)
 
 
-def _prove_one(room: Room, needs: Sequence[str], cap: int, exact: bool) -> Proof:
-    rules = RoomRules(room)
-    graph = StateGraph(playing_encoding(rules), cap)
+def _prove_one(
+    rules: RoomRules, found: Survey, needs: Sequence[str], cap: int, exact: bool
+) -> Proof:
+    room, graph, outcome = rules.room, found.graph, found.outcome
     is_exact = ECHO not in room.skills
-    if plan := graph.plan():
-        outcome = believed(rules, rules.start(), Outcome("yes", len(graph), plan))
-    elif is_exact:
-        outcome = Outcome("no" if graph.is_whole else "unknown", len(graph))
-    else:
-        outcome, is_exact = solve(rules, cap), True
     if exact and not is_exact:
         best = believed(rules, rules.start(), search(Projected(rules), rules.start(), cap))
         if best.answer == "yes":
             outcome, is_exact = best, True
 
-    playable: Answer = "no" if outcome.answer == "no" else "unknown"
-    if graph.forgives_late_presses():
-        playable = "yes"
-    elif graph.is_whole and ECHO not in room.skills:
-        playable = "no"
-
     def is_necessary(skill: str) -> Answer:
         if outcome.answer != "yes":
             return "unknown"  # it means nothing without a plan
-        return _OPPOSITE[solve(RoomRules(replace(room, skills=room.skills - {skill})), cap).answer]
+        return OPPOSITE[solve(RoomRules(replace(room, skills=room.skills - {skill})), cap).answer]
 
     return Proof(
         solvable=outcome.answer,
         plan=outcome.plan,
         shortest="yes" if is_exact and outcome.answer == "yes" else "unknown",
         needs={skill: is_necessary(skill) for skill in needs},
-        playable=playable,
+        playable=_playable(rules, found, cap),
         states=len(graph),
     )
+
+
+def _playable(rules: RoomRules, found: Survey, cap: int) -> Answer:
+    if found.outcome.answer != "yes":
+        return found.outcome.answer
+    if found.graph.forgives_late_presses():
+        return "yes"
+    if ECHO not in rules.room.skills:
+        return "no" if found.graph.is_whole else "unknown"
+    return "yes" if can_be_followed(rules, found.outcome.plan, cap) else "unknown"

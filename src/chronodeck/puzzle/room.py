@@ -32,6 +32,7 @@ class Sensor:
     cells: frozenset[int]
     look: str
     presence: Presence
+    is_taunt: bool = False  # a cell beside an enemy: a lever that the echo uses too
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,14 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Chase:
+    """An enemy's frames are where it stands and where it is bound. Frame 0 is its post."""
+
+    following: tuple[int, ...]  # by frame
+    lured: tuple[tuple[int, tuple[int, ...]], ...]  # a taunt's sensor bit, and the frames after it
+
+
+@dataclass(frozen=True)
 class Machine:
     name: str
     drive: str
@@ -71,6 +80,7 @@ class Machine:
     carries: bool = False
     immune: bool = False
     rewindable: bool = False
+    chase: Chase | None = None
 
     @property
     def last_clock(self) -> int:

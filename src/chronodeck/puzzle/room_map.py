@@ -5,13 +5,13 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from chronodeck.puzzle.encodings import Free, Tour, playing_encoding
+from chronodeck.puzzle.encodings import Free, Tour
 from chronodeck.puzzle.room import ECHO, Room
 from chronodeck.puzzle.room_rules import ACTIONS, RoomRules, RoomState
-from chronodeck.puzzle.solver import solve
+from chronodeck.puzzle.solver import survey
 from chronodeck.puzzle.state_graph import StateGraph
 
-FORMAT = 1  # raise it when the rules, the encodings or these classes change
+FORMAT = 2  # raise it when the rules, the encodings or these classes change
 MAP_CAP = 60_000
 
 _KEY_BYTES = 6  # two of a room's states share a key about once in 100,000 rooms
@@ -26,8 +26,9 @@ def _key(state: tuple[object, ...]) -> int:
 class Ways:
     """What a state graph has found, by encoded state."""
 
-    def __init__(self, graph: StateGraph) -> None:
-        found = sorted((_key(state), far or _DEAD_END, way) for state, far, way in graph.ways_on())
+    def __init__(self, graph: StateGraph, only_dead_ends: bool = False) -> None:
+        kept = (each for each in graph.ways_on() if not only_dead_ends or each[1] is None)
+        found = sorted((_key(state), far or _DEAD_END, way) for state, far, way in kept)
         self._keys = array("Q", [key for key, _, _ in found])
         self._distances = array("I", [distance for _, distance, _ in found])
         self._actions = bytes([ACTIONS.index(action) for _, _, action in found])
@@ -63,8 +64,7 @@ class RoomMap:
 
 def map_room(room: Room, cap: int = MAP_CAP) -> RoomMap:
     rules = RoomRules(room)
-    graph = StateGraph(playing_encoding(rules), cap)
-    plan = graph.plan() or (solve(rules, cap).plan if graph.is_whole else ())
+    graph, tours, outcome = survey(rules, cap)
     playing = Ways(graph)
-    lenient = Ways(StateGraph(Free(rules), cap)) if ECHO in room.skills else playing
-    return RoomMap(plan, (), playing, lenient)
+    lenient = Ways(StateGraph(Free(rules), cap), True) if ECHO in room.skills else playing
+    return RoomMap(outcome.plan, tours, playing, lenient)

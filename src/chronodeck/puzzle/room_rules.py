@@ -35,7 +35,7 @@ class RoomState(NamedTuple):
     shifts: int = 0  # in the chain so far
     waits: int = 0  # since the chain's last shift
     shift_cooldown: int = 0
-    trail: tuple[int, ...] = ()  # the last positions, oldest first
+    trail: tuple[int, ...] = ()  # the last positions, oldest first; see `RoomRules.cell_of`
     echo: tuple[int, ...] = ()  # where it stands, and then where it will
     echo_cooldown: int = 0
     status: str = PLAYING
@@ -55,8 +55,12 @@ class RoomRules:
         self.machinery = Machinery(room)
         cells = range(len(room.terrain))
         self._paths = [self._paths_from(cell) for cell in cells]
-        self._plates = [*(self._sensors_at(cell, plates=True) for cell in cells), 0]  # and NOWHERE
         self._levers = [self._sensors_at(cell, plates=False) for cell in cells]
+        self._taunts = sum(1 << i for i, sensor in enumerate(room.sensors) if sensor.is_taunt)
+        # By what the trail may hold: a cell, a cell plus the room's size for a taunt, or NOWHERE.
+        plates = [self._sensors_at(cell, plates=True) for cell in cells]
+        taunting = (plates[cell] | self._levers[cell] & self._taunts for cell in cells)
+        self._plates = [*plates, *taunting, 0]
         self._anchorable = [self._in_reach(cell, lambda m: not m.immune) for cell in cells]
         self._rewindable = [
             self._in_reach(cell, lambda m: m.rewindable and cell not in m.cells)  # noqa: B023
@@ -96,8 +100,20 @@ class RoomRules:
     def scene(self, state: RoomState) -> Scene:
         return self.machinery.scene(state.clocks, state.era, state.flags)
 
-    def plates_under(self, cell: int) -> int:
-        return self._plates[cell]
+    @property
+    def positions(self) -> range:
+        """All that a trail may hold, but for NOWHERE."""
+        return range(2 * len(self.room.terrain))
+
+    def cell_of(self, position: int) -> int:
+        return position % len(self.room.terrain)
+
+    def is_taunting(self, position: int) -> bool:
+        return position >= len(self.room.terrain)
+
+    def plates_under(self, position: int) -> int:
+        """With the taunt that is made there."""
+        return self._plates[position]
 
     def usable_fixtures(self, state: RoomState) -> list[Fixture]:
         return [
@@ -106,6 +122,9 @@ class RoomRules:
             if fixture.presence.holds(state.era, state.flags)
             and not state.flags >> state.era & fixture.flag
         ]
+
+    def anchorable(self, cell: int) -> int:
+        return self._anchorable[cell]
 
     def reached(self, state: RoomState, skill: str) -> int:
         """The bits of the machines that an anchor or a rewind would act on from here."""
@@ -180,7 +199,7 @@ class RoomRules:
         if trail:
             echo = trail if action == ECHO else echo[1:]
             echo_cooldown = ECHO_COOLDOWN - 1 if action == ECHO else max(0, echo_cooldown - 1)
-            trail = (*trail[1:], cell)
+            trail = (*trail[1:], cell + len(self.room.terrain) if signals & self._taunts else cell)
 
         shown = machinery.scene(clocks, era, flags)
         signals |= self._plates[cell] | (self._plates[echo[0]] if echo else 0)

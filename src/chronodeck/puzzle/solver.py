@@ -3,15 +3,25 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from chronodeck.puzzle.encodings import Encoding, Free, Projected, playing_encoding
+from chronodeck.puzzle.encodings import (
+    Encoding,
+    Free,
+    Projected,
+    Tour,
+    playing_encoding,
+    tours_in,
+    walks,
+)
 from chronodeck.puzzle.room import ECHO
 from chronodeck.puzzle.room_rules import PLAYING, SOLVED, RoomRules, RoomState
+from chronodeck.puzzle.state_graph import StateGraph
 
 DEFAULT_CAP = 200_000
 
 Answer = Literal["yes", "no", "unknown"]
+OPPOSITE: dict[Answer, Answer] = {"yes": "no", "no": "yes", "unknown": "unknown"}
 
 
 @dataclass(frozen=True)
@@ -79,5 +89,37 @@ def solve(rules: RoomRules, cap: int = DEFAULT_CAP) -> Outcome:
     if outcome.answer != "yes" and ECHO in rules.room.skills:
         outcome = search(Free(rules), start, cap)
         if outcome.answer != "no":
-            outcome = search(Projected(rules), start, cap)
+            outcome = _search_walks(rules, cap) or search(Projected(rules), start, cap)
     return believed(rules, start, outcome)
+
+
+def _search_walks(rules: RoomRules, cap: int) -> Outcome | None:
+    """A few at a time, since each multiplies the states that the others must be tried from."""
+    for tours in walks(rules):
+        outcome = search(playing_encoding(rules, tours), rules.start(), cap)
+        if outcome.answer == "yes":
+            return outcome
+    return None
+
+
+def steps_of(rules: RoomRules, plan: Sequence[str]) -> list[tuple[RoomState, str]]:
+    """Each action, after the state that it is taken in."""
+    return list(zip(trace(rules, rules.start(), plan), plan, strict=False))
+
+
+class Survey(NamedTuple):
+    graph: StateGraph  # of the cheapest encoding that holds a plan, if any does
+    tours: tuple[Tour, ...]
+    outcome: Outcome
+
+
+def survey(rules: RoomRules, cap: int) -> Survey:
+    graph = StateGraph(playing_encoding(rules), cap)
+    if plan := graph.plan():
+        return Survey(graph, (), believed(rules, rules.start(), Outcome("yes", len(graph), plan)))
+    if ECHO not in rules.room.skills:
+        return Survey(graph, (), Outcome("no" if graph.is_whole else "unknown", len(graph)))
+    outcome = solve(rules, cap)
+    if tours := tours_in(rules, steps_of(rules, outcome.plan)):
+        graph = StateGraph(playing_encoding(rules, tours), cap)
+    return Survey(graph, tours, outcome)

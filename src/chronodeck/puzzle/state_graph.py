@@ -80,6 +80,26 @@ class StateGraph:
             plan.append(action)
         return tuple(plan)
 
+    @property
+    def dead_share(self) -> float:
+        """Of its states, those from which it finds no way out."""
+        return 1 - (len(self._distances) - 1) / len(self._places)
+
+    def fewest_moves(self) -> int | None:
+        """Of any plan in the graph, waits not counted."""
+        queue, done = deque([(0, _FIRST_STATE)]), set()
+        while queue:
+            moves, place = queue.popleft()
+            if place == _EXIT:
+                return moves
+            if place not in done and place in self._distances:
+                done.add(place)
+                for action, there in self._moves_from(place):
+                    (queue.appendleft if action == WAIT else queue.append)(
+                        (moves + (action != WAIT), there)
+                    )
+        return None
+
     def ways_on(self) -> Iterator[tuple[tuple[object, ...], int | None, str]]:
         """Each state that is judged, with its distance and best action; a dead end has neither."""
         for state, place in self._places.items():

@@ -1,6 +1,9 @@
 """Hints and refusals in words: places and skills, never keys."""
 
+from collections.abc import Iterator
+
 from chronodeck.errors import N_
+from chronodeck.puzzle.critique import Critique
 from chronodeck.puzzle.guide import Hint
 from chronodeck.puzzle.room import Room
 from chronodeck.puzzle.room_rules import SHIFTS, skill_of
@@ -20,6 +23,13 @@ _DEEDS = {
     "rewind": N_("Rewind the {thing} from beside it, {where}."),
     "shift": N_("From the spot {where}, shift {way}."),
     "echo": N_("Stand on the {thing} {where} for a while, then leave your echo to hold it."),
+    "tour": N_(
+        "Stand on the plate {where}, walk to the plate {then}, and have your echo repeat that."
+    ),
+    "taunt": N_("Taunt the enemy from the spot {where}, and get out of its way."),
+    "lure": N_(
+        "Taunt the enemy from the spot {where} and get away. Then let your echo repeat the taunt."
+    ),
     "gear": N_("Turn the gear {where} to the {era}."),
     "interact": N_("Use the {thing} {where}."),
     "plate": N_("Step on the {thing} {where}."),
@@ -86,14 +96,25 @@ _PLACES = (
 )
 
 
+_LURE_AND_PRESS = N_(
+    "Taunt the enemy {where}, run to the plate {then}, and have your echo repeat both."
+)
+
+
+def _place(cell: int | None, room: Room) -> str:
+    y, x = divmod(cell or 0, room.width)
+    return _PLACES[int(3 * (y + 0.5) / room.height)][int(3 * (x + 0.5) / room.width)]
+
+
 def direction(hint: Hint, room: Room, _: Language) -> str:
-    y, x = divmod(hint.cell or 0, room.width)
-    where = _PLACES[int(3 * (y + 0.5) / room.height)][int(3 * (x + 0.5) / room.width)]
+    where, then = (_(_place(cell, room)) for cell in (hint.cell, hint.then))
+    if hint.deed == "lure" and hint.then is not None:
+        return _(_LURE_AND_PRESS, where=where, then=then)
     wording = _LIFT_ANCHOR if hint.deed == "anchor" and not hint.look else _DEEDS[hint.deed]
     wording = _FIXTURE_DEEDS.get(hint.look, wording)
     way = _(_WAYS[hint.action]) if hint.action in _WAYS else ""
     thing = _(_THINGS[hint.look]) if hint.look else ""
-    return _(wording, thing=thing, where=_(where), way=way, era=_(ERA_NAMES[hint.era]))
+    return _(wording, thing=thing, where=where, then=then, way=way, era=_(ERA_NAMES[hint.era]))
 
 
 def refusal(action: str | None, _: Language) -> str | None:
@@ -106,3 +127,16 @@ def action_name(action: str, _: Language) -> str:
     if action in SHIFTS:
         return ARROWS[SHIFTS[action]] * 2
     return ARROWS.get(action) or _(_ACTIONS[action])
+
+
+def critique_lines(critique: Critique | None, _: Language) -> Iterator[str]:
+    """What a designer may want to change."""
+    if critique is None:
+        return
+    if critique.blind:
+        keys = ", ".join(action_name(action, _) for action in critique.blind)
+        yield _("It is solved by pressing these keys over and over: {keys}.", keys=keys)
+    if critique.one_plan == "yes":
+        yield _("One plan solves every seed, so a player can learn it by heart.")
+    if critique.unneeded:
+        yield _("No solution needs {objects}.", objects=", ".join(critique.unneeded))

@@ -78,6 +78,7 @@ def create_app(host: Host) -> FastAPI:
             "shared": is_shared,
             "published": False,
             "reloads": host.reloads,
+            "owns_pack": host.owns_pack,
             "shortest_password": SHORTEST_PASSWORD,
             "messages": catalogue(context.language.code),
         }

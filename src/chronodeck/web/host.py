@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from chronodeck import play
+from chronodeck.content.pack_files import is_bundled
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.live_pack import LivePack
 from chronodeck.game.service import LOCAL_PLAYER, Game
@@ -48,6 +49,11 @@ class Host:
     @property
     def game(self) -> Game:
         return self.first_game if self.live is None else self.live.game
+
+    @property
+    def owns_pack(self) -> bool:
+        """Whether the one local player may write into the pack's files."""
+        return self.accounts is None and not is_bundled(self.game.pack.snapshot.path)
 
     def close(self) -> None:
         for part in (self.jobs, self.lab, self.for_play, self.for_logins, self.for_health):

@@ -112,6 +112,10 @@ class _Connection:
         tick_at, idle_at = loop.time() + tick_seconds, loop.time() + IDLE_SECONDS
         has_changed = True
         while not self.is_replaced:
+            if self._context.host.game is not self._context.game:
+                # The pack was read again. The page comes back, to the room as it now is.
+                await self._socket.close(WS_1013_TRY_AGAIN_LATER)
+                return
             if has_changed and (moment := await self._news()) is not None:
                 await self._send({"moment": moment})
             try:

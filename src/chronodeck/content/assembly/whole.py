@@ -26,7 +26,7 @@ from chronodeck.content.mechanics.trigger_table import (
 from chronodeck.content.mechanics.vocabulary_reader import read_vocabulary
 from chronodeck.content.notation.lexicon import Lexicon
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
-from chronodeck.content.pack_files import CONTENT_TABLES, rooms_folder
+from chronodeck.content.pack_files import CONTENT_TABLES, room_folders
 from chronodeck.content.readers import progress_tables, rule_tables, settings_table
 from chronodeck.content.readers.aim_table import AimRow, read_aims
 from chronodeck.content.readers.books import derive_starter_deck, make_books
@@ -155,7 +155,7 @@ def assemble(snapshot: Snapshot) -> LoadedPack:
         skills=skill_index,
         monsters=Index("monster", {DUMMY_ID: dummy, **catalogue.monsters}),
         words=words,
-        rooms_folder=rooms_folder(snapshot.path, snapshot.layers[-1]),
+        room_folders=room_folders(snapshot.path),
         recommended=other.recommended,
         findings=Findings(sorted(findings, key=lambda f: (f.file, f.row or 0))),
         snapshot=snapshot,

@@ -132,7 +132,6 @@ class PackEntries(PackRow):
     accent: Colour = ""
     icon: cells.Text = ""
     hero_art: cells.Text = ""
-    borrow_rooms: Flag | None = None
 
 
 SETTINGS_MODELS = (BattleSettings, EconomySettings, OtherSettings)

@@ -3,23 +3,22 @@
 import hashlib
 import textwrap
 import unicodedata
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import lcm
-from pathlib import Path
 from statistics import mode
 
 from chronodeck.battle.model.entities import Name
 from chronodeck.battle.rng import Rng
 from chronodeck.content.rooms import room_files
 from chronodeck.content.rooms.room_files import MachineTable, ObjectTable, RoomFile, parse_room_file
-from chronodeck.errors import InputError, Message, message_of
+from chronodeck.errors import Message
 from chronodeck.puzzle import room as model
+from chronodeck.puzzle.enemies import chase_of, lasting_floor, walking_distances
 from chronodeck.puzzle.room import Fixture, Frame, Machine, Presence, Room, Sensor, Zone
 from chronodeck.tables.findings import Findings, Place
-from chronodeck.tables.sheets import read_text
-from chronodeck.tables.words import quote, suggestion
+from chronodeck.tables.words import quote
 
 WIDEST, TALLEST = 48, 32
 
@@ -33,6 +32,7 @@ class Puzzle:
     intro: Name
     theme: str
     order: int
+    optional: bool  # never in the way of a run or a draft
     shows: tuple[str, ...]
     needs: tuple[str, ...]
     par: int | None
@@ -48,42 +48,6 @@ class Puzzle:
         return [skill for skill in model.TIME_SKILLS if skill in self.variants[0].skills]
 
 
-def room_files_in(paths: Iterable[Path]) -> list[Path]:
-    return [file for p in paths for file in (sorted(p.glob("*.toml")) if p.is_dir() else [p])]
-
-
-def read_puzzles(files: Iterable[Path], findings: Findings) -> list[Puzzle]:
-    puzzles = []
-    for file in files:
-        place = Place(findings, file.name, {})
-        try:
-            puzzle = read_puzzle(read_text(file), place)
-        except InputError as error:
-            place.error("unreadable", message_of(error))
-            continue
-        if puzzle is not None:
-            puzzles.append(puzzle)
-    return puzzles
-
-
-def read_rooms(folder: Path, findings: Findings, themes: Collection[str] = ()) -> dict[str, Puzzle]:
-    """A pack's rooms by id, in the order in which they are met."""
-    rooms: dict[str, Puzzle] = {}
-    for file in room_files_in([folder]):
-        for puzzle in read_puzzles([file], findings):
-            if rooms.setdefault(puzzle.id, puzzle) is not puzzle:
-                Place(findings, file.name, {}).error(
-                    "duplicate-id", Message("Another room has the id {id}.", id=puzzle.id)
-                )
-            if themes and puzzle.theme not in ("", *themes):
-                hint = suggestion(puzzle.theme, themes)
-                message = Message(
-                    "There is no theme {theme}.{hint}", theme=quote(puzzle.theme), hint=hint
-                )
-                Place(findings, file.name, {}).warn("unknown-theme", message)
-    return dict(sorted(rooms.items(), key=lambda entry: entry[1].order))
-
-
 def puzzle_from_text(text: str) -> Puzzle:
     findings = Findings()
     puzzle = read_puzzle(text, Place(findings, "room", {}))
@@ -92,9 +56,23 @@ def puzzle_from_text(text: str) -> Puzzle:
     return puzzle
 
 
-def read_puzzle(text: str, place: Place) -> Puzzle | None:
+def _plain(text: str) -> str:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\xa0", " ")
+    return text.replace("\xa0", " ")
+
+
+def sketch_room(text: str, place: Place) -> tuple[RoomFile, Room] | None:
+    """As much of an unfinished room as can be drawn."""
+    if (file := parse_room_file(_plain(text), place)) is None:
+        return None
+    rows = _map_rows(file.map, place)
+    if len(set(map(len, rows))) != 1 or model.START not in file.map:
+        return None
+    return file, _Builder(file, rows, place, file.seeds[0]).build()
+
+
+def read_puzzle(text: str, place: Place) -> Puzzle | None:
+    text = _plain(text)
     if (file := parse_room_file(text, place)) is None:
         return None
     faults = len(place.findings)
@@ -116,6 +94,7 @@ def read_puzzle(text: str, place: Place) -> Puzzle | None:
         intro=Name(file.intro or file.intro_en, file.intro_en or file.intro),
         theme=file.theme,
         order=file.order,
+        optional=file.optional,
         shows=tuple(file.shows),
         needs=tuple(dict.fromkeys(file.needs)),
         par=file.par,
@@ -196,7 +175,7 @@ class _Builder:
             symbol if symbol in model.TERRAIN else model.PIT if cell in pits else model.FLOOR
             for cell, symbol in enumerate(self._symbols)
         )
-        return Room(
+        room = Room(
             width=self._width,
             terrain="".join(terrain),
             skills=frozenset(file.skills),
@@ -208,6 +187,34 @@ class _Builder:
             machines=machines,
             zones=zones,
         )
+        for name, table in file.enemy.items():
+            room = self._with_enemy(room, name, table)
+        return room
+
+    def _with_enemy(self, room: Room, name: str, table: room_files.EnemyTable) -> Room:
+        path = f"enemy.{name}"
+        posts, presence = self._cells(path, name), self._presence(path, table)
+        if len(posts) != 1:
+            self._fault(path, Message("An enemy stands on one cell, which has its letter."))
+            return room
+        cells = list(walking_distances(room, lasting_floor(room), posts[0], table.hears))
+        spots = [(cell, 1 << len(room.sensors) + n) for n, cell in enumerate(cells[1:])]
+        taunts = (Sensor(name, False, frozenset([c]), "taunt", presence, True) for c in cells[1:])
+        frames, chase = chase_of(room, posts[0], spots, table.lingers)
+        enemy = Machine(
+            name=name,
+            drive="chase",
+            frames=frames,
+            rates=(table.rate,),
+            inputs=sum(bit for _, bit in spots),
+            start=0,
+            cells=frozenset(cells),
+            look=self._look(path, table, room_files.MACHINE_LOOKS, "guard"),
+            presence=presence,
+            immune=table.immune,
+            chase=chase,
+        )
+        return replace(room, sensors=(*room.sensors, *taunts), machines=(*room.machines, enemy))
 
     def _cells(self, path: str, letters: str) -> tuple[int, ...]:
         cells: list[int] = []

@@ -12,6 +12,7 @@ from chronodeck.tables.words import suggestion
 
 LONGEST_FILE = 50_000
 MOST_OBJECTS = 32  # of each kind
+MOST_ENEMIES = 4
 MOST_FRAMES = 400
 MOST_RATES = 64
 MOST_SEEDS = 8
@@ -82,6 +83,15 @@ class MachineTable(ObjectTable):
     rewindable: bool = False
 
 
+class EnemyTable(ObjectTable):
+    """It guards the cell of its letter, and goes to where it is taunted."""
+
+    hears: Annotated[int, Field(ge=1, le=4)] = 2  # in steps from its post
+    lingers: Annotated[int, Field(ge=0, le=12)] = 2  # in steps' worth of time
+    rate: Rate = 10
+    immune: bool = False
+
+
 class ZoneTable(_Table):
     area: tuple[int, int, int, int]  # x, y, width, height
     rate: Rates
@@ -95,6 +105,7 @@ class RoomFile(_Table):
     intro_en: Sentence = ""
     theme: Annotated[str, Field(max_length=50)] = ""
     order: int = 0
+    optional: bool = False
     shows: Words = []
     skills: list[Skill] = []
     needs: list[Skill] = []
@@ -108,10 +119,19 @@ class RoomFile(_Table):
     item: Annotated[dict[Word, FixtureTable], Field(max_length=MOST_OBJECTS)] = {}
     socket: Annotated[dict[Word, FixtureTable], Field(max_length=MOST_OBJECTS)] = {}
     machine: Annotated[dict[Word, MachineTable], Field(max_length=MOST_OBJECTS)] = {}
+    enemy: Annotated[dict[Word, EnemyTable], Field(max_length=MOST_ENEMIES)] = {}
     zone: Annotated[dict[Word, ZoneTable], Field(max_length=MOST_OBJECTS)] = {}
 
 
-_MODELS = (RoomFile, SensorTable, FixtureTable, FrameTable, MachineTable, ZoneTable, RandomRates)
+_MODELS: tuple[type[_Table], ...] = (
+    RoomFile,
+    SensorTable,
+    FixtureTable,
+    FrameTable,
+    MachineTable,
+    EnemyTable,
+)
+_MODELS += (ZoneTable, RandomRates)
 
 
 def parse_room_file(text: str, place: Place) -> RoomFile | None:

@@ -40,6 +40,7 @@ def advance(play: Play, run: Run, choice: run_loop.Choice) -> None:
     rooms = [
         RoomOnOffer(room.id, room.theme, len(room.variants), room.id in profile.rooms)
         for room in play.rooms.by_id.values()
+        if not room.optional
     ]
     perks = run_perks(world, profile, run)
     if isinstance(run, Draft):

@@ -2,7 +2,8 @@
 
 from chronodeck.battle.rounding import round_up
 from chronodeck.content.pack import LoadedPack
-from chronodeck.content.rooms.reader import Puzzle, read_rooms
+from chronodeck.content.rooms.folders import read_rooms
+from chronodeck.content.rooms.reader import Puzzle
 from chronodeck.errors import N_, InputError
 from chronodeck.game.rooms.maps import map_file, map_of
 from chronodeck.puzzle.guide import Guide, moves_in
@@ -12,7 +13,7 @@ from chronodeck.tables.findings import Findings
 class RoomIndex:
     def __init__(self, pack: LoadedPack) -> None:
         findings = Findings()
-        self.by_id = read_rooms(pack.rooms_folder, findings)
+        self.by_id = read_rooms(pack.room_folders, findings)
         findings.raise_errors()
         self._margin = pack.world.economy.par_margin
         self._guides: dict[tuple[str, int], Guide] = {}

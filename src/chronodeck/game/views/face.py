@@ -36,6 +36,7 @@ def face_view(game: Game, _: Language) -> FaceView:
         "has": {
             "draft": bool(world.draft.battles),
             "rooms": bool(game.rooms.by_id),
+            "rooms_in_runs": not all(room.optional for room in game.rooms.by_id.values()),
             "shop": any(map(world.books_from, (SHOP, RARE_SHOP)))
             or world.economy.material_price > 0,
             "craft": bool(world.books_from(CRAFT)),

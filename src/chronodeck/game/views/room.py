@@ -20,9 +20,12 @@ from chronodeck.puzzle.room_rules import (
     SHIFT_CHAIN,
     SHIFT_COOLDOWN,
     STRUCK,
+    RoomRules,
+    RoomState,
 )
 from chronodeck.text import room_words
 from chronodeck.text.describe import Describer
+from chronodeck.text.language import Language
 
 _SPENT = "spent"
 _FAILURES = {
@@ -42,6 +45,7 @@ class RoomSummary(TypedDict):
     name: str
     intro: str
     theme: str
+    optional: bool
     skills: list[TimeSkillView]
 
 
@@ -50,12 +54,15 @@ class ZoneView(TypedDict):
     speed: float
 
 
-class LayoutView(RoomSummary):
+class GroundView(TypedDict):
     width: int
     height: int
     terrain: list[list[Sprite]]  # by era
     eras: list[str]
     zones: list[ZoneView]
+
+
+class LayoutView(RoomSummary, GroundView):
     par: int
     tick_ms: int
     variant: int
@@ -67,7 +74,8 @@ class MarkingsView(TypedDict):
 
     rewindable: list[int]
     immune: list[int]
-    reach: list[int]
+    reach: list[int]  # where the anchor would slow something
+    slowed: list[int]
     clones: list[int]
 
 
@@ -80,22 +88,27 @@ class HintView(TypedDict):
     cell: NotRequired[int | None]
 
 
-class MomentView(TypedDict):
+class SceneView(TypedDict):
+    """What a picture of one moment needs."""
+
+    status: str
+    era: int
+    shifting: bool
+    sprites: list[Sprite]
+    markings: MarkingsView
+
+
+class MomentView(SceneView):
     tick: int
     moves: int
-    status: str
     failure: str | None  # why the attempt cannot go on
     passed: bool
     paused: bool
     notices: list[NoticeView]
-    era: int
-    shifting: bool
     shifts_left: int
     refusal: str | None
     cooldowns: dict[str, float]  # by time skill, the share that is left
     held: list[str]
-    sprites: list[Sprite]
-    markings: MarkingsView
     hint: HintView
     # The attempt's actions are the first `kept` of those sent before, and then `played`.
     kept: int
@@ -123,24 +136,38 @@ def room_summary(puzzle: Puzzle, say: Describer) -> RoomSummary:
         "name": _.name(puzzle.name),
         "intro": _.name(puzzle.intro),
         "theme": puzzle.theme,
+        "optional": puzzle.optional,
         "skills": [
             {"id": skill, "name": _(room_words.SKILL_NAMES[skill])} for skill in puzzle.skills
         ],
     }
 
 
-def layout_view(session: TimedRoom, say: Describer) -> LayoutView:
-    room = session.attempt.rules.room
+def ground_view(room: rooms.Room, theme: str, _: Language) -> GroundView:
     eras = range(len(rooms.ERAS))
     return {
-        **room_summary(session.puzzle, say),
         "width": room.width,
         "height": room.height,
-        "terrain": [
-            list(room_sprites.terrain_sprites(room, session.puzzle.theme, era)) for era in eras
-        ],
-        "eras": [say.language(name) for name in room_words.ERA_NAMES],
-        "zones": [{"cells": sorted(zone.cells), "speed": zone.speed} for zone in room.zones],
+        "terrain": [list(room_sprites.terrain_sprites(room, theme, era)) for era in eras],
+        "eras": [_(name) for name in room_words.ERA_NAMES],
+        "zones": [{"cells": sorted(z.cells), "speed": z.speed} for z in room.zones if z.cells],
+    }
+
+
+def scene_view(rules: RoomRules, state: RoomState, anchor: int | None = None) -> SceneView:
+    return {
+        "status": state.status,
+        "era": state.era,
+        "shifting": state.shifts > 0,
+        "sprites": room_sprites.object_sprites(rules, state, anchor),
+        "markings": cast(MarkingsView, room_sprites.markings(rules, state)),
+    }
+
+
+def layout_view(session: TimedRoom, say: Describer) -> LayoutView:
+    return {
+        **room_summary(session.puzzle, say),
+        **ground_view(session.attempt.rules.room, session.puzzle.theme, say.language),
         "par": session.par,
         "tick_ms": round(session.tick_seconds * 1000),
         "variant": session.variant,
@@ -151,26 +178,22 @@ def layout_view(session: TimedRoom, say: Describer) -> LayoutView:
 def moment_view(session: TimedRoom, world: World, say: Describer, paused: bool) -> MomentView:
     attempt = session.attempt
     state = attempt.state
-    fixtures = attempt.rules.room.fixtures
     return {
+        **scene_view(attempt.rules, state, attempt.anchor),
+        "status": _status(attempt),
         "tick": len(attempt.actions),
         "moves": moves_in(attempt.actions),
-        "status": _status(attempt),
         "failure": failure(attempt, say),
         "passed": session.is_passed,
         "paused": paused,
         "notices": notice_views(session.notices, world, say),
-        "era": state.era,
-        "shifting": state.shifts > 0,
         "shifts_left": 0 if state.shift_cooldown else SHIFT_CHAIN - state.shifts,
         "refusal": room_words.refusal(attempt.refused, say.language),
         "cooldowns": {
             rooms.SHIFT: state.shift_cooldown / SHIFT_COOLDOWN,
             rooms.ECHO: state.echo_cooldown / ECHO_COOLDOWN,
         },
-        "held": [f.look for f in fixtures if f.is_item and state.flags & f.flag],
-        "sprites": room_sprites.object_sprites(attempt.rules, state, attempt.anchor),
-        "markings": cast(MarkingsView, room_sprites.markings(attempt.rules, state, attempt.anchor)),
+        "held": room_sprites.carried(attempt.rules.room, state),
         "hint": _hint(session, say),
         "kept": len(attempt.actions),
         "played": [],

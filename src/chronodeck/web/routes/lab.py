@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi.responses import FileResponse
 
-from chronodeck.content.pack_files import TABLES, is_bundled
+from chronodeck.content.pack_files import TABLES
 from chronodeck.content.write_back import write_back
 from chronodeck.errors import N_, InputError
 from chronodeck.game.live_pack import LivePack
@@ -43,10 +43,6 @@ async def ask_and_wait(question: _QuestionWithForm, context: Context) -> Respons
 def _files(context: RequestContext) -> LivePack:
     assert context.host.live is not None
     return context.host.live
-
-
-def _owns_pack(context: RequestContext) -> bool:
-    return not is_bundled(context.game.pack.snapshot.path)
 
 
 @router.get("/api/lab/state")
@@ -119,7 +115,7 @@ def report_file(job: _Job, form: FileForm, context: Context) -> Response:
 @router.post("/api/lab/jobs/{job_id}/write")
 def write_values(job: _Job, context: Context) -> Response:
     values, files = _answer_of(job).values, _files(context)
-    if not _owns_pack(context):
+    if not context.host.owns_pack:
         raise InputError(N_("The bundled pack is not changed. Play a pack of your own for that."))
     if not values:
         raise InputError(N_("This report has no values to write."))
@@ -148,7 +144,7 @@ def lab_choices(context: Context) -> Response:
     pack = context.game.pack
     offered = {
         "pack": pack.id,
-        "can_write": _owns_pack(context),
+        "can_write": context.host.owns_pack,
         "tables": choices.tables(pack, context.say),
         "stats": choices.stats(context.say),
         "audit_parts": PARTS,

@@ -14,7 +14,11 @@ export function routeMap(run) {
     const isBoss = run.bosses_at.includes(battle);
     const name = isBoss ? t("Boss") : t("Battle {battle}", { battle });
     stops.push({ icon: isBoss ? "boss" : "battle", name, isDone: battle <= run.won });
-    if (game.codex.face.has.rooms && battle < run.battles && run.rooms_after.includes(battle)) {
+    if (
+      game.codex.face.has.rooms_in_runs &&
+      battle < run.battles &&
+      run.rooms_after.includes(battle)
+    ) {
       const hasGoneOn = !run.room_ahead && run.outcome !== "retreated";
       const isDone = battle < run.won || (battle === run.won && hasGoneOn);
       stops.push({ icon: "room", name: t("Puzzle room"), isDone });

@@ -98,7 +98,7 @@ function welcome() {
   const { face } = game.codex;
   const first = game.profile.dungeons.find((dungeon) => dungeon.open_depths.length > 0);
   const begin = () => send({ type: "enter", dungeon: first.id }, QUIET);
-  const promise = face.has.rooms
+  const promise = face.has.rooms_in_runs
     ? t("One short run will show you the bag, a combo and a time skill.")
     : t("One short run will show you the bag and a combo.");
   return (
@@ -122,7 +122,9 @@ function lesson() {
       ),
     ];
   if (run.battle?.over === false) return battleLesson(run);
-  const lastLesson = game.codex.face.has.rooms ? Math.min(...run.rooms_after, run.battles - 1) : 2;
+  const lastLesson = game.codex.face.has.rooms_in_runs
+    ? Math.min(...run.rooms_after, run.battles - 1)
+    : 2;
   if (run.won >= Math.max(2, lastLesson))
     return [
       t("You know the game"),

@@ -1,239 +1,325 @@
-// The room editor. The text is the room; painting only rewrites its map.
+// The room editor. The text is the room: the server applies each edit to it, and draws it.
 
-import { button, download, fill, h } from "../core/dom.js";
-import { game } from "../core/game.js";
-import { post, request } from "../core/requests.js";
+import { button, download, fill, h, redraw } from "../core/dom.js";
+import { game, load } from "../core/game.js";
+import { toast } from "../core/overlays.js";
+import { post, request, withSign } from "../core/requests.js";
 import { t } from "../core/text.js";
+import { Board } from "../editor/board.js";
+import { History } from "../editor/history.js";
+import { palette, tools } from "../editor/palette.js";
+import { objectPanel, roomPanel } from "../editor/panels.js";
+import { proofReport } from "../editor/proof.js";
+import { Timeline } from "../editor/timeline.js";
 import { RoomPlayer } from "../rooms/player.js";
+import { loadSheet } from "../rooms/sprites.js";
 
-const MAP = /(^\s*map\s*=\s*("""|''')\r?\n?)([\s\S]*?)(\s*\2)/m;
-const FIRST_ROOM = `id = "my-room"
-name_en = "My room"
-theme = "decay"
-skills = ["rewind"]
-needs = ["rewind"]
-map = """
-...__...
-@..bb..X
-...__..."""
+/** With an id that the pack does not have yet. */
+function emptyRoom() {
+  let id = "my-room";
+  for (let count = 2; isInPack(id); count += 1) id = `my-room-${count}`;
+  return `id = "${id}"\nmap = """\n.........\n@.......X\n........."""\n`;
+}
 
-[machine.bridge]
-drive = "once"
-rate = 0
-rewindable = true
-frames = [{ floor = "b" }, {}]
-`;
-const TERRAIN_CLASSES = {
-  "#": "wall",
-  ".": "floor",
-  _: "pit",
-  "^": "spikes",
-  "@": "start",
-  X: "exit",
-  "*": "gear",
-};
+function isInPack(id) {
+  return game.codex.rooms.some((room) => room.id === id);
+}
 
 let editor = null;
 
 addEventListener("hashchange", () => {
-  editor?.player?.close();
+  editor?.close();
   editor = null;
 });
 
 export function editorPage() {
   editor ??= new Editor();
-  return editor.view;
+  return editor.element;
 }
 
 class Editor {
   constructor() {
-    this.brush = "#";
-    this.player = null;
+    this.ending = new AbortController();
+    const { signal } = this.ending;
+    this.history = new History(emptyRoom());
+    this.tool = tools().find(({ id }) => id === "wall");
+    this.selected = null; // an object's path
+    this.sketch = null; // the last that could be drawn
+    this.jobs = 0;
+    this.queue = loadSheet();
+    this.board = new Board((cells) => this.stroke(cells), signal);
+    this.timeline = new Timeline(
+      (scene) => this.board.show(scene),
+      () => this.refresh(),
+    );
     this.text = h("textarea", {
       id: "room-text",
       spellcheck: "false",
       "aria-label": t("Room file"),
     });
-    this.text.addEventListener("input", () => this.changed());
-    this.grid = h(".paint-grid", { id: "paint-grid" });
+    this.text.addEventListener("input", () => this.setText(this.text.value, "typing"));
+    addEventListener("keydown", (event) => this.keyDown(event), { signal });
+    this.tools = h("div");
+    this.actions = h(".row");
+    this.panel = h(".panel.settings", { id: "editor-panel" });
+    this.faults = h("ul.warning", { id: "editor-faults" });
     this.result = h("div", { id: "editor-result", role: "status" });
-    this.view = [
-      h(".row.spread", {}, h("h1", {}, t("Room editor")), this.examples()),
-      h(".editor", {}, h(".panel", {}, this.palette(), this.grid, this.sizeButtons()), this.text),
-      h(
-        ".row",
-        {},
-        button("editor-play", t("Play"), () => this.play(), { primary: true }),
-        button("editor-verify", t("Verify"), () => this.verify()),
-        button("editor-download", t("Download"), () => this.download()),
-      ),
-      this.result,
+    const drags = h("input", { id: "editor-drags", type: "checkbox" });
+    const easel = [
+      this.tools,
+      h(".board-frame", {}, this.board.element),
+      h("label.row.touch-only", {}, drags, t("Dragging paints, and does not scroll")),
+      this.timeline.element,
+      this.actions,
+      this.faults,
     ];
-    this.setText(localStorage.getItem("roomDraft") ?? FIRST_ROOM);
-  }
-
-  setText(text) {
-    this.text.value = text;
+    this.element = h(
+      "section.editor",
+      {},
+      h(".row.spread", {}, h("h1", {}, t("Room editor")), this.examples()),
+      h(".panel.easel", {}, easel),
+      this.panel,
+      this.result,
+      h("details.panel", {}, h("summary", {}, t("Room file")), this.text),
+    );
     this.changed();
   }
 
-  changed() {
-    localStorage.setItem("roomDraft", this.text.value);
-    const rows = this.rows().slice(0, game.codex.largest_room.height);
-    const cell = (symbol, x, y) => {
-      const paint = () => this.editRows((all) => all.with(y, all[y].with(x, this.brush)));
-      return button(`cell-${x}-${y}`, symbol, paint, {
-        class: `cell ${TERRAIN_CLASSES[symbol] ?? "letter"}`,
-        onpointerdown: paint,
-        onpointerenter: (event) => event.buttons === 1 && symbol !== this.brush && paint(),
+  close() {
+    this.ending.abort();
+    this.timeline.stop();
+    this.player?.close();
+  }
+
+  /** One request at a time, so that each edit works on the text that the last one left. */
+  later(work) {
+    this.jobs += 1;
+    this.element.ariaBusy = "true";
+    this.queue = this.queue
+      .then(() => withSign(work()))
+      .catch((error) => {
+        toast(error.message, "error");
+        this.draw();
+      })
+      .finally(() => {
+        this.jobs -= 1;
+        this.element.ariaBusy = `${this.jobs > 0}`;
       });
-    };
-    const focused = document.activeElement?.id;
+  }
+
+  ask(text, edit) {
+    const { era, tick } = this.timeline;
+    return post("/api/rooms/sketch", { text, edit, era, tick });
+  }
+
+  refresh() {
+    if (this.isRefreshDue) return;
+    this.isRefreshDue = true;
+    this.later(async () => {
+      this.isRefreshDue = false;
+      this.take(await this.ask(this.history.text));
+    });
+  }
+
+  /** `edit` may be a function, to be asked when the edits before it are done. */
+  edit(edit, run = null) {
+    this.later(async () => {
+      const wanted = typeof edit === "function" ? edit() : edit;
+      if (!wanted) return this.draw();
+      const before = this.history.text;
+      const sketch = await this.ask(run ? this.history.before(run) : before, wanted);
+      if (before !== this.history.text) return; // typed over meanwhile
+      this.history.push(sketch.text, run);
+      this.selected = sketch.selected;
+      this.forgetResult();
+      this.take(sketch);
+    });
+  }
+
+  setText(text, run) {
+    this.history.push(text, run);
+    this.changed();
+  }
+
+  go(steps) {
+    this.later(async () => {
+      this.history.go(steps);
+      this.changed();
+    });
+  }
+
+  changed() {
+    this.forgetResult();
+    this.draw();
+    this.refresh();
+  }
+
+  keyDown(event) {
+    const steps = { KeyZ: event.shiftKey ? 1 : -1, KeyY: 1 }[event.code];
+    if (!steps || !(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type])"))
+      return;
+    event.preventDefault();
+    this.go(steps);
+  }
+
+  stroke(cells) {
+    const { tool } = this;
+    if (tool.edit) return this.edit({ ...tool.edit, cells });
+    this.edit(() => {
+      const [first, last] = [cells[0], cells.at(-1)].map((cell) => this.objectAt(cell));
+      // A wire is one drag, or a press on each of its ends.
+      const source = first === last ? this.wireStart : first;
+      const isWire = tool.id === "wire" && source && last && source !== last;
+      this.wireStart = tool.id === "wire" && !isWire ? last : null;
+      this.selected = last;
+      return isWire && { do: "wire", source, target: last };
+    });
+  }
+
+  objectAt([x, y]) {
+    const { objects, ground } = this.sketch;
+    return objects.find(({ cells }) => cells.includes(y * ground.width + x))?.path;
+  }
+
+  take(sketch) {
     fill(
-      this.grid,
-      rows.map((row, y) =>
-        h(
-          "div",
-          {},
-          row.slice(0, game.codex.largest_room.width).map((symbol, x) => cell(symbol, x, y)),
-        ),
-      ),
+      this.faults,
+      sketch.faults.map((fault) => h("li", {}, fault)),
     );
-    if (focused?.startsWith("cell-")) document.getElementById(focused)?.focus();
+    if (sketch.room) this.sketch = sketch;
+    this.draw();
   }
 
-  rows() {
-    const lines = this.text.value.match(MAP)?.[3].split("\n") ?? [];
-    return lines.map((line) => [...line.trim()]).filter((row) => row.length > 0);
-  }
-
-  editRows(edit) {
-    const map = edit(this.rows()).map((row) => row.join(""));
-    this.setText(
-      this.text.value.replace(MAP, (_, head, _quotes, _map, tail) => head + map.join("\n") + tail),
-    );
-  }
-
-  palette() {
-    const names = {
-      "#": t("Wall"),
-      ".": t("Floor"),
-      _: t("Pit"),
-      "^": t("Spikes"),
-      "@": t("Start"),
-      X: t("Exit"),
-      "*": t("Gear Slot"),
+  draw() {
+    const { sketch } = this;
+    if (this.text.value !== this.history.text) this.text.value = this.history.text;
+    const choose = (tool) => {
+      this.tool = tool;
+      this.wireStart = null;
+      this.draw();
     };
-    const letter = h("input", {
-      id: "brush-letter",
-      maxlength: 1,
-      size: 1,
-      value: "A",
-      "aria-label": t("Letter"),
+    redraw(this.tools, () => palette(this.tool, choose));
+    redraw(this.actions, () => this.buttons());
+    if (sketch === null) return;
+    const object = sketch.objects.find(({ path }) => path === this.selected);
+    const edit = (each) => this.edit(each);
+    const back = button("editor-room", t("The room's settings"), () => {
+      this.selected = null;
+      this.draw();
     });
-    const choice = (symbol, name, checked) => {
-      const choose = () => {
-        this.brush = symbol();
+    redraw(this.panel, () =>
+      object ? [objectPanel(object, sketch, edit), back] : roomPanel(sketch, edit),
+    );
+    this.board.lay(sketch, object);
+    this.timeline.take(sketch);
+  }
+
+  buttons() {
+    const step = (id, label, steps) =>
+      button(id, label, () => this.go(steps), {
+        disabled: !this.history.canGo(steps),
+        repeats: true,
+      });
+    // Each starts from the room before the first of them, so narrower and wider loses nothing.
+    const resize = (id, label, across, down) => {
+      const edit = () => {
+        const { width, height } = this.sketch.ground;
+        const size = { width: width + across, height: height + down };
+        const fits = (side) => size[side] > 0 && size[side] <= game.codex.largest_room[side];
+        return fits("width") && fits("height") && { do: "resize", ...size };
       };
-      return h(
-        "label.chip",
-        {},
-        h("input", { type: "radio", name: "brush", checked, onchange: choose }),
-        name,
-      );
+      return button(id, label, () => this.edit(edit, "resizing"), { repeats: true });
     };
-    const lettered = choice(() => letter.value.trim() || "A", t("Letter"));
-    letter.addEventListener("input", () => {
-      lettered.firstChild.checked = true;
-      this.brush = letter.value.trim() || "A";
-    });
-    const terrain = Object.entries(names).map(([symbol, name]) =>
-      choice(() => symbol, `${symbol} ${name}`, symbol === this.brush),
-    );
-    return h(".row", {}, terrain, lettered, letter);
-  }
-
-  sizeButtons() {
-    const resize = (id, label, edit) =>
-      button(id, label, () => this.editRows(edit), { repeats: true });
-    return h(
-      ".row",
-      {},
-      resize("wider", t("Wider"), (rows) => rows.map((row) => [...row, "."])),
-      resize("narrower", t("Narrower"), (rows) =>
-        rows.map((row) => row.slice(0, Math.max(1, row.length - 1))),
-      ),
-      resize("taller", t("Taller"), (rows) => [...rows, (rows[0] ?? ["."]).map(() => ".")]),
-      resize("shorter", t("Shorter"), (rows) => rows.slice(0, Math.max(1, rows.length - 1))),
-    );
+    return [
+      step("editor-undo", t("Undo"), -1),
+      step("editor-redo", t("Redo"), 1),
+      resize("wider", t("Wider"), 1, 0),
+      resize("narrower", t("Narrower"), -1, 0),
+      resize("taller", t("Taller"), 0, 1),
+      resize("shorter", t("Shorter"), 0, -1),
+      button("editor-verify", t("Verify"), () => this.later(() => this.verify()), {
+        primary: true,
+      }),
+      button("editor-play", t("Play"), () => this.later(async () => this.play())),
+      game.site.owns_pack &&
+        button("editor-save", t("Save in the pack"), () => this.later(() => this.save())),
+      button("editor-download", t("Download"), () => this.later(async () => this.download())),
+    ];
   }
 
   examples() {
-    const copy = async ({ target }) => {
+    const copy = ({ target }) => {
       const id = target.value;
       target.value = "";
-      if (id && confirm(t("Replace the room in the editor?"))) {
-        this.setText((await request(`/api/rooms/${encodeURIComponent(id)}`)).text);
-      }
+      this.later(async () => {
+        const room =
+          id === "/"
+            ? { text: emptyRoom() }
+            : await request(`/api/rooms/${encodeURIComponent(id)}`);
+        this.selected = this.savedId = null;
+        this.setText(room.text);
+      });
     };
     const label = t("Start from a room…");
-    const options = game.codex.rooms.map(({ id, name }) => h("option", { value: id }, name));
+    const rooms = [{ id: "/", name: t("An empty room") }, ...game.codex.rooms];
     return h(
       "select",
-      { "aria-label": label, onchange: copy },
+      { id: "editor-examples", "aria-label": label, onchange: copy },
       h("option", { value: "" }, label),
-      options,
+      rooms.map(({ id, name }) => h("option", { value: id }, name)),
     );
   }
 
-  showResult(...content) {
+  /** A proof, or a room being played, is of the text as it was. */
+  forgetResult() {
     this.player?.close();
     this.player = null;
-    fill(this.result, content);
-    if (content.length > 0) this.result.scrollIntoView({ block: "nearest" });
+    this.timeline.leavePlan();
+    fill(this.result);
+  }
+
+  showResult(content, block = "nearest") {
+    this.forgetResult();
+    fill(this.result, content).scrollIntoView({ block });
   }
 
   play() {
-    this.showResult();
-    this.player = new RoomPlayer({ text: this.text.value }, () =>
+    const player = new RoomPlayer({ text: this.history.text }, () =>
       h("strong.good", {}, t("Solved!")),
     );
-    fill(this.result, this.player.element);
+    this.showResult(player.element, "start");
+    this.player = player;
     document.activeElement.blur();
-    this.result.scrollIntoView({ block: "start" });
   }
 
   async verify() {
+    const { text } = this.history;
     this.showResult(h("p.muted", {}, t("Searching…")));
-    try {
-      const proof = await post("/api/rooms/verify", { text: this.text.value });
-      const answers = { yes: t("yes"), no: t("no"), unknown: t("unknown") };
-      const line = (label, answer) =>
-        h(`li.${answer === "yes" ? "good" : "warning"}`, {}, `${label}: ${answers[answer]}`);
-      this.showResult(
-        h(
-          "ul.panel",
-          {},
-          line(t("Solvable"), proof.solvable),
-          Object.entries(proof.needs).map(([skill, answer]) =>
-            line(t("{skill} is necessary", { skill: proof.names[skill] }), answer),
-          ),
-          line(t("Playable with late key presses"), proof.playable),
-          proof.ticks &&
-            h(
-              "li.muted",
-              {},
-              t("A plan of {ticks} ticks: {plan}", { ...proof, plan: proof.plan.join(", ") }),
-            ),
-        ),
-      );
-    } catch (error) {
-      this.showResult(h("pre.banner", {}, error.message));
-    }
+    const report = await post("/api/rooms/verify", { text }).then(
+      (proof) =>
+        proofReport(proof, () => {
+          this.timeline.playPlan(proof);
+          this.board.element.scrollIntoView({ block: "nearest" });
+        }),
+      (error) => h("pre.banner", {}, error.message),
+    );
+    if (text === this.history.text) this.showResult(report);
+  }
+
+  async save() {
+    const { id } = this.sketch.room;
+    const replaces = id !== this.savedId && isInPack(id);
+    if (replaces && !confirm(t("The pack has a room with the id {id}. Replace it?", { id })))
+      return;
+    const { file, faults } = await post("/api/rooms/save", { text: this.history.text });
+    this.savedId = id;
+    toast(t("Saved as rooms/{file}", { file }), "saved");
+    for (const fault of faults) toast(fault, "error");
+    await load();
   }
 
   download() {
-    const id = this.text.value.match(/^\s*id\s*=\s*["']([^"'/\\]+)/m)?.[1] ?? "room";
-    download(`${id}.toml`, new Blob([this.text.value], { type: "application/toml" }));
+    const file = new Blob([this.history.text], { type: "application/toml" });
+    download(`${this.sketch?.room.id ?? "room"}.toml`, file);
   }
 }

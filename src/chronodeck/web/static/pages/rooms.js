@@ -37,6 +37,8 @@ export function roomsPage(id) {
     ),
     game.codex.has_time_cards &&
       h("p.muted", {}, t("The first room that needs a time skill gives that skill's battle card.")),
+    game.codex.rooms.some((room) => room.optional) &&
+      h("p.muted", {}, t("A challenge is for those who know the skills. No run leads into one.")),
     h(".tiles", {}, [...themes].sort(([a], [b]) => place(a) - place(b)).map(themeTile)),
   ];
 }
@@ -72,6 +74,7 @@ function themeTile([theme, rooms]) {
         "a",
         { href: roomLink(room.id) },
         h("span", {}, room.name),
+        room.optional && h("small.chip", {}, t("Challenge")),
         h("small.good", {}, record),
         skills,
       ),

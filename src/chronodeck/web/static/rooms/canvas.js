@@ -16,7 +16,8 @@ export class RoomCanvas {
     this.layout = layout;
     const size = { width: layout.width * CELL, height: layout.height * CELL };
     this.element = h("canvas", { ...size, role: "img", "aria-label": layout.name });
-    this.shownWidth = `min(${layout.width * SHOWN_CELL}px, ${(52 * layout.width) / layout.height}vh)`;
+    const fitted = `var(--board-height) * ${layout.width / layout.height}`;
+    this.shownWidth = `min(${layout.width * SHOWN_CELL}px, ${fitted})`;
     this.pen = this.element.getContext("2d");
     this.moment = null;
     this.glides = new Map();
@@ -68,6 +69,7 @@ export class RoomCanvas {
     }
     for (const zone of this.layout.zones) this.drawZone(zone);
     for (const cell of moment.markings.reach) this.drawReach(cell);
+    for (const cell of moment.markings.slowed) this.drawSlowed(cell);
     for (const [look, cell, key, turn] of moment.sprites) {
       const at = key ? this.along(this.glides.get(key), now) : this.place(cell);
       if (key === "player") this.drawPlayer(at, now);
@@ -77,7 +79,7 @@ export class RoomCanvas {
     for (const cell of moment.markings.clones)
       this.drawBadge("skill-echo", this.place(cell), "#d5b3ff");
     for (const cell of moment.markings.immune) this.drawImmune(cell);
-    if (moment.hint.cell != null) this.drawPointer(moment.hint.cell, now);
+    if (moment.hint?.cell != null) this.drawPointer(moment.hint.cell, now);
   }
 
   stamp(look, [x, y], { tint = "", turn = 0, alpha = 1, size = 1 } = {}) {
@@ -118,9 +120,19 @@ export class RoomCanvas {
     this.pen.stroke();
   }
 
-  // Each marking has a shape as well as a colour: hatching, a dashed frame, an icon.
+  // Each marking has a shape as well as a colour: corners, hatching, a dashed frame, an icon.
 
   drawReach(cell) {
+    const [x, y] = this.place(cell);
+    this.pen.fillStyle = "#3d8bff40";
+    this.pen.fillRect(x, y, 1, 1);
+    this.line("#a9d0ffb0", 0.035, [0.3, 0.56]);
+    this.pen.lineDashOffset = 0.15;
+    this.pen.strokeRect(x + 0.07, y + 0.07, 0.86, 0.86);
+    this.pen.lineDashOffset = 0;
+  }
+
+  drawSlowed(cell) {
     const [x, y] = this.place(cell);
     const { pen } = this;
     pen.fillStyle = "#3d8bff55";

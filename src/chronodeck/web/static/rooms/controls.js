@@ -39,6 +39,9 @@ export class Controls {
     addEventListener("keydown", (event) => this.keyDown(event), { signal });
     addEventListener("keyup", (event) => this.letGo(event.code), { signal });
     addEventListener("blur", () => send({ do: "release" }), { signal });
+    // A click takes no focus, so that Space still waits and does not press the button again.
+    const keepFocus = (event) => event.target.closest("button") && event.preventDefault();
+    addEventListener("mousedown", keepFocus, { signal });
   }
 
   keyDown(event) {
@@ -76,7 +79,7 @@ export class Controls {
     };
     const up = () => this.letGo(id);
     const byKeyboard = (event) => {
-      if (event.detail > 0 || event.pointerType) return;
+      if (event.detail > 0) return;
       this.hold(id, action());
       up();
     };
@@ -123,8 +126,7 @@ export class Controls {
       button(`room-${name}`, keyed(text, key), () => this.send({ do: name }), { repeats: true });
     return h(
       ".room-controls",
-      // A click takes no focus, so that Space still waits and does not press the button again.
-      { onmousedown: (event) => event.preventDefault() },
+      {},
       h(".dpad", {}, this.arrows()),
       shift &&
         h(

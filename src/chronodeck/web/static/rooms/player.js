@@ -101,11 +101,11 @@ export class RoomPlayer {
     });
     fill(
       this.element,
-      h(".row", {}, h("h1", {}, layout.name), h("span.muted", {}, layout.intro)),
+      h(".row.room-title", {}, h("h1", {}, layout.name), h("span.muted", {}, layout.intro)),
       this.figures,
       h(".room-stage", {}, frame),
-      this.message,
       this.controls.view(layout.skills),
+      this.message,
       h("label.row.room-mode", {}, mode, t("Step mode: time moves only when I act")),
     );
   }
@@ -147,7 +147,7 @@ export class RoomPlayer {
     this.element.querySelector("#room-undo").classList.toggle("blink", Boolean(needsUndo));
     this.showBubble(moment);
     this.showMessage(moment);
-    if (isFirst) this.element.querySelector(".room-controls").scrollIntoView({ block: "nearest" });
+    if (isFirst) this.message.scrollIntoView({ block: "nearest" });
   }
 
   showBubble({ hint, sprites }) {
@@ -155,10 +155,8 @@ export class RoomPlayer {
     const [x, y] = this.canvas.place(sprites.find(([, , key]) => key === "player")[1]);
     this.bubble.hidden = !hint.bubble;
     this.bubble.textContent = hint.bubble ?? "";
-    Object.assign(this.bubble.style, {
-      left: `${(100 * (x + 0.5)) / width}%`,
-      top: `${(100 * y) / height}%`,
-    });
+    this.bubble.style.setProperty("--across", `${(100 * (x + 0.5)) / width}%`);
+    this.bubble.style.top = `${(100 * y) / height}%`;
   }
 
   showMessage({ passed, notices, failure, paused, hint, refusal }) {
@@ -170,7 +168,8 @@ export class RoomPlayer {
       this.message.scrollIntoView({ block: "nearest" });
       return;
     }
-    const text = failure ?? refusal ?? hint.text ?? (paused ? t("Paused. Any move goes on.") : "");
+    const remarks = [refusal, hint.text, paused && t("Paused. Any move goes on.")];
+    const text = failure ?? remarks.filter(Boolean).join(" ");
     const skip = button("room-skip", t("Skip this room"), () => this.send({ do: "skip" }));
     this.say(`${text} ${hint.skip}`, text && h("p", {}, text), hint.skip && skip);
   }
