@@ -39,7 +39,7 @@ def message_of(error: Exception) -> str:
 def missing_extra(what: str, extra: str) -> InputError:
     return InputError(
         "{what} needs the {extra} extra. In the checkout, run: pip install '.[{extra}]'",
-        what=what,
+        what=Message(what),
         extra=extra,
     )
 

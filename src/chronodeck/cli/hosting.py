@@ -15,7 +15,7 @@ from chronodeck.cli import options as opt
 from chronodeck.cli.output import out
 from chronodeck.content.limits import require_range
 from chronodeck.content.loader import load_pack
-from chronodeck.errors import InputError, missing_extra
+from chronodeck.errors import InputError, Message, missing_extra
 
 if TYPE_CHECKING:
     from chronodeck.game.service import Game
@@ -29,7 +29,9 @@ def _listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family)
     except OSError as error:
-        cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error})"
+        cause = Message("cannot be opened ({error})", error=error)
+        if error.errno == errno.EADDRINUSE:
+            cause = Message("is in use")
         raise InputError(
             "Port {port} {cause}; choose another with --port.", port=port, cause=cause
         ) from error
@@ -66,7 +68,7 @@ def play(
         live = LivePack(game, loaded.snapshot.path) if reload else None
         server = create_server(Host(game, live=live))
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
-        out.print(f"Chronodeck is at {address} (Ctrl-C stops it)")
+        out.print(opt.language()("Chronodeck is at {address} (Ctrl-C stops it)", address=address))
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         server.run([listener])
@@ -124,7 +126,11 @@ def reset_password(
         accounts = Accounts(game.database, game.clock)
         code = accounts.reset_code(accounts.named(name), OPERATOR_CODE_HOURS * 3600)
     out.print(
-        f"{code} sets a new password on the login page, once, within {OPERATOR_CODE_HOURS} hours."
+        opt.language()(
+            "{code} sets a new password on the login page, once, within {hours} hours.",
+            code=code,
+            hours=OPERATOR_CODE_HOURS,
+        )
     )
 
 
@@ -138,7 +144,7 @@ def backup(
     from chronodeck.storage.engines import database_url
 
     rows = back_up(database_url(db, "" if db else load_pack(pack).id), file)
-    out.print(f"Wrote {rows:,} rows to {file}")
+    out.print(opt.language()("Wrote {rows:,} rows to {file}", rows=rows, file=file))
 
 
 def restore(
@@ -151,4 +157,4 @@ def restore(
     from chronodeck.storage.engines import database_url
 
     rows = backups.restore(file, database_url(db, "" if db else load_pack(pack).id))
-    out.print(f"Restored {rows:,} rows.")
+    out.print(opt.language()("Restored {rows:,} rows.", rows=rows))

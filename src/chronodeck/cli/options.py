@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
-from chronodeck.errors import InputError
+from chronodeck.errors import InputError, message_of
 from chronodeck.text.language import Language
 
 
@@ -28,9 +28,8 @@ class LanguageCode(StrEnum):
 _chosen: ContextVar[LanguageCode | None] = ContextVar("language", default=None)
 
 
-def choose_language(code: LanguageCode | None) -> LanguageCode | None:
+def choose_language(code: LanguageCode | None) -> None:
     _chosen.set(code)
-    return code
 
 
 DeckArgument = Annotated[
@@ -47,8 +46,7 @@ HeroGrade = Annotated[int | None, Option(help="The hero grade. Default: the star
 Gacha = Annotated[float, Option(help="The gacha layer's attack bonus, as 0.5.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 Lang = Annotated[
-    LanguageCode | None,
-    Option("--lang", case_sensitive=False, callback=choose_language, help="Default: the system's."),
+    LanguageCode | None, Option("--lang", case_sensitive=False, help="Default: the system's.")
 ]
 Database = Annotated[
     str | None,
@@ -74,4 +72,4 @@ def parsed(option: str, read: Callable[[str], T], text: str) -> T:
     try:
         return read(text)
     except ValueError as error:
-        raise InputError("{option}: {error}", option=option, error=error) from error
+        raise InputError("{option}: {error}", option=option, error=message_of(error)) from error

@@ -11,6 +11,7 @@ from chronodeck.cli import options as opt
 from chronodeck.cli.output import err, out
 from chronodeck.content.loader import load_pack
 from chronodeck.tables.sheets import read_text
+from chronodeck.text.language import Language
 
 if TYPE_CHECKING:
     from chronodeck.game.service import Game
@@ -43,7 +44,7 @@ def export_profile(
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
         elif backup := replace_with_backup(file, data, game.clock().astimezone()):
-            err.print(f"The file that was there is now {backup}")
+            err.print(opt.language()("The file that was there is now {backup}", backup=backup))
 
 
 def import_profile(
@@ -60,6 +61,13 @@ def import_profile(
     profile = transfer.read_export(loaded, read_text(file))
     with closing(open_game(loaded, db)) as game:
         backup = transfer.import_profile(game, _hero_id(game, player), profile)
-    out.print(f"Imported a level {profile.level} hero with {profile.gold:,} G.")
+    _ = Language(opt.language().code, loaded.face)
+    out.print(
+        _(
+            "Imported a level {level} hero with {gold}.",
+            level=profile.level,
+            gold=_.money(profile.gold),
+        )
+    )
     if backup is not None:
-        out.print(f"The profile that it replaced is in {backup}")
+        out.print(_("The profile that it replaced is in {backup}", backup=backup))

@@ -30,7 +30,9 @@ def require_range(name: str, value: float, low: float, high: float) -> None:
 def require_whole(name: str, value: int, low: int, high: int) -> None:
     require_range(name, value, low, high)
     if not isinstance(value, int):
-        raise InputError("{name} must be an integer, not {value!r}.", name=name, value=value)
+        raise InputError(
+            "{name} must be an integer, not {value!r}.", name=Message(name), value=value
+        )
 
 
 def require_monster_count(rules: Rules, count: int) -> None:

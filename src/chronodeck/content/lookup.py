@@ -65,7 +65,7 @@ class Index(Generic[T]):
         if match is None:
             raise InputError(_UNKNOWN[self._what], name=text[:100])
         item = self._items[int(match) if text.isdigit() else self._ids[fold(match)][0]]
-        shown = item.name.ko if text.isdigit() else match
+        shown = item.name if text.isdigit() else match
         raise InputError(_NEAREST[self._what], name=text[:100], nearest=shown, id=item.id)
 
     def find_all(self, text: str, most: int) -> list[T]:

@@ -145,6 +145,13 @@ def _drop_pools(
     }
 
 
+def can_drop(world: World, species: Species, book: Book) -> bool:
+    """For a hero who has unlocked its grade."""
+    level = max(grade.unlock_level for grade in world.catalogue.rules.grades.values())
+    pool = _drop_pools(world, level, species.drops).get(book.skill.grade, ())
+    return any(each is book for each in pool)
+
+
 def _of_grade(books: Sequence[Book], grade: str) -> list[Book]:
     return [book for book in books if book.skill.grade == grade]
 

@@ -20,7 +20,7 @@ from typing import IO, Any
 from sqlalchemy import JSON, URL, Boolean, Column, Connection, Engine, MetaData, Table, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from chronodeck.errors import InputError
+from chronodeck.errors import InputError, Message, message_of
 from chronodeck.storage import engines, schema
 from chronodeck.storage.revisions import VERSION_TABLE, known_revisions, migrate, revision_of
 
@@ -129,13 +129,15 @@ def _entries(file: Path) -> Iterator[Any]:
         with gzip.open(file, "rt", encoding="utf-8") as lines:
             header = json.loads(next(lines, "{}"))
             if not isinstance(header, dict) or header.get("kind") != _KIND:
-                raise ValueError("it has no backup's header")
+                raise ValueError(Message("it has no backup's header"))
             is_known = header["format"] <= FORMAT and header["revision"] in known_revisions()
             if is_known:
                 yield header
                 yield from _up_to_the_count(map(json.loads, lines), header["format"] > 1)
     except (OSError, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
-        raise InputError("{file} is no whole backup: {error}.", file=file, error=error) from error
+        raise InputError(
+            "{file} is no whole backup: {error}.", file=file, error=message_of(error)
+        ) from error
     if not is_known:
         raise InputError("The backup is from a newer release of Chronodeck.")
 
@@ -146,16 +148,16 @@ def _up_to_the_count(entries: Iterator[Any], has_count: bool) -> Iterator[Any]:
         if isinstance(entry, list):
             rows += 1
             if len(entry) != columns:
-                raise ValueError("a row does not fit its table")
+                raise ValueError(Message("a row does not fit its table"))
         elif entry == {"rows": rows}:
             return
         elif "rows" in entry:
-            raise ValueError("some of its rows are missing")
+            raise ValueError(Message("some of its rows are missing"))
         else:
             columns = len(entry["columns"])
         yield entry
     if has_count:
-        raise ValueError("its end is missing")
+        raise ValueError(Message("its end is missing"))
 
 
 def _load(connection: Connection, entries: Iterator[Any]) -> int:

@@ -146,12 +146,7 @@ class Narrator:
             case events.MissEvent():
                 return _("{target} evades", target=who)
             case events.HealEvent():
-                text = _("{target} heals {amount}", target=who, amount=f"{event.amount:,}")
-                return (
-                    text
-                    if event.origin == "skill"
-                    else f"{text} ({origin_name(event.origin, self.say)})"
-                )
+                return self._heal(event, who)
             case events.StateEvent():
                 return self._state(event, who)
             case events.BlockEvent():
@@ -199,6 +194,13 @@ class Narrator:
         if event.absorbed:
             notes.append(_("{amount} absorbed", amount=f"{event.absorbed:,}"))
         text = _("{target} takes {amount}", target=target, amount=f"{event.amount:,}")
+        return f"{text} ({', '.join(notes)})" if notes else text
+
+    def _heal(self, event: events.HealEvent, target: str) -> str:
+        _, regained = self.say.language, event.amount - event.overheal
+        text = _("{target} heals {amount}", target=target, amount=f"{regained:,}")
+        notes = [] if event.origin == "skill" else [origin_name(event.origin, self.say)]
+        notes += [_("at full HP")] if event.overheal else []
         return f"{text} ({', '.join(notes)})" if notes else text
 
     def _state(self, event: events.StateEvent, target: str) -> str:

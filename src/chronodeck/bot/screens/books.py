@@ -6,6 +6,7 @@ from chronodeck.bot.screen import Button, Screen, lines, safe
 from chronodeck.bot.screens.parts import labelled, page_of, town_screen
 from chronodeck.bot.session import Session
 from chronodeck.game.views.codex import states_of
+from chronodeck.game.views.origins import origins_of
 from chronodeck.text.deck_report import Bonus
 
 
@@ -45,7 +46,9 @@ def skill(session: Session, id_: int) -> Screen:
     states = states_of(session.game.pack.catalogue.skills[id_], session.say)
     fields = [(safe(labelled(session, name)), safe(session.say.keyword(name))) for name in states]
     picture = session.picture("skills", id_) or session.picture("keywords", *states)
-    text = [book_field(session, id_)[1]]
+    text, world = [book_field(session, id_)[1]], session.game.pack.world
+    if ways := origins_of(world, world.books[id_], session.say):
+        fields.append((session.language("Where to get it"), lines(ways)))
     return town_screen(session, skill_heading(session, id_), text, fields, picture=picture)
 
 

@@ -90,7 +90,9 @@ def raid(session: Session) -> Screen:
                 own_damage=boss["own_damage"],
                 players=boss["players"],
                 times_felled=boss["times_felled"],
-            ),
+            )
+            + "\n"
+            + _("The reward takes {share_needed} damage.", share_needed=boss["share_needed"]),
         )
         for boss in raids["bosses"]
     ]

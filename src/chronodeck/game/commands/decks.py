@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from chronodeck.battle.model.entities import Name
 from chronodeck.content.lookup import require_deck_size
 from chronodeck.errors import N_, InputError
 from chronodeck.game.commands.play import Command, Play
@@ -26,15 +27,16 @@ def require_unlocked(play: Play, book: Book) -> None:
 def _equip(play: Play, deck: list[int]) -> None:
     require_deck_size(len(deck))
     play.require_no_run()
-    for id_ in dict.fromkeys(deck):
-        # What is equipped may stay, even if the pack has since dropped or locked it.
-        if deck.count(id_) <= play.profile.deck.count(id_):
-            continue
-        book = play.world.books[play.pack.skills.find(id_).id]
-        if id_ not in play.profile.books:
-            raise InputError(
-                N_("You do not have the book of {name} ({id})."), name=book.skill.name, id=id_
-            )
+    # What is equipped may stay, even if the pack has since dropped or locked it.
+    added = (id_ for id_ in dict.fromkeys(deck) if deck.count(id_) > play.profile.deck.count(id_))
+    books = [play.world.books[play.pack.skills.find(id_).id] for id_ in added]
+    if lacking := [book.skill for book in books if book.skill.id not in play.profile.books]:
+        names = Name(
+            ", ".join(f"{skill.name.ko} ({skill.id})" for skill in lacking),
+            ", ".join(f"{skill.name.en} ({skill.id})" for skill in lacking),
+        )
+        raise InputError(N_("You do not have the book of {names}."), names=names)
+    for book in books:
         require_unlocked(play, book)
     play.profile.deck = list(deck)
 

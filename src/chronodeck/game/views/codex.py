@@ -9,7 +9,9 @@ from chronodeck.game.service import Game
 from chronodeck.game.views.face import FaceView, face_view
 from chronodeck.game.views.looks import LookView, look_views
 from chronodeck.game.views.mechanics import MechanicView, mechanic_view
+from chronodeck.game.views.origins import origins_of, places_of
 from chronodeck.game.views.room import RoomSummary, room_summary
+from chronodeck.progression.loot import can_drop
 from chronodeck.progression.world import Book, Species, World
 from chronodeck.text.describe import Describer
 
@@ -25,6 +27,7 @@ class SkillView(TypedDict):
     states: list[str]  # its keywords, and those that its trigger rows apply
     description: str
     sources: list[str]
+    origins: list[str]  # the same in sentences, with the monsters, price or recipe
 
 
 ComboView = TypedDict("ComboView", {"from": str, "to": str, "effect": str})
@@ -49,6 +52,8 @@ class MonsterView(Portrait):
     elements: list[str]
     weak_to: list[str]
     dungeons: list[str]
+    places: list[str]  # the same with their depths
+    drops: list[int]  # its own books
     skills: list[MonsterSkillView]
     mechanic: MechanicView | None
 
@@ -92,7 +97,7 @@ def codex_view(game: Game, say: Describer) -> CodexView:
     )
     return {
         "face": face_view(game, _),
-        "skills": [_skill(book, say) for book in world.books.values() if book.for_players],
+        "skills": [_skill(world, book, say) for book in world.books.values() if book.for_players],
         "terms": {name: say.term(name) for name in terms},
         "keywords": {
             k.name: say.keyword(k.name) for k in say.rules.vocabulary.keywords if k.chains
@@ -126,7 +131,7 @@ def codex_view(game: Game, say: Describer) -> CodexView:
     }
 
 
-def _skill(book: Book, say: Describer) -> SkillView:
+def _skill(world: World, book: Book, say: Describer) -> SkillView:
     skill = book.skill
     return {
         "id": skill.id,
@@ -141,6 +146,7 @@ def _skill(book: Book, say: Describer) -> SkillView:
         "states": states_of(skill, say),
         "description": say.skill(skill),
         "sources": sorted(book.sources),
+        "origins": origins_of(world, book, say),
     }
 
 
@@ -175,6 +181,8 @@ def _monster(world: World, species: Species, say: Describer) -> MonsterView:
             if say.rules.affinity(element, monster.elements) > 1
         ],
         "dungeons": [say.language.name(world.dungeons[id_].name) for id_ in species.dungeons],
+        "places": places_of(world, species, say),
+        "drops": [id_ for id_ in species.drops if can_drop(world, species, world.books[id_])],
         "skills": [
             {"name": say.skill_name(id_), "description": say.skill(known[id_])}
             for id_ in dict.fromkeys(ids)

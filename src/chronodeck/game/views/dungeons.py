@@ -60,6 +60,7 @@ class RaidBossView(Portrait):
     own_damage: int
     players: int
     times_felled: int
+    share_needed: int  # the damage that earns the reward, if nobody else joins
     is_open: bool  # the hero has the level, and an attempt left
 
 
@@ -166,6 +167,7 @@ def raids_view(game: Game, user_id: str, result: Result, say: Describer) -> Raid
     for state in states:
         dungeon = world.dungeons[state.dungeon]
         boss, hp = raids.boss_and_hp(world, state)
+        pool, players = encounters.raid_pool(world, boss), state.players + (not state.own_damage)
         bosses.append(
             {
                 "dungeon": dungeon.id,
@@ -176,7 +178,8 @@ def raids_view(game: Game, user_id: str, result: Result, say: Describer) -> Raid
                 "id": boss.monster.id,
                 "level": dungeon.depths[0],
                 "hp": hp,
-                "max_hp": encounters.raid_pool(world, boss),
+                "max_hp": pool,
+                "share_needed": loot.fair_share(world, pool, players),
                 "own_damage": state.own_damage,
                 "players": state.players,
                 "times_felled": state.cycle,

@@ -58,7 +58,7 @@ def _damage_by_source(fight: Fight, say: Describer) -> tuple[Counter[str], Count
                 acting = f"{name}: {acting}"
         elif isinstance(event, events.DamageEvent):
             source = acting if event.cause == HIT else origin_name(event.origin, say)
-            (taken if event.target == "hero" else dealt)[source] += event.amount
+            (taken if event.target == "hero" else dealt)[source] += event.amount - event.overkill
     return dealt, taken
 
 
@@ -88,7 +88,8 @@ def _reasons(
     lost_turns = sum(isinstance(e, events.SkipEvent) and e.actor == "hero" for e in log)
     if lost_turns > _WORTH_TELLING * fight.turn:
         yield _("You were kept from acting for {turns} turns.", turns=lost_turns)
-    healed = sum(e.amount for e in log if isinstance(e, events.HealEvent) and e.target != "hero")
+    heals = (e for e in log if isinstance(e, events.HealEvent) and e.target != "hero")
+    healed = sum(heal.amount - heal.overheal for heal in heals)
     if healed > _WORTH_TELLING * dealt > 0:
         share = percent(round(min(1, healed / dealt), 2))
         yield _("The monsters healed back {share} of your damage.", share=share)

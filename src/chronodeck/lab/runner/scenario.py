@@ -19,7 +19,7 @@ from chronodeck.content.limits import (
 )
 from chronodeck.content.notation.modifiers import parse_modifiers
 from chronodeck.content.pack import DUMMY_ID, LoadedPack
-from chronodeck.errors import N_, InputError, message_of
+from chronodeck.errors import N_, InputError, Message, message_of
 from chronodeck.progression.encounters import catalogue_at, dwellers_at
 from chronodeck.progression.levels import hero_body
 from chronodeck.progression.mastery import Series
@@ -260,5 +260,10 @@ def _mastery_ranks(text: str, series: Series) -> dict[int, int]:
         )
     ranks = dict(zip(series.nodes, map(int, items), strict=False))
     for node, rank in ranks.items():
-        require_range(f"At this hero grade, node {node}'s grade", rank, 0, series.max_rank(node))
+        require_range(
+            Message("At this hero grade, node {node}'s grade", node=node),
+            rank,
+            0,
+            series.max_rank(node),
+        )
     return ranks

@@ -16,6 +16,7 @@ import {
   QUIET,
   within,
 } from "../core/game.js";
+import { ignoreRunningTaps } from "../core/presses.js";
 import { t } from "../core/text.js";
 import { watchTurn } from "../core/watching.js";
 import { bagView, logView } from "./panels.js";
@@ -32,13 +33,22 @@ let lastBlow = null;
 /** A battle that has just ended stays where it is until its last blow has been seen. */
 export function isOnStage({ battle, drafted }) {
   const wasFighting = shown.battle?.over === false && shown.run.drafted === drafted;
-  if (battle?.over && wasFighting && !isCalm()) {
-    lastBlow ??= setTimeout(() => {
-      lastBlow = null;
-      drawAgain();
-    }, LAST_BLOW_MS);
+  if (battle?.over && wasFighting && lastBlow === null) {
+    if (isCalm()) showOutcome();
+    else lastBlow = setTimeout(endLastBlow, LAST_BLOW_MS);
   }
   return battle !== null && (!battle.over || lastBlow !== null);
+}
+
+function endLastBlow() {
+  lastBlow = null;
+  showOutcome();
+  drawAgain();
+}
+
+function showOutcome() {
+  ignoreRunningTaps();
+  scrollTo(0, 0);
 }
 
 export function battleView(run, isLive) {

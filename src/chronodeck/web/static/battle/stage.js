@@ -23,7 +23,7 @@ export function stage(run, before, fresh, aimAt) {
   );
   const turn = run.raid ? `${battle.turn} / ${battle.turn_limit}` : battle.turn;
   const combo = latest.findLast((event) => event.event === "combo");
-  const isHeavy = latest.some((event) => event.critical) || combo !== undefined;
+  const isHeavy = latest.some((event) => event.critical) || (combo !== undefined && !combo.idle);
   if (latest.length > 0) announce(latest, battle);
   const view = h(
     `.stage.${isHeavy ? "quake" : ""}`,
@@ -38,16 +38,17 @@ export function stage(run, before, fresh, aimAt) {
       vitals(battle.hero, before.hero),
     ),
     h(`.foes.${monsters.filter(Boolean).length > MOST_IN_A_ROW ? "crowd" : ""}`, {}, monsters),
-    combo &&
-      h(
-        ".combo-banner",
-        { "aria-hidden": "true" },
-        h("small", {}, t("Combo!")),
-        `${term(combo.from)} → ${term(combo.to)}`,
-      ),
+    combo && comboBanner(combo),
   );
   view.style.setProperty("--beat", `${1 / Math.sqrt(speed())}s`);
   return view;
+}
+
+function comboBanner({ actor, idle, text, from, to }) {
+  const unheard = { "aria-hidden": "true" };
+  if (idle) return h(".combo-banner.idle", unheard, h("small", {}, text));
+  const [kind, cry] = actor === "hero" ? ["", t("Combo!")] : ["hostile", t("The enemy's combo")];
+  return h(`.combo-banner.${kind}`, unheard, h("small", {}, cry), `${term(from)} → ${term(to)}`);
 }
 
 /** Tells a turn to the ears: its sounds, and its words for a screen reader. */
@@ -59,7 +60,7 @@ function announce(events, battle) {
     victory: battle.winner === "hero",
     defeat: battle.winner === "monsters",
     ultimate: has("skill", isUltimate),
-    combo: has("combo"),
+    combo: has("combo", (event) => event.actor === "hero" && !event.idle),
     critical: has("damage", (event) => event.critical),
     heal: has("heal", (event) => event.target === "hero"),
     hit: has("damage", (event) => event.target !== "hero"),
@@ -136,7 +137,8 @@ function stateChip(state) {
 
 function popupText(event) {
   if (event.event === "damage") return `−${number(event.amount)}${event.critical ? "!" : ""}`;
-  if (event.event === "heal") return `+${number(event.amount)}`;
+  if (event.event === "heal")
+    return event.amount > event.overheal && `+${number(event.amount - event.overheal)}`;
   if (event.event === "miss") return t("Miss");
   if (event.event === "rule") return isState(event.owner) && term(event.owner);
   return ["skill", "trigger"].includes(event.event) && game.skills.get(event.skill)?.name;

@@ -3,7 +3,7 @@
 import { art, bar, button, h, redraw } from "../core/dom.js";
 import { describe, game, gradeOf, isLocked, ownedBook, stateText, term } from "../core/game.js";
 import { newBooks } from "../core/new-books.js";
-import { t } from "../core/text.js";
+import { money, t } from "../core/text.js";
 import { icon, lookOf, painting, tint } from "./looks.js";
 import { ownPicture } from "./pictures.js";
 
@@ -69,6 +69,22 @@ export function cardFace(skill, { description = skill.description, isNew = false
     h(".chips", {}, skill.states.map(keywordChip)),
     rest,
   );
+}
+
+/** For a card's footer: the ways to its book. */
+export function whereToGet({ origins }) {
+  const ways = origins.length > 0 ? origins : [t("Nothing in this game gives it.")];
+  return h(
+    "ul.origins",
+    { "aria-label": t("Where to get it") },
+    ways.map((way) => h("li", {}, way)),
+  );
+}
+
+/** Why a button that would spend `price` is off, if it is. */
+export function shortOf(price) {
+  const amount = money(price - game.profile.gold);
+  return price > game.profile.gold && h("small.muted", {}, t("{amount} short", { amount }));
 }
 
 function effectLines(description) {

@@ -1,7 +1,7 @@
 // Monsters' portraits, and what the codex knows of them.
 
 import { art, h } from "../core/dom.js";
-import { term } from "../core/game.js";
+import { skillName, term } from "../core/game.js";
 import { showDialog } from "../core/overlays.js";
 import { t } from "../core/text.js";
 import { monsterTint } from "./looks.js";
@@ -40,7 +40,8 @@ export function inspect(monster) {
       ],
       fact(t("Element"), names(monster.elements)),
       fact(t("Weak to"), names(monster.weak_to)),
-      fact(t("Found in"), monster.dungeons.join(", ")),
+      fact(t("Found in"), monster.places.join("; ")),
+      fact(t("Drops"), monster.drops.map(skillName).join(", ")),
       monster.skills.map((skill) => fact(skill.name, skill.description)),
     ),
   );

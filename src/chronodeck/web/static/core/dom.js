@@ -77,12 +77,11 @@ export function redraw(element, draw, isAnotherPage = false) {
   for (const [id, top] of scrolled) document.getElementById(id)?.scrollTo({ top });
   if (place < 0 || document.activeElement !== document.body) return;
   const again = focused.id && document.getElementById(focused.id);
-  // When what had the focus is gone, it goes to the obvious next step, or else to a neighbour.
+  // When what had the focus is gone, it goes to the next step, or else to a neighbour. After a
+  // battle that is the heading, so that a key which is still being pressed chooses nothing.
   const all = [...element.querySelectorAll(FOCUSABLE)];
   const next =
-    element.querySelector(".way, .aftermath .primary, #step") ??
-    all[isAnotherPage ? 0 : place] ??
-    all.at(-1);
+    element.querySelector(".aftermath > h2, #step") ?? all[isAnotherPage ? 0 : place] ?? all.at(-1);
   (again && !again.disabled ? again : next)?.focus({ preventScroll: true });
 }
 

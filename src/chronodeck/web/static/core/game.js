@@ -67,7 +67,12 @@ export async function load() {
 
 /** For what other players and the clock change, such as the raid. */
 export function refresh() {
-  return inTurn(async () => adopt(await ownProfile().catch(() => game.profile)));
+  const adoptIfNewest = (profile) => {
+    if (isBusy() || profile?.version < game.profile?.version) return;
+    adopt(profile);
+    drawAgain();
+  };
+  return ownProfile().then(adoptIfNewest, () => {});
 }
 
 export function preview(query) {

@@ -17,7 +17,19 @@ export function toast(text, kind) {
 export function showDialog(title, ...content) {
   const dialog = document.getElementById("dialog");
   const close = button("close-dialog", t("Close"), closeDialog);
-  fill(dialog, h("h2", { id: "dialog-title" }, title), content, close).showModal();
+  // The title takes the focus, so a long text opens at its start and no button is pressed unasked.
+  const heading = h("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, title);
+  fill(dialog, heading, content, close).showModal();
+  dialog.scrollTo(0, 0);
+}
+
+/** Asks before something that cannot be taken back. */
+export function askFirst(question, detail, id, label, act) {
+  const agree = () => {
+    closeDialog();
+    act();
+  };
+  showDialog(question, detail, button(id, label, agree, { primary: true }));
 }
 
 export function closeDialog() {

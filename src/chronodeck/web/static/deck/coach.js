@@ -1,7 +1,7 @@
 // The deck builder's "test this deck" and "suggest a swap".
 
 import { button, fill, h } from "../core/dom.js";
-import { game } from "../core/game.js";
+import { game, isInRun } from "../core/game.js";
 import { post } from "../core/requests.js";
 import { number, percent, t } from "../core/text.js";
 
@@ -46,6 +46,7 @@ export function coach(deck, swap) {
         ask("swap", (found) => advice(found, swap)),
         { disabled },
       ),
+      disabled && h("small.muted", {}, t("Fill all ten slots first.")),
     ),
     verdict,
   ];
@@ -91,6 +92,8 @@ function advice(found, swap) {
     "p.row",
     {},
     words,
-    button("take-swap", t("Swap"), () => swap(found.out, found.in)),
+    isInRun()
+      ? h("small.warning", {}, t("The deck is locked until the run is over."))
+      : button("take-swap", t("Swap"), () => swap(found.out, found.in)),
   );
 }

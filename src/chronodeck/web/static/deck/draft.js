@@ -1,7 +1,7 @@
 // The deck being built, until it is equipped. It outlasts a reload.
 
 import { button, h } from "../core/dom.js";
-import { drawAgain, game, isInRun, send } from "../core/game.js";
+import { drawAgain, game, isInRun, isLocked, ownedBook, send } from "../core/game.js";
 import { remember, remembered } from "../core/memory.js";
 import { t } from "../core/text.js";
 
@@ -26,7 +26,16 @@ export function setDraft(deck) {
 }
 
 export function swap(out, into) {
-  if (!isInRun()) setDraft(slots().with(slots().indexOf(out), into));
+  setDraft(slots().with(slots().indexOf(out), into));
+}
+
+/** The skills of the draft that the hero cannot equip, such as a share code may bring. */
+export function lacking() {
+  const copies = (deck, id) => deck.filter((each) => each === id).length;
+  return [...new Set(slots())]
+    .filter((id) => copies(slots(), id) > copies(game.profile.deck, id) && game.skills.has(id))
+    .map((id) => game.skills.get(id))
+    .filter((skill) => !ownedBook(skill.id) || isLocked(skill));
 }
 
 export async function equip() {
@@ -41,7 +50,7 @@ export function draftReminder() {
       "p.banner.row",
       { id: "draft-reminder" },
       t("The changes to your deck are not equipped yet."),
-      draft().includes(null)
+      draft().includes(null) || lacking().length > 0
         ? h("a", { href: "#deck" }, t("Finish the deck"))
         : button("equip", t("Equip"), equip, { primary: true }),
     )

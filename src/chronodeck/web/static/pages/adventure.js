@@ -10,7 +10,7 @@ import { noticeList, wonCards } from "../components/rewards.js";
 import { art, bar, button, h } from "../core/dom.js";
 import { game, QUIET, send, within } from "../core/game.js";
 import { booksIn } from "../core/new-books.js";
-import { closeDialog, showDialog } from "../core/overlays.js";
+import { askFirst } from "../core/overlays.js";
 import { money, number, percent, t } from "../core/text.js";
 import { draftReminder } from "../deck/draft.js";
 import { roomLink } from "./rooms.js";
@@ -77,7 +77,7 @@ function aftermath(run) {
     {},
     h(
       "h2",
-      {},
+      { tabindex: -1 },
       titles[run.outcome] ??
         (run.room_ahead ? t("Victory! A puzzle room lies ahead") : t("Victory! Which way now?")),
     ),
@@ -164,15 +164,13 @@ export function hpBar({ hp, max_hp: most }) {
 }
 
 function crossroads(run) {
-  const leave = () => {
-    closeDialog();
-    send({ type: "retreat" }, QUIET);
-  };
   const retreat = () =>
-    showDialog(
+    askFirst(
       t("End this run?"),
       h("p", {}, t("You keep all that you have won, and the next run starts from the entrance.")),
-      button("confirm-retreat", t("Retreat with {gold} {currency}", run), leave, { primary: true }),
+      "confirm-retreat",
+      t("Retreat with {gold} {currency}", run),
+      () => send({ type: "retreat" }, QUIET),
     );
   return [
     waysOn(run),

@@ -1,16 +1,16 @@
 // Every skill, keyword and monster of the pack.
 
-import { cardBrowser, skillCard } from "../components/cards.js";
+import { cardBrowser, skillCard, whereToGet } from "../components/cards.js";
 import { comboGraph, followersOf } from "../components/combo-graph.js";
 import { icon, lookOf, monsterTint, tint } from "../components/looks.js";
 import { inspect, kindName, portrait } from "../components/monsters.js";
 import { tabs } from "../components/tabs.js";
 import { button, fill, h } from "../core/dom.js";
-import { game, ownedBook, stateText, term } from "../core/game.js";
+import { game, ownedBook, skillName, stateText, term } from "../core/game.js";
 import { t } from "../core/text.js";
 
 const browser = cardBrowser();
-let sought = "";
+const sought = {}; // by search box
 
 export function codexPage(part) {
   const parts = {
@@ -22,20 +22,28 @@ export function codexPage(part) {
 }
 
 function skills() {
-  const sources = {
-    drop: t("Dropped by monsters"),
-    shop: t("Shop"),
-    rare_shop: t("The shop's rare stock"),
-    craft: t("Crafting"),
-    raid: t("Raid"),
-    puzzle: t("Puzzles"),
-    starter: t("Starter"),
+  const card = (skill) => {
+    const element = skillCard(skill, ownedBook(skill.id) && h("small.good", {}, t("✓ Owned")));
+    element.append(whereToGet(skill));
+    return element;
   };
-  const origin = (skill) =>
-    ownedBook(skill.id)
-      ? h("small.good", {}, t("✓ Owned"))
-      : h("small.muted", {}, skill.sources.map((source) => sources[source]).join(" · "));
-  return browser(game.codex.skills, (skill) => skillCard(skill, origin(skill)));
+  return browser(game.codex.skills, card);
+}
+
+/** A search box over what `found(matches)` draws. `matches` tells whether a text is sought. */
+function searched(id, found) {
+  const list = h(".states");
+  const matches = (text) =>
+    text.toLowerCase().includes((sought[id] ?? "").normalize().trim().toLowerCase());
+  const oninput = ({ target }) => {
+    sought[id] = target.value;
+    fill(list, found(matches));
+  };
+  const search = { type: "search", placeholder: t("Search"), "aria-label": t("Search") };
+  return [
+    h(".row.filters", {}, h("input", { id, ...search, value: sought[id], oninput })),
+    fill(list, found(matches)),
+  ];
 }
 
 function keywords() {
@@ -49,33 +57,20 @@ function keywords() {
         h("p", {}, h("strong.warning", {}, `→ ${follower} `), effect),
       ),
     );
-  const matches = (name) =>
-    `${name} ${term(name)} ${term(lookOf(name).element)} ${stateText(name)}`
-      .toLowerCase()
-      .includes(sought.normalize().trim().toLowerCase());
-  const list = h(".states");
-  const draw = () => {
+  const words = (name) => `${name} ${term(name)} ${term(lookOf(name).element)} ${stateText(name)}`;
+  const found = (matches) => {
     const [chained, helpers] = [game.codex.keywords, game.codex.helper_states].map((texts) =>
-      Object.keys(texts).filter(matches).map(entry),
+      Object.keys(texts)
+        .filter((name) => matches(words(name)))
+        .map(entry),
     );
-    fill(
-      list,
+    return [
       chained.length > 0 && h(".cards", {}, chained),
       helpers.length > 0 && [h("h2", {}, t("States that join no combo")), h(".cards", {}, helpers)],
       chained.length + helpers.length === 0 && h("p.muted", {}, t("No keyword matches.")),
-    );
+    ];
   };
-  const oninput = ({ target }) => {
-    sought = target.value;
-    draw();
-  };
-  const search = { type: "search", placeholder: t("Search"), "aria-label": t("Search") };
-  draw();
-  return [
-    h("section.panel", {}, comboGraph()),
-    h(".row.filters", {}, h("input", { id: "filter-states", ...search, value: sought, oninput })),
-    list,
-  ];
+  return [h("section.panel", {}, comboGraph()), searched("filter-states", found)];
 }
 
 function monsters() {
@@ -91,5 +86,13 @@ function monsters() {
       () => inspect(monster),
       { class: `beast ${monster.kind}`, style: monsterTint(monster) },
     );
-  return h(".bestiary", {}, game.codex.monsters.toSorted((a, b) => a.level - b.level).map(entry));
+  const words = ({ name, kind, places, mechanic, elements, drops }) =>
+    [name, kindName(kind), places, mechanic?.name, elements.map(term), drops.map(skillName)].join(
+      " ",
+    );
+  return searched("filter-monsters", (matches) => {
+    const shown = game.codex.monsters.filter((monster) => matches(words(monster)));
+    if (shown.length === 0) return h("p.muted", {}, t("No monster matches."));
+    return h(".bestiary", {}, shown.toSorted((a, b) => a.level - b.level).map(entry));
+  });
 }

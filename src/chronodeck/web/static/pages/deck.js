@@ -1,33 +1,32 @@
 // The deck builder.
 
-import { cardBrowser, skillCard, skillIcon } from "../components/cards.js";
+import { cardBrowser, skillCard } from "../components/cards.js";
 import { comboGraph } from "../components/combo-graph.js";
-import { tint } from "../components/looks.js";
 import { tabs } from "../components/tabs.js";
-import { art, button, fill, h } from "../core/dom.js";
-import { describe, game, isInRun, isLocked, preview, send, skillName } from "../core/game.js";
+import { button, fill, h } from "../core/dom.js";
+import { game, isInRun, isLocked, preview, send } from "../core/game.js";
 import { newBooks } from "../core/new-books.js";
-import { closeDialog, copy, showDialog, toast } from "../core/overlays.js";
 import { t } from "../core/text.js";
 import { coach } from "../deck/coach.js";
-import { equip, isChanged, setDraft, slots, swap } from "../deck/draft.js";
+import { equip, isChanged, lacking, setDraft, slots, swap } from "../deck/draft.js";
 import { bonusesOf, insightsOf } from "../deck/insights.js";
+import { savedDecks, shareCode, showCode } from "../deck/sharing.js";
+import { lackingNote, makeDraggable, slotView } from "../deck/slots.js";
 import { askWhatItReplaces } from "../deck/swap.js";
 
 const browser = cardBrowser();
 const insights = h("aside.panel.insights", { id: "insights", tabindex: 0 });
 const summary = h("small.good.summary", { id: "summary" });
 const graph = h("div", { id: "graph" });
-const codeBox = h("input", { id: "code", autocomplete: "off", spellcheck: "false" });
-const nameBox = h("input", { id: "deck-name", maxlength: 40, required: true, autocomplete: "off" });
 
 let latestPreview = 0;
-let dragged = null; // a book's id, and the slot that it came from, if any
 
 export function deckPage(part) {
   showInsights();
   const parts = {
     books: [t("Books"), books],
+    // A wide screen has them beside every part.
+    odds: [t("Odds"), () => null],
     combos: [t("Combo chains"), () => h("section.panel", {}, graph)],
     tools: [game.site.published ? t("Save and share") : t("Test and share"), tools],
   };
@@ -36,7 +35,7 @@ export function deckPage(part) {
     heading,
     isInRun() && h("p.banner", {}, t("The deck is locked until the run is over.")),
     h(
-      ".builder",
+      `.builder.${part === "odds" ? "shows-odds" : ""}`,
       {},
       h(
         "section.panel.deck",
@@ -45,7 +44,7 @@ export function deckPage(part) {
         summary,
         deckControls(),
       ),
-      h(".builder-main", {}, shown),
+      h(".builder-main", {}, lackingNote(), shown),
       insights,
     ),
   ];
@@ -71,61 +70,6 @@ function tools() {
   );
 }
 
-function makeDraggable(element, id, from = null) {
-  element.draggable = !isInRun();
-  element.addEventListener("dragstart", (event) => {
-    dragged = { id, from };
-    event.dataTransfer.setData("text/plain", `${id}`);
-  });
-  element.addEventListener("dragend", () => {
-    dragged = null;
-  });
-  return element;
-}
-
-function dropTarget(place) {
-  const ondrop = (event) => {
-    event.preventDefault();
-    const { id, from } = dragged;
-    dragged = null;
-    setDraft((from === null ? slots() : slots().with(from, slots()[place])).with(place, id));
-  };
-  return { ondragover: (event) => dragged && event.preventDefault(), ondrop };
-}
-
-function slotView(id, place) {
-  if (id === null) return h("li.slot.empty", dropTarget(place), h("span", {}, t("Empty")));
-  const skill = game.skills.get(id);
-  const name = skillName(id);
-  const label = [skill ? skillIcon(skill) : art("ui-lock"), h("span", {}, name)];
-  // A finger cannot hover, so its tap shows the card first.
-  const act = ({ pointerType }) =>
-    pointerType === "touch" && skill ? showSlot(skill, place) : empty(place);
-  const slot = button(`slot-${place}`, label, act, {
-    class: "slot",
-    style: tint(skill?.element),
-    "aria-label": t("Remove {name}", { name }),
-    "data-tip": describe(id),
-    disabled: isInRun(),
-  });
-  return h("li", dropTarget(place), makeDraggable(slot, id, place));
-}
-
-function showSlot(skill, place) {
-  const remove = () => {
-    closeDialog();
-    empty(place);
-  };
-  showDialog(skill.name, skillCard(skill), button("remove", t("Remove {name}", skill), remove));
-}
-
-function empty(place) {
-  setDraft(slots().with(place, null));
-  // Its button is gone, so the keyboard goes on from a neighbour.
-  const next = document.querySelector(`li:nth-child(n + ${place + 1}) > button.slot`);
-  (next ?? document.getElementById("revert")).focus({ preventScroll: true });
-}
-
 function deckControls() {
   const vacant = slots().filter((id) => id === null).length;
   const finish = async () => {
@@ -139,7 +83,10 @@ function deckControls() {
   return h(
     ".row",
     {},
-    button("equip", t("Equip"), finish, { primary: true, disabled: !isChanged() || vacant > 0 }),
+    button("equip", t("Equip"), finish, {
+      primary: true,
+      disabled: !isChanged() || vacant + lacking().length > 0,
+    }),
     button("revert", t("Undo changes"), () => setDraft(null), { disabled: !isChanged() }),
     button("clear", t("Empty all"), () => setDraft(slots().map(() => null)), {
       disabled: isInRun(),
@@ -184,61 +131,9 @@ function ultimateMode() {
       onchange,
     }),
     t("Time my ultimates myself, at full power"),
+    !slots().some((id) => game.skills.get(id)?.type === "ultimate") &&
+      h("small.muted", {}, t("This deck has no ultimate, so it changes nothing yet.")),
   );
-}
-
-function form(label, box, action, onsubmit, disabled) {
-  box.placeholder = label;
-  box.setAttribute("aria-label", label);
-  const submit = (event) => {
-    event.preventDefault();
-    onsubmit(box.value);
-  };
-  return h(
-    "form.row",
-    { onsubmit: submit },
-    box,
-    h("button", { id: `${box.id}-submit`, disabled }, action),
-  );
-}
-
-function savedDecks() {
-  const entry = ({ name }, place) => {
-    const use = async () => (await send({ type: "switch_deck", name })) && setDraft(null);
-    const remove = () => {
-      closeDialog();
-      send({ type: "delete_deck", name });
-    };
-    const ask = () => showDialog(name, button("delete-deck", t("Delete {name}", { name }), remove));
-    return h(
-      "span.saved",
-      {},
-      button(`switch-${place}`, name, use, { disabled: isInRun() }),
-      button(`delete-${place}`, "×", ask, {
-        "aria-label": t("Delete {name}", { name }),
-      }),
-    );
-  };
-  const save = async (name) => {
-    if (await send({ type: "save_deck", name })) nameBox.value = "";
-  };
-  return h(
-    ".row",
-    {},
-    form(t("Name the equipped deck"), nameBox, t("Save"), save, isChanged()),
-    game.profile.saved_decks.map(entry),
-  );
-}
-
-function shareCode() {
-  const paste = (code) =>
-    preview({ code }).then(
-      (report) => setDraft(report.deck),
-      (error) => toast(error.message, "error"),
-    );
-  const row = form(t("Share code"), codeBox, t("Load code"), paste, isInRun());
-  row.append(button("copy-code", t("Copy"), () => copy(codeBox.value)));
-  return row;
 }
 
 async function showInsights() {
@@ -246,7 +141,7 @@ async function showInsights() {
   const held = slots().filter((id) => id !== null);
   const report = await preview(held.map((id) => ["skill", id])).catch(() => null);
   if (ticket !== latestPreview || report === null) return;
-  if (document.activeElement !== codeBox) codeBox.value = report.code;
+  showCode(report.code);
   const keywords = held.flatMap((id) => game.skills.get(id)?.states ?? []);
   fill(graph, comboGraph(new Set(keywords), report.combos));
   fill(insights, insightsOf(report));

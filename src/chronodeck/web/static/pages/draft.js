@@ -6,7 +6,7 @@ import { routeMap } from "../battle/route.js";
 import { noticeList } from "../components/rewards.js";
 import { button, h } from "../core/dom.js";
 import { game, QUIET, send, within } from "../core/game.js";
-import { closeDialog, showDialog } from "../core/overlays.js";
+import { askFirst } from "../core/overlays.js";
 import { t } from "../core/text.js";
 import { bossAhead, deckPanel, offerView } from "../draft/cards.js";
 import { lobby } from "../draft/lobby.js";
@@ -37,20 +37,18 @@ export function draftPage(part) {
 function between(draft) {
   const isOffered = draft.offer.length > 0;
   const onward = draft.room_ahead ? t("A puzzle room lies ahead") : t("Which way now?");
-  const giveUp = () => {
-    closeDialog();
-    send(within(draft, { type: "retreat" }), QUIET);
-  };
   const ask = () =>
-    showDialog(
+    askFirst(
       t("Give up this draft?"),
       draft.day !== null && h("p", {}, t("Your score stands, and today has no second attempt.")),
-      button("confirm-retreat", t("Give up"), giveUp, { primary: true }),
+      "confirm-retreat",
+      t("Give up"),
+      () => send(within(draft, { type: "retreat" }), QUIET),
     );
   return h(
     "section.panel.aftermath",
     {},
-    h("h2", {}, isOffered ? t("Victory! Take one card") : onward),
+    h("h2", { tabindex: -1 }, isOffered ? t("Victory! Take one card") : onward),
     noticeList(draft.news),
     isOffered ? offerView(draft) : waysOn(draft),
     h(".row", {}, hpBar(draft), button("retreat", t("Give up"), ask)),
@@ -68,7 +66,7 @@ function ending(draft) {
   return h(
     "section.panel.aftermath",
     {},
-    h("h2", {}, titles[draft.outcome]),
+    h("h2", { tabindex: -1 }, titles[draft.outcome]),
     h("p", { id: "score" }, t("{won} of {battles} battles won, in {turns} turns", draft)),
     draft.outcome === "defeated" && draft.battle && whyLost(draft.battle),
     button("leave", t("Continue"), leave, { primary: true }),

@@ -1,8 +1,11 @@
 // Mastery nodes and promotion.
 
+import { shortOf } from "../components/cards.js";
 import { art, button, h } from "../core/dom.js";
 import { game, send } from "../core/game.js";
 import { money, percent, t } from "../core/text.js";
+
+const NODE_ICONS = ["node-pierce", "node-force", "node-prism"]; // by the node's id, from 1
 
 export function masteryPage() {
   const { mastery, attack, max_hp, defence } = game.profile;
@@ -30,6 +33,7 @@ function purchase(id, label, price, command, allowed = true) {
       disabled: !allowed || price > game.profile.gold,
     }),
     price > 0 && h("span.gold", {}, art("ui-gold"), money(price)),
+    shortOf(price),
   );
 }
 
@@ -42,7 +46,7 @@ function nodeTile(node) {
   return h(
     "article.tile",
     { "data-node": node.node },
-    h("h2", {}, art("ui-mastery"), node.name),
+    h("h2", {}, art(NODE_ICONS[node.node - 1] ?? "ui-mastery", "icon node-icon"), node.name),
     h(".row", {}, h("strong", {}, t("Grade {grade}/{max_grade}", node)), h(".pips", {}, pips)),
     h("p", {}, isMax ? t("Attack +{now}", values) : t("Attack +{now} → +{next}", values)),
     isMax

@@ -4,9 +4,19 @@ import { mechanicNote } from "../components/mechanics.js";
 import { portrait } from "../components/monsters.js";
 import { dungeonScene } from "../components/pictures.js";
 import { art, bar, button, h } from "../core/dom.js";
-import { game, isInRun, QUIET, send } from "../core/game.js";
+import { game, isBusy, isInRun, QUIET, refresh, send } from "../core/game.js";
 import { number, t } from "../core/text.js";
 import { draftReminder } from "../deck/draft.js";
+
+const FRESH_MS = 15_000;
+
+// Other players and the clock change a raid, so it is read again while its page is in sight.
+function freshen() {
+  if (location.hash === "#raid" && !document.hidden && game.profile && !isBusy()) refresh();
+}
+addEventListener("hashchange", freshen);
+document.addEventListener("visibilitychange", freshen);
+setInterval(freshen, FRESH_MS);
 
 export function raidPage() {
   const { raids } = game.profile;
@@ -36,7 +46,7 @@ export function raidPage() {
 }
 
 function bossTile(boss) {
-  const { level, deck } = game.profile;
+  const { deck } = game.profile;
   const { mechanic } = game.monsters.get(boss.id);
   const attack = async () => {
     if (await send({ type: "enter_raid", dungeon: boss.dungeon }, QUIET))
@@ -57,11 +67,18 @@ function bossTile(boss) {
       {},
       t("Your damage: {own_damage} · Players: {players} · Times felled: {times_felled}", boss),
     ),
+    h("small", {}, t("The reward takes {share_needed} damage.", boss)),
     h(
       "footer.row",
       {},
       button(`raid-${boss.dungeon}`, t("Challenge"), attack, { primary: true, disabled }),
-      boss.level > level && h("small.muted", {}, art("ui-lock"), t("Opens at level {level}", boss)),
+      disabled && h("small.muted", {}, art("ui-lock"), whyClosed(boss)),
     ),
   );
+}
+
+function whyClosed(boss) {
+  if (boss.level > game.profile.level) return t("Opens at level {level}", boss);
+  if (isInRun()) return t("Finish your run first.");
+  return t("You have used today's raid attempts. More come at midnight UTC.");
 }

@@ -38,7 +38,11 @@ class Replay {
     try {
       this.run = await request(`/api/replay?${new URLSearchParams({ token: this.token, turn })}`);
     } catch (error) {
-      redraw(this.element, () => [h("h1", {}, t("Replay")), h("p.banner", {}, error.message)]);
+      const again = button("replay-again", t("Try again"), () => this.go(turn));
+      redraw(this.element, () => [
+        h("h1", {}, t("Replay")),
+        h("p.banner.row", {}, error.message, again),
+      ]);
       return false;
     }
     afterPress(() => this.draw(before?.turn === turn - 1 ? before : this.run.battle));

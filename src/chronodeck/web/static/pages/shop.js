@@ -1,6 +1,6 @@
 // The shop and the workbench.
 
-import { cardBrowser, skillCard } from "../components/cards.js";
+import { cardBrowser, shortOf, skillCard } from "../components/cards.js";
 import { icon, tint } from "../components/looks.js";
 import { art, button, h } from "../core/dom.js";
 import { game, ownedBook, send, term } from "../core/game.js";
@@ -43,7 +43,7 @@ export function shopPage() {
   const card = (skill, { price }) =>
     offerCard(
       skill,
-      h("span.gold", {}, art("ui-gold"), money(price)),
+      h(".price", {}, h("span.gold", {}, art("ui-gold"), money(price)), shortOf(price)),
       button(`buy-${skill.id}`, t("Buy"), () => send({ type: "buy", skill: skill.id }), {
         disabled: price > gold,
         "aria-label": t("Buy {name}", skill),
