@@ -179,3 +179,16 @@ def test_a_designers_tables_come_in_both_languages(cli, command, english, korean
     assert english in cli(*command, "--lang", "en").out
     printed = cli(*command, "--lang", "ko").out
     assert (english in printed, korean in printed) == (False, True)
+
+
+def test_help_and_the_parsers_complaints_come_in_korean(cli, monkeypatch):
+    assert "풀이를 출력합니다" in cli("puzzle", "solve", "-h", "--lang", "ko").out
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    for arguments, words in [
+        (["simulat"], "없는 이름입니다"),
+        (["deck"], "값이 필요합니다"),
+        (["simulate", "1", "--seed", "x"], "정수를 주세요"),
+        (["restore", "none.gz", "--db", "ftp://a"], "URL을 주세요"),
+    ]:
+        ran = cli(*arguments)
+        assert (ran.code, words in ran.err) == (2, True), ran.err

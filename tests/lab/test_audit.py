@@ -4,6 +4,7 @@ import pytest
 
 import chronodeck
 from chronodeck import lab
+from chronodeck.lab.audits.contenders import Hunt
 
 ALONE = lab.Workers(count=1)
 AIMS = "figure,subject,levels,at_least,at_most,claimed\n"
@@ -105,3 +106,12 @@ def test_a_price_is_judged_by_skills_of_like_worth_and_a_lone_heal_by_all_skills
     flagged = {entry["skill"]: entry["verdict"] for entry in data["prices"] if entry["verdict"]}
     assert flagged == {7: "dear", 8: "cheap"}
     assert {e["skill"]: e["verdict"] for e in data["skills"] if e["verdict"]} == {9: "below"}
+
+
+def test_the_search_starts_from_a_known_deck(duel, monkeypatch):
+    with (duel / "aims.csv").open("a") as aims:
+        aims.write('known_deck,"1x6,2x4",,,,\n')
+    founders, run = [], Hunt.run
+    monkeypatch.setattr(Hunt, "run", lambda *given: founders.extend(given[2]) or run(*given))
+    report = audited(duel, parts="copies", effort=0.01)
+    assert (founders, "known_deck" in verdicts(report)) == ([(1,) * 6 + (2,) * 4], False)

@@ -7,6 +7,20 @@ KEYS = _ARROWS | {f"shift_{name}": f"Shift+{key}" for name, key in _ARROWS.items
 KEYS |= {"wait": "Space", "interact": "e", "anchor": "q", "rewind": "r", "echo": "c"}
 KEYS |= {"era_back": ",", "era_forward": "."}
 
+# Lets a test tell when a page has drawn its address and has the answers that it asked for.
+WATCH = """
+window.drawnHash = location.hash;
+addEventListener("hashchange", () => { drawnHash = location.hash; });
+window.unanswered = 0;
+for (const [owner, name] of [[window, "fetch"], [Response.prototype, "json"]]) {
+    const original = owner[name];
+    owner[name] = function (...given) {
+        unanswered += 1;
+        return original.apply(this, given).finally(() => { unanswered -= 1; });
+    };
+}
+"""
+
 
 def use_step_mode(page):
     page.add_init_script("localStorage.setItem('roomMode', 'step')")

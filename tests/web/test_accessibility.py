@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browsing import WATCH
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = (
     "deck",
@@ -20,19 +22,6 @@ PAGES = (
     "codex/keywords",
     "codex/monsters",
 )
-# Lets a test tell when a page has drawn its address and has the answers that it asked for.
-WATCH = """
-window.drawnHash = location.hash;
-addEventListener("hashchange", () => { drawnHash = location.hash; });
-window.unanswered = 0;
-for (const [owner, name] of [[window, "fetch"], [Response.prototype, "json"]]) {
-    const original = owner[name];
-    owner[name] = function (...given) {
-        unanswered += 1;
-        return original.apply(this, given).finally(() => { unanswered -= 1; });
-    };
-}
-"""
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 from chronodeck.content.loader import load_pack
 from chronodeck.game.accounts.service import Accounts
 from chronodeck.game.bootstrap import open_game
+from chronodeck.game.replays import replay_token
 from chronodeck.web import jobs, room_socket, worker
 from chronodeck.web.gate import Busy, Gate
 from tests.player import Player, query
@@ -241,6 +242,15 @@ def test_a_number_out_of_range_is_refused(serve):
         command = {"command": {"type": "aim", **fields}}
         assert http.post("/api/commands", json=command).status_code == 422
     assert http.post("/api/rooms/verify", json={"text": f"id = {'9' * 5000}"}).status_code == 422
+
+
+def test_a_number_out_of_range_in_a_replay_link_is_refused(serve):
+    site = serve()
+    site.player.play_run()
+    run = site.player.run
+    run.battle.inputs.append((0, "aim", 10**30))
+    link = {"token": replay_token(run), "turn": 1}
+    assert visitor(site).get("/api/replay", params=link).status_code == 422
 
 
 def test_a_command_for_another_hero_is_refused(serve):

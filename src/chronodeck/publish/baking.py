@@ -20,7 +20,10 @@ from chronodeck.publish import guest
 from chronodeck.publish.guest import ROOT, Guest
 
 # Nothing that a game runs imports these.
-_UNUSED_STDLIB = ("pydoc", "pdb", "doctest", "unittest/", "_pyrepl/", "http/", "multiprocessing/")
+_UNUSED_STDLIB = (
+    *("pydoc", "pdb", "doctest", "unittest/", "_pyrepl/", "http/", "multiprocessing/", "xmlrpc/"),
+    *(f"encodings/{family}" for family in ("cp", "iso", "mac", "koi", "euc")),
+)
 _READ_AS_SOURCE = "lib/chronodeck/storage/migrations/"  # by Alembic
 # Compiled code has to be files, and the game reads files of its own. The rest stays in an archive.
 _UNPACKED = ("chronodeck/", "pydantic_core/", "librt/")

@@ -98,9 +98,8 @@ def _zipped(files: Files) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in sorted(files.items()):
-            entry = zipfile.ZipInfo(
-                name
-            )  # with no date, so that the same files give the same bytes
+            # With no date, so that the same files give the same bytes.
+            entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return data.getvalue()

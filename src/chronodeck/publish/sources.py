@@ -31,8 +31,9 @@ _ROOM_FILES = ("rooms/*.toml", f"rooms/{KEEP_BUNDLED}")
 _FOR_WORKBOOKS = ("openpyxl", "et-xmlfile")
 _UNUSED = (
     *(f"chronodeck/{name}/" for name in ("bot", "cli", "lab", "web", "content/export")),
-    *(f"sqlalchemy/{name}/" for name in ("orm", "ext", "testing")),
-    *("pydantic/v1/", "alembic/testing/", "alembic/templates/", "mako/testing/", "mako/ext/"),
+    *(f"sqlalchemy/{name}" for name in ("orm/", "testing/", "ext/asyncio/", "ext/declarative/")),
+    *("sqlalchemy/dialects/oracle/", "sqlalchemy/dialects/mssql/", "pydantic/mypy."),
+    *("pydantic/v1/", "alembic/testing/", "alembic/templates/", "mako/testing/"),
 )
 _RUNTIME_NOTICE = f"""Pyodide {downloads.PYODIDE} is under the Mozilla Public License 2.0.
 The licence: https://www.mozilla.org/MPL/2.0/

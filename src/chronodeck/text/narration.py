@@ -198,10 +198,10 @@ class Narrator:
 
     def _heal(self, event: events.HealEvent, target: str) -> str:
         _, regained = self.say.language, event.amount - event.overheal
-        text = _("{target} heals {amount}", target=target, amount=f"{regained:,}")
-        notes = [] if event.origin == "skill" else [origin_name(event.origin, self.say)]
-        notes += [_("at full HP")] if event.overheal else []
-        return f"{text} ({', '.join(notes)})" if notes else text
+        wording = N_("{target} heals {amount}") if regained else N_("{target} is at full HP")
+        text = _(wording, target=target, amount=f"{regained:,}")
+        is_plain = event.origin == "skill"
+        return text if is_plain else f"{text} ({origin_name(event.origin, self.say)})"
 
     def _state(self, event: events.StateEvent, target: str) -> str:
         _ = self.say.language

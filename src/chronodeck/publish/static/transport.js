@@ -10,6 +10,12 @@ let lastId = 0;
 
 document.documentElement.lang = language;
 
+// A newly published version may take over at any moment, and progress is saved already.
+try {
+  const { serviceWorker } = navigator;
+  if (serviceWorker.controller) serviceWorker.oncontrollerchange = () => location.reload();
+} catch {}
+
 worker.onmessage = ({ data }) => {
   storage.hasFailed = data.hasStorageFailed ?? storage.hasFailed;
   if (data.progress !== undefined) showProgress(data.progress);
@@ -31,10 +37,7 @@ function showProgress(share) {
 /** A sandboxed frame or a site without TLS refuses, and then needs the network each time. */
 async function keepForOffline() {
   try {
-    const { serviceWorker } = navigator;
-    // A newly published version has taken over, and progress is saved already.
-    if (serviceWorker.controller) serviceWorker.oncontrollerchange = () => location.reload();
-    await serviceWorker.register("offline.js");
+    await navigator.serviceWorker.register("offline.js");
   } catch {}
 }
 
