@@ -214,7 +214,7 @@ def test_a_command_tells_a_running_compile_from_a_killed_one_and_from_none(toy, 
 
 @in_a_loop
 async def test_a_servers_workers_are_renewed_once_when_the_engine_arrives(toy):
-    jobs = JobQueue(has_quota=False)
+    jobs = JobQueue(is_shared=False)
 
     async def worker():
         return await jobs.run("ada", Language("en"), os.getpid)

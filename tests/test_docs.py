@@ -1,3 +1,4 @@
+import csv
 import doctest
 import os
 import re
@@ -12,7 +13,9 @@ import simcord
 from discord.ext import commands
 
 import chronodeck
+from chronodeck import play
 from tests.bot.discord_world import in_a_loop
+from tests.content.test_recipes import words_of
 from tools.reference_pages import pages
 
 ROOT = Path(__file__).parent.parent
@@ -33,7 +36,10 @@ def test_the_generated_pages_are_fresh():
 
 def test_the_apis_examples_run():
     failed, tried = doctest.testfile(
-        str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8"
+        str(ROOT / "docs" / "api.md"),
+        module_relative=False,
+        encoding="utf-8",
+        optionflags=doctest.ELLIPSIS,
     )
     assert (failed, tried > 10) == (0, True)
 
@@ -46,7 +52,9 @@ def test_the_example_table_loads_and_the_example_room_is_proved(cli, tmp_path, f
         chronodeck.load_pack(tmp_path).skill(2).description
         == "108% Fire damage; Burn (30% chance, 2 turns)"
     )
-    assert cli("puzzle", "verify", tmp_path / "room.toml").code == 0
+    command, shown = block(f"{folder}rooms.md", "console").split("\n", 1)
+    ran = cli(*shlex.split(command.replace("hasty-gate.toml", str(tmp_path / "room.toml")))[2:])
+    assert (ran.code, words_of(shown) in words_of(ran.out)) == (0, True)
 
 
 @pytest.mark.parametrize("folder", ["", "ko/"])
@@ -79,17 +87,63 @@ def test_the_labs_page_shows_what_its_commands_print(installed, tmp_path):
 
 
 @in_a_loop
-async def test_the_example_cog_fights_a_duel():
-    example = {}
-    exec(block("api.md", "python"), example)
+async def test_the_example_cog_saves_heroes_and_their_loot(tmp_path):
+    code, example = block("api.md", "python"), {}
+    exec(code, example)
     bot = commands.Bot("!", intents=discord.Intents(guilds=True))
-    await bot.add_cog(example["Duels"]())
+    await bot.add_cog(example["Delves"](tmp_path / "heroes.db"))
     bot.setup_hook = bot.tree.sync
     async with simcord.run(bot, settle_timeout=60) as env:
         ada = env.create_user("ada")
-        won = await ada.slash("duel", deck="1001x10", monster="Dayfly")
-        refused = await ada.slash("duel", deck="1001x9", monster="Dayfly")
-    assert (won.response.content.startswith("Victory, turn "), refused.ephemeral) == (True, True)
+        told = (await ada.slash("delve")).followups[0].content
+        refused = (await ada.slash("equip", code="1001x9")).followups[0].content
+    with play.open_game(db=tmp_path / "heroes.db") as game:
+        gold = game.player(ada.id).look()["gold"]
+    assert (gold > 0, told.endswith(f"{gold} gold"), "has 9" in refused) == (True, True, True)
+    assert len(code.splitlines()) < 60
+
+
+def change_rows(pack, tables):
+    """As the tutorial says: a row with a known id or key is changed, and any other is added."""
+    for table in tables.split("\n\n"):
+        title, *lines = table.splitlines()
+        file = pack / title.removeprefix("# ")
+        rows = list(csv.DictReader(file.read_text("utf-8-sig").splitlines()))
+        for row in csv.DictReader(lines):
+            key = next((each for each in ("id", "key") if each in row), None)
+            if known := [old for old in rows if key and old[key] == row[key]]:
+                known[0].update(row)
+            else:
+                rows.append(row)
+        with file.open("w", encoding="utf-8", newline="") as saved:
+            writer = csv.DictWriter(saved, dict.fromkeys(name for row in rows for name in row))
+            writer.writeheader()
+            writer.writerows(rows)
+
+
+@pytest.mark.parametrize(("folder", "language"), [("", "C.UTF-8"), ("ko", "ko_KR.UTF-8")])
+def test_your_first_game_can_be_followed(installed, tmp_path, folder, language):
+    if shutil.which("npm") is None:
+        pytest.skip("npm is not on the PATH")
+    page, pack = (
+        (ROOT / "docs" / folder / "first-game.md").read_text("utf-8"),
+        tmp_path / "deep-sea",
+    )
+    options = {"cwd": tmp_path, "env": os.environ | {"LANG": language}, "encoding": "utf-8"}
+    for kind, text in re.findall(r"```(csv|console)\n(.*?)```", page, re.DOTALL):
+        if kind == "csv":
+            shutil.copy(ROOT / "docs" / "kraken.svg", pack / "art")
+            change_rows(pack, text)
+            continue
+        command, shown = text.split("\n", 1)
+        program, *arguments = shlex.split(command)[1:]
+        ran = subprocess.run(
+            [installed / program, *arguments], capture_output=True, check=False, **options
+        )
+        assert (ran.returncode, words_of(shown) in words_of(ran.stdout)) == (0, True), ran
+    assert chronodeck.check_pack(pack) == []
+    assert "Deep Sea" in (tmp_path / "deep-sea-site" / "index.html").read_text("utf-8")
+    assert (tmp_path / "deep-sea-site" / "art" / "kraken.svg").is_file()
 
 
 def test_every_link_leads_to_a_file():

@@ -1,5 +1,6 @@
 """Writes the reference pages from the bundled tables: `make docs`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -25,6 +26,15 @@ _CONDITIONS = (
 
 def _rows(rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in rows)
+
+
+def _entries(entries: Iterable[tuple[str, str]]) -> str:
+    """For effects that are too long for a table: a line for each of their clauses."""
+    lines = []
+    for title, effect in entries:
+        clauses = re.split(r"; (?![^()]*\))", effect)
+        lines += [f"- {title}", *(f"  - {each[:1].upper()}{each[1:]}" for each in clauses)]
+    return "\n".join(lines)
 
 
 def _combos(say: Describer) -> Iterator[tuple[str, str]]:
@@ -94,8 +104,8 @@ def _values(pack: LoadedPack, say: Describer) -> dict[str, object]:
             for k in rules.vocabulary.keywords
             if k.chains
         ),
-        "states": _rows(
-            (say.term(k.name), f"`{k.name}`", say.keyword(k.name))
+        "states": _entries(
+            (f"**{say.term(k.name)}** (`{k.name}`)", say.keyword(k.name))
             for k in rules.vocabulary.keywords
             if not k.chains
         ),
@@ -120,7 +130,7 @@ def _values(pack: LoadedPack, say: Describer) -> dict[str, object]:
             (say.term(t.keyword), name(t.name), say.modifiers(t.modifiers))
             for t in rules.transcendences.values()
         ),
-        "themes": _rows((name(t.name), say.theme(t)) for t in world.themes.values()),
+        "themes": _entries((f"**{name(t.name)}**", say.theme(t)) for t in world.themes.values()),
         "conditions": _rows(_conditions(pack, say)),
         "live": _rows(_quantities(say, quantities.LIVE)),
         "fixed": _rows(_quantities(say, quantities.FIXED)),

@@ -39,7 +39,7 @@ def test_the_small_pack_is_clean_and_can_be_won(cli, tmp_path, form):
 def test_the_whole_pack_is_the_bundled_game(cli, tmp_path, bundled, form):
     cli("pack", "new", tmp_path / "mine", "--full", *form)
     pack = inspect_pack(tmp_path / "mine")
-    assert (pack.findings, pack.rooms_folder) == ([], tmp_path / "mine" / "rooms")
+    assert (pack.findings, pack.room_folders) == ([], (tmp_path / "mine" / "rooms",))
     assert (pack.catalogue.skills, pack.world.economy) == (
         bundled.catalogue.skills,
         bundled.world.economy,

@@ -93,7 +93,7 @@ def test_a_workbook_is_a_pack_for_mastery_and_has_the_rooms_beside_it(cli, tmp_p
     assert cli("pack", "new", tmp_path / "new", "--full", "--xlsx").code == 0
     book = tmp_path / "new" / "pack.xlsx"
     assert chronodeck.load_mastery(book, hero_grade=6).total_cost({1: 6, 2: 5, 3: 5}) == 479_710
-    assert rooms_of(book) == book.parent / "rooms"
+    assert rooms_of(book) == (book.parent / "rooms",)
     with pytest.raises(InputError, match="no file or folder"):
         rooms_of(tmp_path / "typo")
 

@@ -21,7 +21,7 @@ def describer(game, code="en"):
 
 
 def codex(game):
-    return codex_view(game.pack.world, game.rooms, describer(game))
+    return codex_view(game, describer(game))
 
 
 def battle(player, code="en"):

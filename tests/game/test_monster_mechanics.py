@@ -48,7 +48,7 @@ def test_a_dungeon_tells_what_each_depth_pays_who_waits_there_and_what_opens_nex
 
 def test_the_codex_names_a_mechanic_and_its_answers(hero):
     player = hero()
-    codex = codex_view(player.game.pack.world, player.game.rooms, say(player, "ko"))
+    codex = codex_view(player.game, say(player, "ko"))
     assert [monster["mechanic"] for monster in codex["monsters"]][1:] == [
         {"name": "긴 주문", "hint": "주문을 끊으세요.", "answers": ["행동 끊기"], "cards": [2]},
         None,

@@ -33,7 +33,7 @@ def test_a_locked_grade_can_be_neither_bought_nor_equipped(player):
 def test_a_bad_deck_or_a_short_purse_changes_nothing(player):
     refused(player, decks.SetDeck(deck=[1] * 9), "this one has 9")
     refused(player, decks.SetDeck(deck=[1] * 9 + [404]), "no skill")
-    refused(player, town.Buy(skill=3), "costs 100 G, and you have 0 G")
+    refused(player, town.Buy(skill=3), "costs 100, and you have 0")
     refused(player, town.Buy(skill=5), "not on offer")
 
 
@@ -90,7 +90,7 @@ def buy_all(player):
 
 
 def test_buying_past_a_nodes_own_maximum_or_without_gold_changes_nothing(player):
-    refused(player.has(gold=549), town.BuyMastery(node=1), "costs 550 G")
+    refused(player.has(gold=549), town.BuyMastery(node=1), "costs 550,")
     buy_all(player.has(gold=10**6, hero_grade=6))
     assert player.profile.mastery == {1: 6, 2: 5, 3: 5}
     refused(player, town.BuyMastery(node=2), "at its maximum")

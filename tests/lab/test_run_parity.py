@@ -74,7 +74,7 @@ def in_the_game(player, depth, policy):
 
     run = do(runs.Enter(dungeon=1, depth=depth))
     while True:
-        fight = battles.replay(player.game.pack.world, run, run.battle)
+        fight = battles.replay(player.game.pack.world, run, run.battle, explains=True)
         hero = fight.engine.arena.hero
         seen["battles"].append((run.battle.encounter, run.battle.seed, hero.hp, fight.finish()))
         run = do(battles.Finish())

@@ -138,7 +138,7 @@ def test_solve_draws_the_plan(cli, tmp_path):
 
 
 def test_verify_tells_of_blind_patterns_and_of_objects_that_nothing_needs(verify):
-    _, room = verify(text("@bbX A...", "rewind", BRIDGE + plates("A"), needs=""))
+    _, room = verify(text("@bbX A###", "rewind", BRIDGE + plates("A"), needs=""))
     assert (room["blind"], room["unneeded"]) == (["rewind", "right"], ["sensor.A"])
     _, room = verify(text("@L....DX", "anchor", FAST_DOOR))
     assert (room["blind"], room["unneeded"], room["moves"]) == ([], [], 17)

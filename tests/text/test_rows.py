@@ -199,7 +199,7 @@ def test_the_log_names_the_owner_of_what_a_row_did_and_explains_it(cli):
         "dummy: Venom ends",
     ]
     assert lines[15] == "Hero: Harvest takes effect"
-    assert lines[16].startswith("Hero heals 200 (Harvest)")
+    assert lines[16].startswith("Hero is at full HP (Harvest)")
 
 
 def test_every_kind_of_owner_has_a_name(pack):

@@ -25,12 +25,14 @@ def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serv
     expect(guide).to_contain_text("The bag")
     lessons = set()
     for _ in range(MOST_PRESSES_TO_THE_ROOM):
-        if site.player.run.room_ahead is not None:
+        if page.locator("#enter-room").count():
             break
-        version = site.player.game.look("local").version
+        before = page.inner_text(".log")
+        if page.locator(".aftermath").count():
+            page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         page.wait_for_function(
-            "version => JSON.parse(sessionStorage.told).version > version", arg=version
+            "log => document.querySelector('.log').innerText !== log", arg=before
         )
         if site.player.run.battle.over:
             page.wait_for_selector(".aftermath")
@@ -39,7 +41,8 @@ def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serv
     assert {"That was a combo!", "Time skills"} <= lessons
     ahead = site.player.run.room_ahead
     assert site.player.game.rooms.find(ahead.room).needs
-    page.keyboard.press("Enter")
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
     press_through(page, site.player.game.rooms.guide(ahead.room, ahead.variant).plan)
     page.keyboard.press("Enter")
     expect(guide).to_contain_text("You know the game")
@@ -218,7 +221,7 @@ def test_the_last_blow_is_seen_and_a_retreat_is_asked_about(serve, page):
     expect(page.locator(".notice-experience")).to_be_visible()
     page.click("#language")
     expect(page.locator("#retreat")).to_contain_text("후퇴")
-    expect(page.locator(".notice-experience")).to_have_count(0)
+    expect(page.locator(".notice-experience")).to_contain_text("경험치")
     page.click("#retreat")
     assert site.player.run.outcome is None
     page.click("#confirm-retreat")

@@ -41,7 +41,9 @@ def test_a_player_builds_a_deck_clears_a_dungeon_and_finds_it_all_after_a_kill(
         expect(page.locator(".battle")).to_contain_text("Left in the bag: 9")
         first_turn = page.inner_text(".log")
     with killed_afterwards(installed) as url:
+        # On another port, the browser does not know how far it has watched.
         page.goto(url)
+        page.click("#step")
         expect(page.locator(".log")).to_have_text(first_turn, use_inner_text=True)
         assert fight_through(page, lambda room: shelf.guide(room, 0).plan) == "Dungeon cleared!"
         gold = page.inner_text("#gold")

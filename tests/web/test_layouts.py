@@ -1,6 +1,9 @@
 """Every screen fits a small phone, upright and on its side, late in the game and with long names."""
 
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from chronodeck.game.commands import battles, drafts, raids, runs
@@ -53,6 +56,8 @@ def look(request, page):
         page.wait_for_function("() => unanswered === 0")
         for size in SIZES:
             page.set_viewport_size(size)
+            with suppress(PlaywrightTimeout):  # a chart takes a moment to follow the screen
+                page.wait_for_function(f"() => ({STICKING_OUT})().length === 0", timeout=3000)
             place = (page.url.partition("#")[2][:20], awaited, size["width"])
             found.extend((*place, each) for each in page.evaluate(STICKING_OUT))
 

@@ -32,6 +32,8 @@ def standings(connection: Connection, hero_id: str, depth_first: bool) -> list[S
     )
     order = (first, second, user.c.experience)
     rows = connection.execute(_RANKED.order_by(*(c.desc() for c in order)).limit(LEADERS)).all()
+    # Equal heroes come in the order of their ids, which the index cannot give when read backwards.
+    rows = sorted(rows, key=lambda row: (*(-row._mapping[column] for column in order), row.id))
     scores = [tuple(row._mapping[column] for column in order) for row in rows]
     found = [Standing(1 + scores.index(s), *row) for s, row in zip(scores, rows, strict=True)]
     if all(each.hero_id != hero_id for each in found):

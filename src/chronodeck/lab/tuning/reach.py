@@ -59,7 +59,9 @@ def excerpt(pack: LoadedPack, sides: Sequence[Side], tuned: Rows) -> LoadedPack:
     wanted = Rows(_union(p.monsters for p in parts), _union(p.skills for p in parts))
     kept, snapshot = _closed(pack, wanted, with_spoils=True), pack.snapshot
     grids = dict(snapshot.grids)
+    aims = [key for sheet in snapshot.sheets("aims") for _, key, _ in snapshot.rows("aims", sheet)]
     for table, unused in (
+        ("aims", aims),  # they may name any skill
         ("monsters", pack.world.species.keys() - kept.monsters),
         ("skills", pack.catalogue.skills.keys() - kept.skills),
     ):

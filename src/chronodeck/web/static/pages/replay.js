@@ -6,7 +6,7 @@ import { stage } from "../battle/stage.js";
 import { Ticker } from "../battle/ticker.js";
 import { button, h, redraw } from "../core/dom.js";
 import { afterPress } from "../core/presses.js";
-import { request } from "../core/requests.js";
+import { Refusal, request } from "../core/requests.js";
 import { t } from "../core/text.js";
 
 let open = null;
@@ -38,7 +38,8 @@ class Replay {
     try {
       this.run = await request(`/api/replay?${new URLSearchParams({ token: this.token, turn })}`);
     } catch (error) {
-      const again = button("replay-again", t("Try again"), () => this.go(turn));
+      const again =
+        !(error instanceof Refusal) && button("replay-again", t("Try again"), () => this.go(turn));
       redraw(this.element, () => [
         h("h1", {}, t("Replay")),
         h("p.banner.row", {}, error.message, again),

@@ -147,7 +147,8 @@ export class RoomPlayer {
     this.element.querySelector("#room-undo").classList.toggle("blink", Boolean(needsUndo));
     this.showBubble(moment);
     this.showMessage(moment);
-    if (isFirst) this.message.scrollIntoView({ block: "nearest" });
+    for (const part of isFirst ? [this.message, this.canvas.element] : [])
+      part.scrollIntoView({ block: "nearest" });
   }
 
   showBubble({ hint, sprites }) {
