@@ -95,8 +95,8 @@ async def test_the_example_cog_saves_heroes_and_their_loot(tmp_path):
     bot.setup_hook = bot.tree.sync
     async with simcord.run(bot, settle_timeout=60) as env:
         ada = env.create_user("ada")
-        told = (await ada.slash("delve")).followups[0].content
-        refused = (await ada.slash("equip", code="1001x9")).followups[0].content
+        told = (await ada.slash("delve")).response.content
+        refused = (await ada.slash("equip", code="1001x9")).response.content
     with play.open_game(db=tmp_path / "heroes.db") as game:
         gold = game.player(ada.id).look()["gold"]
     assert (gold > 0, told.endswith(f"{gold} gold"), "has 9" in refused) == (True, True, True)

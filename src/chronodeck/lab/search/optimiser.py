@@ -83,24 +83,6 @@ class Search:
             decks = [*elite, *(maker.neighbour(*pair) for pair in parents)]
         return elite
 
-    def polish(self, deck: Ids, newcomers: Sequence[int], steps: int, seed: int) -> Ids:
-        """Climb by the best swap of one slot, until none is better."""
-        contest = Contest(self.pack, self.scenario)
-        maker = DeckMaker(self.pack, self.pool, seed)
-        for step in range(steps):
-            # One seed for all steps would be cheaper, but a deck could then climb on its luck.
-            heat, duel = nth_seed(seed, 2 * step), nth_seed(seed, 2 * step + 1)
-            swaps = self.race(
-                maker.swaps(deck, newcomers), _ELITE, self.first_tries * 2, heat, contest
-            )
-            best = self.race(
-                [deck, *swaps], 1, self.first_tries * _DUEL_TRIES_FACTOR, duel, contest
-            )[0]
-            if best == deck:
-                break
-            deck = best
-        return deck
-
     def measure(self, tries: int, seed: int, deck: Ids) -> dict[str, Any]:
         entrant = lone_entrant(self.pack, self.scenario, self.pool.slots(self.pack, deck))
         endings = entrant.endings(seed, 0, tries)
