@@ -24,7 +24,6 @@ _DECKS_A_HEAT = 400
 _FIRST_BATTLES = 16
 _FIRST_RUNS = 6
 _FINAL_TRIES_FACTOR = 16
-_DUEL_TRIES_FACTOR = 32
 # Beside a win's 1, these only part decks that win as often as each other.
 _HP_WORTH = 0.1
 _PROGRESS_WORTH = 0.3
