@@ -48,6 +48,16 @@ def test_the_guide_shows_the_bag_a_combo_and_a_time_skill_by_keyboard_alone(serv
     expect(guide).to_contain_text("You know the game")
 
 
+def test_a_room_solved_before_the_first_run_skips_no_lesson(serve, page):
+    site = serve()
+    use_step_mode(page)
+    page.goto(f"{site.url}/#rooms/door")
+    press_through(page, site.player.game.rooms.guide("door", 0).plan)
+    page.goto(f"{site.url}/#adventure")
+    page.click("#begin")
+    expect(page.locator("#guide")).to_contain_text("The bag")
+
+
 def test_a_book_is_dragged_in_its_combo_lights_up_and_the_deck_is_tested(serve, page):
     site = serve()
     site.player.has(books={1, 2, 3, 4}, deck=[1] * 9 + [3])
