@@ -13,6 +13,9 @@ from chronodeck.web.servers import create_server
 from tests.player import SMALL_PACK, Player, open_game
 from tests.web.view_types import check_views
 
+# The shell has no windows or tabs to start, and takes a third less processor time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 expect.set_options(timeout=20_000)
 
 
@@ -48,12 +51,12 @@ def serve(tmp_path):
 @pytest.fixture(scope="session")
 def browser():
     """Playwright keeps a loop running on this thread, so an async test needs `in_a_loop`."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if chromium is None:
         pytest.skip("Chromium is not on the PATH")
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium) as it,
+        playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"]) as it,
     ):
         yield it
 

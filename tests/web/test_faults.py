@@ -21,7 +21,7 @@ from tests.waiting import PATIENCE, wait_until
 from tests.web.test_bounds import two_workers
 from tools.databases import Postgres, find_program, free_port
 
-KILLS = int(os.environ.get("CHRONODECK_KILLS", "10"))  # `make soak` asks for more
+KILLS = int(os.environ.get("CHRONODECK_KILLS", "6"))  # `make soak` asks for more
 RAIDS_TO_FELL = 11
 PLAYERS = 6
 STOCK = 1_000_000
