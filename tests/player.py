@@ -1,6 +1,7 @@
 """A player at a game, for tests of commands."""
 
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 
 from chronodeck.content.loader import load_pack
@@ -14,6 +15,7 @@ SMALL_PACK = Path(__file__).parent / "small_pack"
 DATABASE_KINDS = ("sqlite", "postgres", "mariadb")
 
 _connected = []
+_load_once = cache(load_pack)
 
 
 class Clock:
@@ -28,8 +30,14 @@ def later(clock, seconds):
     clock.now += timedelta(seconds=seconds)
 
 
+def _loaded(pack):
+    if pack is None or pack is SMALL_PACK:  # no test edits these two
+        return _load_once(pack)
+    return load_pack(pack) if isinstance(pack, Path) else pack
+
+
 def open_game(pack=SMALL_PACK, db=IN_MEMORY, seed=1):
-    loaded = load_pack(pack) if pack is None or isinstance(pack, Path) else pack
+    loaded = _loaded(pack)
     game = Game(loaded, Database(database_url(str(db), loaded.id), loaded), Clock(), seed)
     if "://" in str(db) and db != IN_MEMORY:
         _connected.append(game)

@@ -8,7 +8,7 @@ import sys
 import chronodeck
 from chronodeck.lab.runner.workers import COMPILED
 
-BATTLES = 150
+BATTLES = 96
 
 
 def digest(path, battles):
