@@ -43,6 +43,7 @@ def test_a_question_is_picked_from_cards_and_lists_and_answered_by_name(serve, p
     page.fill("#stats", "speed +5%")
     run(page, "Speed +5%")
     page.click("#tab-audit")
+    expect(page.locator("#part-grades")).to_be_checked()  # `all` does not wait for the form
     for box in page.locator(".checks input:not(#part-grades)").all():
         box.uncheck()
     run(page, "Audit of small")
