@@ -67,6 +67,7 @@ def test_the_example_draft_and_aims_load(cli, tmp_path, folder):
     assert chronodeck.check_pack(tmp_path / "mine") == []
 
 
+@pytest.mark.slow
 def test_the_labs_page_shows_what_its_commands_print(installed, tmp_path):
     def printed(command):
         program, *arguments = shlex.split(command)
@@ -121,7 +122,10 @@ def change_rows(pack, tables):
             writer.writerows(rows)
 
 
-@pytest.mark.parametrize(("folder", "language"), [("", "C.UTF-8"), ("ko", "ko_KR.UTF-8")])
+@pytest.mark.parametrize(
+    ("folder", "language"),
+    [("", "C.UTF-8"), pytest.param("ko", "ko_KR.UTF-8", marks=pytest.mark.slow)],
+)
 def test_your_first_game_can_be_followed(installed, tmp_path, folder, language):
     if shutil.which("npm") is None:
         pytest.skip("npm is not on the PATH")

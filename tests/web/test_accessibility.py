@@ -53,7 +53,9 @@ def audit(page):
     assert found == []
 
 
-@pytest.mark.parametrize(("language", "width"), [("en", 1280), ("ko", 380)])
+@pytest.mark.parametrize(
+    ("language", "width"), [pytest.param("en", 1280, marks=pytest.mark.slow), ("ko", 380)]
+)
 def test_axe_finds_nothing_serious_in_the_game(serve, page, audit, language, width):
     site = serve()
     site.player.has(books={1, 2, 3, 4, 6, 7}, deck=[3] * 9 + [7], manual_ultimates=True)
@@ -83,7 +85,9 @@ def test_axe_finds_nothing_serious_in_the_game(serve, page, audit, language, wid
     audit(".replay #auto")
 
 
-@pytest.mark.parametrize(("language", "width"), [("en", 1280), ("ko", 360)])
+@pytest.mark.parametrize(
+    ("language", "width"), [pytest.param("en", 1280, marks=pytest.mark.slow), ("ko", 360)]
+)
 def test_axe_finds_nothing_serious_in_the_lab(serve, page, audit, language, width):
     page.add_init_script(f"localStorage.setItem('language', '{language}')")
     page.set_viewport_size({"width": width, "height": 800})
