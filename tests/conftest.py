@@ -13,7 +13,7 @@ from chronodeck.cli.main import main
 from chronodeck.content.loader import load_pack
 from chronodeck.game.rooms.maps import FOLDER_SETTING
 from tests.bench import Bench
-from tests.player import DATABASE_KINDS, SMALL_PACK, Player, close_games, open_game
+from tests.player import DATABASE_KINDS, SMALL_PACK, Player, close_games, load_once, open_game
 from tools.databases import MariaDB, Postgres, find_program
 from tools.install import locked
 
@@ -59,7 +59,7 @@ def _own_maps(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def bundled():
-    return load_pack()
+    return load_once(None)
 
 
 @pytest.fixture(scope="session")

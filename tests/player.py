@@ -15,7 +15,7 @@ SMALL_PACK = Path(__file__).parent / "small_pack"
 DATABASE_KINDS = ("sqlite", "postgres", "mariadb")
 
 _connected = []
-_load_once = cache(load_pack)
+load_once = cache(load_pack)
 
 
 class Clock:
@@ -32,7 +32,7 @@ def later(clock, seconds):
 
 def _loaded(pack):
     if pack is None or pack is SMALL_PACK:  # no test edits these two
-        return _load_once(pack)
+        return load_once(pack)
     return load_pack(pack) if isinstance(pack, Path) else pack
 
 

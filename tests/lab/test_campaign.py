@@ -46,12 +46,20 @@ def test_the_builder_passes_the_wall_that_stops_the_stacker(cli, cave):
 
 
 def test_the_bundled_game_begins_with_a_clear_and_soon_meets_a_wall(installed):
-    """The whole campaign takes minutes, and is `audit`'s to check."""
     command = [installed / "chronodeck", "campaign", "--seed", "1", "--max-runs", "12", "--json"]
     report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     for game in (report, report["stacker"]):
         assert (game["first_run"]["cleared"], game["dead_end"]) == (True, False)
         assert 2 <= game["first_wall"]["run"] <= 10
+
+
+@pytest.mark.slow
+def test_the_bundled_game_can_be_played_to_its_end(installed):
+    command = [installed / "chronodeck", "campaign", "--seed", "1", "--json"]
+    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    for game in (report, report["stacker"]):
+        assert (game["level"], game["dead_end"]) == (100, False)
+    assert 150 <= report["runs_to_full_mastery"] <= 400
 
 
 def test_a_pack_that_cannot_be_beaten_is_reported_as_a_dead_end(cli, cave):

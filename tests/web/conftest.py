@@ -16,7 +16,7 @@ from tests.web.view_types import check_views
 # The shell has no windows or tabs to start, and takes a third less processor time.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
