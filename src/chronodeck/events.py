@@ -51,16 +51,7 @@ class Event:
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         """The event as `chronodeck battle --json` prints it."""
-        data: dict[str, Any] = {"turn": self.turn, "event": self.kind}
-        for name, value in vars(self).items():
-            if name != "factors":
-                data[_JSON_NAMES.get(name, name)] = value
-        if explain and isinstance(self, DamageEvent):
-            data["factors"] = [
-                {"name": factor.name, "value": factor.value, "parts": dict(factor.parts)}
-                for factor in self.factors
-            ]
-        return data
+        return {"turn": self.turn, "event": self.kind, **vars(self)}
 
 
 @dataclass(frozen=True)
@@ -134,6 +125,16 @@ class DamageEvent(Event):
     factors: tuple[Factor, ...] = field(repr=False)
     overkill: int = 0  # the part of `amount` that found no HP to take
 
+    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        data = super().to_dict()
+        del data["factors"]
+        if explain:
+            data["factors"] = [
+                {"name": factor.name, "value": factor.value, "parts": dict(factor.parts)}
+                for factor in self.factors
+            ]
+        return data
+
 
 @dataclass(frozen=True)
 class CostEvent(Event):
@@ -196,6 +197,9 @@ class ComboEvent(Event):
     opener: str
     follower: str
     depth: int
+
+    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        return {_JSON_NAMES.get(name, name): value for name, value in super().to_dict().items()}
 
 
 @dataclass(frozen=True)

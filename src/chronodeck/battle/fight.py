@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from chronodeck.battle.compile.loadout import LoadoutCache
 from chronodeck.battle.listeners.recorder import Recorder
 from chronodeck.battle.model.rules import Catalogue
 from chronodeck.battle.runtime.engine import Engine, Setup
@@ -14,25 +15,33 @@ AIM: Final = "aim"
 
 class Fight:
     def __init__(
-        self, catalogue: Catalogue, setup: Setup, seed: int, explains: bool = True
+        self,
+        catalogue: Catalogue,
+        setup: Setup,
+        seed: int,
+        explains: bool = True,
+        loadouts: LoadoutCache | None = None,
     ) -> None:
         """Unless it `explains`, damage comes without its factors, in half the time."""
         self._recorder = Recorder()
         self._recorder.wants_factors = explains
-        self.engine = Engine(catalogue, setup, self._recorder)
+        self.engine = Engine(catalogue, setup, self._recorder, loadouts)
         self.engine.start(seed)
         self.inputs: list[tuple[int, str, int]] = []  # turns played, kind, value
-        self._catalogue = catalogue
         self._seed = seed
         self._past: list[Event] = []
         self._unheard_turns = 0
 
+    def __del__(self) -> None:
+        """A server makes hundreds a second, and collecting them would stop every request."""
+        if hasattr(self, "engine"):  # a refused set-up leaves none
+            self.engine.arena.take_down()
+
     @property
     def events(self) -> list[Event]:
         if self._unheard_turns > 0:
-            again = Fight(
-                self._catalogue, self.engine.setup, self._seed, self._recorder.wants_factors
-            )
+            loadouts, explains = self.engine.arena.loadouts, self._recorder.wants_factors
+            again = Fight(loadouts.catalogue, self.engine.setup, self._seed, explains, loadouts)
             turns = self._unheard_turns
             again._play([each for each in self.inputs if each[0] < turns], turns)
             self._past, self._unheard_turns = again.new_events, 0

@@ -71,7 +71,7 @@ class Language:
 
     def __call__(self, message: str, /, **values: object) -> str:
         wording, values["currency"] = self._messages.get(message), self.currency
-        return (with_particles(wording, values) if wording else message).format(**values)
+        return (with_particles(wording, values) if wording else message).format_map(values)
 
     def opened(self, opening: str, rest: str) -> str:
         """English sets an opening phrase off with a comma, and Korean does not."""

@@ -24,6 +24,8 @@ _STATES_KEPT: Final = 256
 
 
 class Arena:
+    __deletable__ = ("cast",)
+
     def __init__(self, loadouts: LoadoutCache, hero: Loadout, steady: bool) -> None:
         self.loadouts: Final = loadouts
         self.rules: Final[Rules] = loadouts.catalogue.rules
@@ -56,7 +58,14 @@ class Arena:
         self.firings: i64 = 0  # in this turn
         self._states = vec[State]()  # those of earlier battles, to be used again
         self._states_used: i64 = 0
-        self.cast: Final = Cast(self, self.hero)
+        self.cast = Cast(self, self.hero)
+
+    def take_down(self) -> None:
+        """Cut the references that run in circles, so that it is freed without a collection."""
+        del self.cast
+        self.hero.let_go()
+        for monster in self.monsters:
+            monster.let_go()
 
     def line_up(self, monsters: list[Loadout]) -> None:
         """Those that stand at the start of every battle from now on."""

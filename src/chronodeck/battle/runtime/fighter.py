@@ -173,6 +173,11 @@ class Fighter:
         self.card_in_hand = None
         self.element_in_hand = NO_ELEMENT
 
+    def let_go(self) -> None:
+        """Of all that leads to a fighter. It cannot fight afterwards."""
+        self.states = self._room = self._spare_room = vec[State]()
+        self.opponent = self.last_attacker = None
+
     def clear_states(self) -> None:
         self.states = vec[State]()
         self.state_bits = 0

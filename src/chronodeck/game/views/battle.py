@@ -106,8 +106,12 @@ def battle_view(
     say: Describer,
     unseen: list[Event] | None = None,
     owner: Profile | None = None,
+    ahead: bool = False,
 ) -> BattleView:
-    """With `unseen`, the log has only those events. A defeat speaks of the `owner`'s books too."""
+    """With `unseen`, the log has only those events. A defeat speaks of the `owner`'s books too.
+
+    For the turns `ahead`, it plays the `fight` on.
+    """
     engine, arena = fight.engine, fight.engine.arena
     turns = _Turns(world, run, fight, say)
     view = turns.now(_has_just_come_ready(world, run, record, fight))
@@ -125,16 +129,13 @@ def battle_view(
         "replay": None,
         "log_continues": unseen is not None,
         "recap": recap_view(world, fight, say, owner) if engine.over else None,
-        "ahead": [],
+        "ahead": _turns_ahead(world, fight, turns) if ahead and not engine.over else [],
     }
 
 
-def turns_ahead(
-    world: World, run: Run, record: BattleRecord, say: Describer, working: bool
-) -> list[TurnView]:
+def _turns_ahead(world: World, fight: Fight, turns: "_Turns") -> list[TurnView]:
     """Never the last turn, which is stored before it is seen, so that no defeat is taken back."""
-    fight = battles.replay(world, run, record, working)
-    turns, open_turns = _Turns(world, run, fight, say), 0
+    open_turns = 0
     ahead: list[TurnView] = []
     while open_turns < OPEN_TURNS_AHEAD and len(ahead) < _MOST_TURNS_AHEAD:
         open_turns += _takes_input(fight)

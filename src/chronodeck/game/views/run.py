@@ -8,7 +8,7 @@ from chronodeck.errors import N_
 from chronodeck.game.commands import battles
 from chronodeck.game.replays import replay_token
 from chronodeck.game.service import Result
-from chronodeck.game.views.battle import USUAL, BattleView, Detail, battle_view, turns_ahead
+from chronodeck.game.views.battle import USUAL, BattleView, Detail, battle_view
 from chronodeck.game.views.dungeons import TimeView, time_view
 from chronodeck.game.views.mechanics import MechanicView, mechanic_view, mechanics_of
 from chronodeck.game.views.notices import NoticeView, notice_views
@@ -86,11 +86,9 @@ def _battle(
     fight = None if detail.working else result.fight  # a command's own has no working
     unseen = fight.new_events if fight is not None and result.is_watched else None
     fight = fight or battles.replay(world, run, record, detail.working)
-    view = battle_view(world, run, record, fight, say, unseen, owner)
+    view = battle_view(world, run, record, fight, say, unseen, owner, detail.ahead)
     if record.over:
         view["replay"] = replay_token(run)
-    elif detail.ahead:
-        view["ahead"] = turns_ahead(world, run, record, say, detail.working)
     return view
 
 
