@@ -102,7 +102,7 @@ class Watcher:
                 for each in (battle, *battle["ahead"])
             ]
 
-    def next_command(self) -> dict | None:
+    def next_command(self, due: float) -> dict | None:
         """None while there is a turn to watch."""
         if self._between is not None:
             return self._between
@@ -110,7 +110,7 @@ class Watcher:
         if self._owed_inputs >= 1 and turn > 0:
             self._owed_inputs -= 1
             return {"type": "aim", "position": standing[-1], "turn": turn}
-        self._record.turns += time.monotonic() >= self._record.counted_from
+        self._record.turns += due >= self._record.counted_from
         if len(self._turns) == 1:
             return {"type": "step", "turn": turn}
         del self._turns[0]
@@ -128,8 +128,8 @@ async def play(browser: Browser, number: int, record: Record) -> None:
     watcher = Watcher(from_json(text), dice, record)
     due = time.monotonic() + dice.uniform(0, SECONDS_A_TURN)
     while due < record.until:
-        await asyncio.sleep(due - time.monotonic())
-        if (command := watcher.next_command()) is not None:
+        if (command := watcher.next_command(due)) is not None:
+            await asyncio.sleep(due - time.monotonic())
             body = {"command": command, "ahead": True, "working": False} | watcher.guards
             key = {"Idempotency-Key": f"{dice.getrandbits(64)}"}
             status, text = await browser.ask("POST /api/commands", to_json(body), **key)
@@ -142,6 +142,7 @@ async def play(browser: Browser, number: int, record: Record) -> None:
             else:
                 record.errors[status] += 1
         due += SECONDS_A_TURN
+    await asyncio.sleep(record.until - time.monotonic())
     browser.writer.close()
 
 

@@ -1,7 +1,6 @@
 """A run's battles in order, and all that chance decides along them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from chronodeck.battle.model import quantities
@@ -22,8 +21,7 @@ COURSE_PERKS = (
 )
 
 
-@dataclass(frozen=True)
-class RoomOnOffer:
+class RoomOnOffer(NamedTuple):
     id: str
     theme: str
     variants: int

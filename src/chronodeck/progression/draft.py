@@ -1,7 +1,7 @@
 """The draft: a course through several dungeons, whose victories offer cards and no loot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from chronodeck.battle.model import quantities
@@ -131,5 +131,5 @@ def _first_rooms(rooms: Sequence[RoomOnOffer]) -> list[RoomOnOffer]:
     """All count as passed, so that the dice choose, and alike for every player."""
     themes: dict[str, list[RoomOnOffer]] = {}
     for room in rooms:
-        themes.setdefault(room.theme, []).append(replace(room, is_passed=True))
+        themes.setdefault(room.theme, []).append(room._replace(is_passed=True))
     return [room for own in themes.values() for room in own[:_ROOMS_A_THEME]]

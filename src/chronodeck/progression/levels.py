@@ -1,11 +1,14 @@
 """Tables by level, where the levels between two rows lie on a straight line."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from operator import attrgetter
 
 from chronodeck.battle.model.entities import Body
 from chronodeck.battle.model.rules import Proficiency, Rules
 from chronodeck.battle.rounding import half_up
+
+_USES = attrgetter("uses")
 
 
 @dataclass(frozen=True)
@@ -50,4 +53,4 @@ def gain_experience(curve: Curve, level: int, held: int, gained: int) -> tuple[i
 
 
 def proficiency_at(rules: Rules, uses: int) -> Proficiency:
-    return [step for step in rules.proficiency if step.uses <= uses][-1]
+    return rules.proficiency[bisect_right(rules.proficiency, uses, key=_USES) - 1]

@@ -48,15 +48,17 @@ class Changes:
     def __init__(self, before: Stored | None, after: Profile, rules: Rules) -> None:
         self.is_first = before is None
         self.version = 1 if before is None else before.version + 1
-        self.user = after.model_dump(mode="json", include=OWN_COLUMNS) | {
+        earlier = None if before is None else before.profile
+        old = {} if earlier is None else vars(earlier)
+        changed = {name for name, now in vars(after).items() if name not in old or old[name] != now}
+        self.user = after.model_dump(mode="json", include=OWN_COLUMNS & changed) | {
             "version": self.version,
             "deepest": max(after.cleared.values(), default=0),
         }
-        earlier = None if before is None else before.profile
         self.writes = [
             write
             for field in MAPPINGS
-            if earlier is None or getattr(earlier, field) != getattr(after, field)
+            if field in changed
             for write in _writes_of(field, earlier, after, rules)
             if write.rows
         ]

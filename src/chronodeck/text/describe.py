@@ -1,6 +1,5 @@
 """Descriptions of skills, states, combos, tiers and themes, generated from their rows."""
 
-from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -24,7 +23,7 @@ _STATES_KEPT = 5000
 
 @lru_cache(64)
 def _digest(numbers: Numbers) -> int:
-    return hash(array("d", numbers.values).tobytes())
+    return hash(bytes(memoryview(numbers.values)))
 
 
 class Describer(Terms):

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections import Counter, OrderedDict
 from contextlib import suppress
 from functools import partial
@@ -18,13 +19,15 @@ from chronodeck.play.live_room import LiveRoom, Message, Opening, Progress
 from chronodeck.storage.database import Unavailable
 from chronodeck.text.language import Language
 from chronodeck.web.host import RequestContext
+from chronodeck.web.rates import RateLimit
 
 SOCKETS_A_PLAYER = 4
 OPENING_SECONDS = 10
 IDLE_SECONDS = 600
 
-# One message is read each so many seconds, so a flood only delays its sender.
-_READ_GAP = 0.01
+# A burst, and then so many a second, are read, so a flood only delays its sender.
+_MESSAGES = (10, 100.0)
+_PAUSE_SECONDS = 0.01
 _VISITS_KEPT = 200
 _REFUSED, _IDLE, _REPLACED = 4400, 4408, 4409
 
@@ -105,36 +108,58 @@ class _Connection:
         self._hero = hero
         self.room = room
         self.is_replaced = False
+        self._idle_at = time.monotonic() + IDLE_SECONDS
+        self._turn = asyncio.Lock()  # of the keys or of the clock, at the room
 
     async def run(self) -> None:
         await self._send({"layout": self.room.layout()})
-        loop, tick_seconds = asyncio.get_running_loop(), self.room.session.tick_seconds
-        tick_at, idle_at = loop.time() + tick_seconds, loop.time() + IDLE_SECONDS
-        has_changed = True
-        while not self.is_replaced:
-            if self._context.host.game is not self._context.game:
-                # The pack was read again. The page comes back, to the room as it now is.
-                await self._socket.close(WS_1013_TRY_AGAIN_LATER)
-                return
-            if has_changed and (moment := await self._news()) is not None:
-                await self._send({"moment": moment})
-            try:
-                async with asyncio.timeout_at(tick_at):
-                    text = await _receive(self._socket)
-            except TimeoutError:
-                if loop.time() >= idle_at:
-                    raise
-                has_changed = False
-            else:
-                idle_at = loop.time() + IDLE_SECONDS
-                has_changed = await self._hear(Message.model_validate_json(text))
-                await asyncio.sleep(_READ_GAP)
-            if loop.time() >= tick_at and not self.is_replaced:
-                has_changed = True
-                # A late tick is not made up for, so the room never rushes.
-                tick_at = max(tick_at + tick_seconds, loop.time() + _READ_GAP)
+        await self._show()
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._keep_time())]
+        try:
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await self._turn.acquire()  # so that a reward on its way is paid
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        await self._socket.close(ended.pop().result())
+
+    async def _listen(self) -> int:
+        rate = RateLimit(*_MESSAGES)
+        while True:
+            text = await _receive(self._socket)
+            self._idle_at = time.monotonic() + IDLE_SECONDS
+            async with self._turn:
+                if (code := self._closing_code()) is not None:
+                    return code
+                if await self._hear(Message.model_validate_json(text)):
+                    await self._show()
+            while not rate.allows(self._hero):
+                await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _keep_time(self) -> int:
+        tick_at, tick_seconds = time.monotonic(), self.room.session.tick_seconds
+        while True:
+            # A late tick is not made up for, so the room never rushes.
+            tick_at = max(tick_at + tick_seconds, time.monotonic() + _PAUSE_SECONDS)
+            await asyncio.sleep(tick_at - time.monotonic())
+            async with self._turn:
+                if (code := self._closing_code()) is not None:
+                    return code
                 self.room.tick()
-        await self._socket.close(_REPLACED)
+                await self._show()
+
+    def _closing_code(self) -> int | None:
+        if self.is_replaced:
+            return _REPLACED
+        if self._context.host.game is not self._context.game:
+            # The pack was read again. The page comes back, to the room as it now is.
+            return WS_1013_TRY_AGAIN_LATER
+        return _IDLE if time.monotonic() >= self._idle_at else None
+
+    async def _show(self) -> None:
+        if (moment := await self._news()) is not None:
+            await self._send({"moment": moment})
 
     async def _send(self, message: dict[str, object]) -> None:
         async with asyncio.timeout(OPENING_SECONDS):  # for a client that has stopped reading
