@@ -14,10 +14,10 @@ from chronodeck.battle.fight import Fight
 from chronodeck.content.gallery import read_gallery
 from chronodeck.content.limits import seed_or_random
 from chronodeck.content.pack import LoadedPack
-from chronodeck.errors import N_
+from chronodeck.errors import N_, InputError
 from chronodeck.game import reconcile
 from chronodeck.game.commands import drafts
-from chronodeck.game.commands.play import Command, Conflict, Notice, Play
+from chronodeck.game.commands.play import Command, Conflict, NeedsTransaction, Notice, Play
 from chronodeck.game.rooms.index import RoomIndex
 from chronodeck.progression.draft import draft_hero
 from chronodeck.progression.encounters import is_enterable
@@ -125,7 +125,7 @@ class Game:
     ) -> Result:
         """A repeated `key` gets its first answer again; a stale `version` is refused."""
         order = Order(user_id, command, key, version)
-        result = self.database.write(partial(self._transact, order))
+        result = self._try_at_once(order) or self.database.write(partial(self._transact, order))
         _keep(self._recent, user_id, Stored(result.profile, result.version))
         return result
 
@@ -141,6 +141,22 @@ class Game:
     def gold_totals(self, user_id: str) -> tuple[int, int]:
         return self.database.read(lambda c: Profiles(c, user_id).gold_totals(), snapshot=True)
 
+    def _try_at_once(self, order: Order) -> Result | None:
+        """Most commands are for a cached hero, and touch no other. If not, nothing is changed."""
+        stored, key = self._recent.get(order.user_id), order.key
+        if not self.database.writes_at_once or stored is None or key is None:
+            return None
+        if stored.version != order.version or self._is_out_of_date(stored):
+            return None
+        try:
+            result, changes = self._apply(order, stored, None)
+        except (InputError, NeedsTransaction):  # a refusal holds only if the cache is current
+            return None
+        is_saved = self.database.write_at_once(
+            lambda connection: Profiles(connection, order.user_id).save_at_once(changes, key)
+        )
+        return result if is_saved else None
+
     def _transact(self, order: Order, connection: Connection) -> Result:
         profiles = Profiles(connection, order.user_id)
         stored = self._load_current(connection, order.user_id)
@@ -150,19 +166,26 @@ class Game:
             return Result(stored.profile, stored.version, earlier[1])
         if order.version not in (None, stored.version):
             raise Conflict(N_("The game has moved on, perhaps in another tab. Try again."))
+        result, changes = self._apply(order, stored, connection)
+        profiles.save(changes)
+        return result
+
+    def _apply(
+        self, order: Order, stored: Stored, connection: Connection | None
+    ) -> tuple[Result, Changes]:
         play = self._begin(order.user_id, stored.profile, connection)
         order.command.apply(play)
         play.note_in_runs(stored.profile)
         changes = self._changes(stored, play)
         if order.key is not None:
             changes.remember(order.key, order.digest, play.notices)
-        profiles.save(changes)
         fights = play.fight, play.draft_fight
         run = play.profile.active_run
         is_on_the_way = run is not None and not run.raid and run != stored.profile.run
-        return Result(
+        result = Result(
             play.profile, changes.version, play.notices, *fights, play.is_watched, is_on_the_way
         )
+        return result, changes
 
     def _load(self, profiles: Profiles, lock: bool) -> Stored | None:
         version, recent = profiles.version(lock), self._recent.get(profiles.user_id)
@@ -188,7 +211,7 @@ class Game:
     def _is_out_of_date(self, stored: Stored) -> bool:
         return reconcile.is_out_of_date(self.pack, self.rooms, stored.profile)
 
-    def _begin(self, user_id: str, profile: Profile, connection: Connection) -> Play:
+    def _begin(self, user_id: str, profile: Profile, connection: Connection | None) -> Play:
         working = Profile.model_validate(profile.model_dump())  # quicker than a deep copy
         return Play(self.pack, self.rooms, user_id, working, connection, self.clock())
 

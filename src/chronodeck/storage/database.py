@@ -35,6 +35,7 @@ class Database:
     def __init__(self, url: URL, pack: LoadedPack) -> None:
         self.url = url
         is_sqlite = url.get_backend_name() == "sqlite"
+        self.writes_at_once = url.get_backend_name() == "postgresql"
         # SQLite has one writer; a lock queues this process's threads, where its own would poll.
         self._writer = threading.Lock() if is_sqlite else None
         engine = self._engine = engines.open_engine(url, patience=PATIENCE_SECONDS)
@@ -69,6 +70,10 @@ class Database:
     def write(self, work: Callable[[Connection], T]) -> T:
         """One transaction, begun again if it lost a race or its connection before the commit."""
         return _attempt(self._writing, work)
+
+    def write_at_once(self, work: Callable[[Connection], T]) -> T:
+        """One statement that commits itself. It may be sent again, so it must guard itself."""
+        return _attempt(self._for_queries.connect, work)
 
     def read(self, work: Callable[[Connection], T], snapshot: bool = False) -> T:
         """With `snapshot`, all of its queries see the same moment."""

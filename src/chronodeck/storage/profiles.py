@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from chronodeck.errors import N_, InputError
 from chronodeck.progression.profile import Profile
-from chronodeck.storage import schema
+from chronodeck.storage import one_statement, schema
 from chronodeck.storage.changes import MAPPINGS, OWN_COLUMNS, Changes, Stored
 
 # Of older commands, a retry meets the version guard instead, and the ledger keeps only the sums.
@@ -51,6 +51,10 @@ def _statement(verb: str, table: Table, key: str) -> Executable:
         return insert(table)
     is_row = (table.c.user_id == bindparam("own"), table.c[key] == bindparam("item"))
     return (update(table) if verb == "update" else delete(table)).where(*is_row)
+
+
+def _is_time_to_forget(version: int) -> bool:
+    return version % _FORGETS_EVERY == 0 and version > COMMANDS_KEPT
 
 
 class Profiles:
@@ -97,8 +101,14 @@ class Profiles:
                 for row in write.rows
             ]
             self._connection.execute(_statement(write.verb, write.table, write.key), rows)
-        if changes.version % _FORGETS_EVERY == 0 and changes.version > COMMANDS_KEPT:
+        if _is_time_to_forget(changes.version):
             self._forget_up_to(changes.version - COMMANDS_KEPT)
+
+    def save_at_once(self, changes: Changes, key: str) -> bool:
+        """With no lock or transaction, on PostgreSQL. False if it takes `save` after all."""
+        return not _is_time_to_forget(changes.version) and one_statement.write(
+            self._connection, self.user_id, changes, key
+        )
 
     def gold_totals(self, up_to: int | None = None) -> tuple[int, int]:
         """All that was earned, and all that was spent, by default up to the latest version."""

@@ -28,13 +28,17 @@ class Conflict(InputError):
     """A command that was made from a profile that has since changed."""
 
 
+class NeedsTransaction(Exception):
+    """A command that was tried without one has come to what players share."""
+
+
 @dataclass
 class Play:
     pack: LoadedPack
     rooms: RoomIndex
     user_id: str
     profile: Profile
-    connection: Connection
+    connection: Connection | None
     now: datetime
     notices: list[Notice] = field(default_factory=list)
     ledger: list[tuple[int, str]] = field(default_factory=list)
@@ -48,11 +52,16 @@ class Play:
 
     @property
     def raids(self) -> Raids:
-        return Raids(self.connection)
+        return Raids(self._transaction())
 
     @property
     def daily_drafts(self) -> DailyDrafts:
-        return DailyDrafts(self.connection)
+        return DailyDrafts(self._transaction())
+
+    def _transaction(self) -> Connection:
+        if self.connection is None:
+            raise NeedsTransaction
+        return self.connection
 
     @cached_property
     def dice(self) -> Dice:
