@@ -1,3 +1,4 @@
+import gc
 import json
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from chronodeck.battle.model.entities import Slot
 from chronodeck.battle.rng import LARGEST_SEED, Rng, nth_seed
 from chronodeck.battle.runtime.bag import Bag
 from chronodeck.battle.runtime.engine import Engine, Setup
+from chronodeck.battle.runtime.fighter import Fighter
 from chronodeck.content.loader import load_pack
 from chronodeck.progression.levels import hero_body
 from tests.battle import checksum
@@ -116,6 +118,20 @@ def assert_in_bounds(arena):
 def test_any_battle_ends_in_bounds_and_replays_from_its_inputs(packs):
     for battle in battles(packs, 120):
         assert_sound(*battle)
+
+
+def test_a_dropped_fight_is_freed_without_a_collection(packs):
+    def fighters():
+        return sum(type(each) is Fighter for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = fighters()
+        for battle in battles(packs, 24):
+            Fight(*battle).replay([], 15)
+        assert fighters() <= before
+    finally:
+        gc.enable()
 
 
 def assert_sound(catalogue, setup, seed):

@@ -60,23 +60,24 @@ class Killer:
 
 
 class Client:
-    """Sends each command under one key until it is answered."""
+    """Sends each command under one key until it is answered, for the version that it last saw."""
 
-    def __init__(self, port, session, stop, killer):
+    def __init__(self, port, session, version, stop, killer):
         self.http = httpx.Client(
             base_url=f"http://127.0.0.1:{port}",
             trust_env=False,
             cookies={"chronodeck": session},
             timeout=PATIENCE,
         )
-        self.stop, self.killer = stop, killer
+        self.version, self.stop, self.killer = version, stop, killer
         self.keys = count()
         self.done, self.told = Counter(), Counter()
         self.lost = 0
 
     def attempt(self, command, key):
+        body = {"command": command, "version": self.version}
         try:
-            answer = self.http.post("/api/commands", json={"command": command}, headers=key)
+            answer = self.http.post("/api/commands", json=body, headers=key)
         except httpx.TransportError:
             return None
         if answer.status_code == 200 and self.killer.loses_answer():
@@ -93,6 +94,7 @@ class Client:
         )
         if answer.status_code == 200:
             self.done[command["type"]] += 1
+            self.version = answer.json()["profile"]["version"]
             for notice in answer.json()["notices"]:
                 self.told[notice["kind"]] += (
                     notice["count"] if notice["kind"] == "raid_damage" else 1
@@ -126,7 +128,7 @@ def test_every_answered_command_and_every_raid_reward_counts_once(installed, own
         ]
         versions = [game.look(hero.name).version for hero in heroes]
         killer = Killer()
-        clients = [Client(port, session, stop, killer) for session in sessions]
+        clients = [Client(port, *own, stop, killer) for own in zip(sessions, versions, strict=True)]
         playing = [threads.submit(client.play) for client in clients]
 
         def play_until(condition, what):

@@ -142,7 +142,7 @@ class Game:
         return self.database.read(lambda c: Profiles(c, user_id).gold_totals(), snapshot=True)
 
     def _try_at_once(self, order: Order) -> Result | None:
-        """Most commands are for a cached hero, and touch no other. If not, nothing is changed."""
+        """For the cached hero, as one statement. With None, a transaction has to decide."""
         stored, key = self._recent.get(order.user_id), order.key
         if not self.database.writes_at_once or stored is None or key is None:
             return None

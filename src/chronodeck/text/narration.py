@@ -120,9 +120,13 @@ class Narrator:
         _ = self.say.language
         term, skill = self.say.term, self.say.skill_name
         who = self.who(getattr(event, "actor", getattr(event, "target", "hero")))
-        match event:
+        match event:  # the commonest first
+            case events.DamageEvent():
+                return self._damage(event, who)
             case events.SkillEvent():
                 return self._skill(event, who)
+            case events.StateEvent():
+                return self._state(event, who)
             case events.TriggerEvent():
                 return _("{actor}: {skill} takes effect", actor=who, skill=skill(event.skill))
             case events.RuleEvent():
@@ -139,16 +143,12 @@ class Narrator:
                 return _(
                     "{actor} winds up {skill}: {turns} to go", actor=who, skill=named, turns=left
                 )
-            case events.DamageEvent():
-                return self._damage(event, who)
             case events.CostEvent():
                 return _("{target} pays {amount} HP", target=who, amount=f"{event.amount:,}")
             case events.MissEvent():
                 return _("{target} evades", target=who)
             case events.HealEvent():
                 return self._heal(event, who)
-            case events.StateEvent():
-                return self._state(event, who)
             case events.BlockEvent():
                 what = _("the damage") if event.what == "damage" else term(event.what)
                 return _(

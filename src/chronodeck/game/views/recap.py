@@ -48,14 +48,14 @@ def _has_shallower(world: World, run: Run | None) -> bool:
 def _damage_by_source(fight: Fight, say: Describer) -> tuple[Counter[str], Counter[str]]:
     dealt: Counter[str] = Counter()
     taken: Counter[str] = Counter()
+    # Unnumbered, so that copies of a monster count as one source.
+    names = [fighter_names([monster], say)[0] for monster in fight.engine.arena.monsters]
     acting = ""
     for event in fight.events:
         if isinstance(event, events.SkillEvent | events.TriggerEvent):
             acting = say.skill_name(event.skill) if event.skill else say.language("Plain strike")
             if event.actor != "hero":
-                # Unnumbered, so that copies of a monster count as one source.
-                [name] = fighter_names([fight.engine.arena.monsters[event.actor]], say)
-                acting = f"{name}: {acting}"
+                acting = f"{names[event.actor]}: {acting}"
         elif isinstance(event, events.DamageEvent):
             source = acting if event.cause == HIT else origin_name(event.origin, say)
             (taken if event.target == "hero" else dealt)[source] += event.amount - event.overkill
