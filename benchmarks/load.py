@@ -236,12 +236,17 @@ def make_players(game, count: int) -> list[str]:
     return sessions
 
 
+def usual_cal_seconds() -> float:
+    """A run lasts minutes, so it meets the machine's usual speed, and not its quickest moment."""
+    return statistics.median(seconds(cal) for _ in range(21))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=range(1, 10_001), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N")
     options = parser.parse_args()
-    yardstick = min(seconds(cal) for _ in range(3))
+    yardstick = usual_cal_seconds()
     players = options.players or round(PLAYERS * min(1, AT_CAL_SECONDS / yardstick))
     print(f"cal() takes {yardstick:.2f} s; {players} players, {players * IN_ROOMS:.0f} in rooms")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -278,6 +283,7 @@ def main() -> None:
     print(f"the server's peak memory: {record.memory >> 20} MB")
     shares = (f"{use} {share:.0f}%" for use, share in record.machine.items())
     print(f"the machine's time: {', '.join(shares)}")
+    print(f"afterwards, cal() takes {usual_cal_seconds():.2f} s")
 
 
 if __name__ == "__main__":
