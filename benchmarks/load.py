@@ -53,10 +53,10 @@ class Record:
 
 
 class Browser:
-    """One kept-alive connection. A full HTTP client would take a tenth of the machine itself."""
+    """One connection at a time. A full HTTP client would take a tenth of the machine itself."""
 
-    def __init__(self, port: int, headers: dict[str, str]) -> None:
-        self._port = port
+    def __init__(self, port: int, headers: dict[str, str], reconnects: bool) -> None:
+        self._port, self._reconnects = port, reconnects
         self._headers = headers | {"Host": f"127.0.0.1:{port}", "Content-Type": "application/json"}
 
     async def connect(self) -> None:
@@ -68,7 +68,11 @@ class Browser:
         self.writer.write(f"{request} HTTP/1.1\r\n{lines}\r\n".encode() + body)
         head = await self._reader.readuntil(b"\r\n\r\n")
         length = int(re.search(rb"content-length: (\d+)", head)[1])
-        return int(head.split()[1]), await self._reader.readexactly(length)
+        text = await self._reader.readexactly(length)
+        if self._reconnects:
+            self.writer.close()
+            await self.connect()
+        return int(head.split()[1]), text
 
 
 class Watcher:
@@ -195,16 +199,20 @@ async def watch_machine(record: Record, server: psutil.Process, database: psutil
 
 
 async def drive(
-    port: int, sessions: list[str], rooms: list[str], length: int, pids: tuple[int, int]
+    port: int,
+    sessions: list[str],
+    rooms: list[str],
+    options: argparse.Namespace,
+    pids: tuple[int, int],
 ) -> Record:
     begins = time.monotonic() + WARM_UP_SECONDS
-    record = Record(begins, begins + length)
+    record = Record(begins, begins + options.seconds)
     server, database = map(psutil.Process, pids)
     clients, tasks = [], [watch_memory(server, record), watch_machine(record, server, database)]
     for number, session in enumerate(sessions):
         # As a proxy would pass them on, each from an address of its own.
         headers = {"Cookie": f"chronodeck={session}", "X-Forwarded-For": f"2001:db8::{number:x}"}
-        tasks.append(play(Browser(port, headers), number, record))
+        tasks.append(play(Browser(port, headers, options.reconnect), number, record))
         if number < len(sessions) * IN_ROOMS:
             clients.append(aiohttp.ClientSession(f"http://127.0.0.1:{port}", headers=headers))
             tasks.append(wander(clients[-1], number, rooms[number % len(rooms)], record))
@@ -245,6 +253,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=range(1, 10_001), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N")
+    parser.add_argument("--reconnect", action="store_true", help="to any worker, for each command")
     options = parser.parse_args()
     yardstick = usual_cal_seconds()
     players = options.players or round(PLAYERS * min(1, AT_CAL_SECONDS / yardstick))
@@ -266,7 +275,7 @@ def main() -> None:
                 sys.exit(log.read_text())
             gc.disable()  # a pause of this process would be counted against the server
             pids = server.pid, database.process.pid
-            record = uvloop.run(drive(port, sessions, rooms, options.seconds, pids))
+            record = uvloop.run(drive(port, sessions, rooms, options, pids))
         finally:
             server.terminate()
             server.wait()
