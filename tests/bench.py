@@ -70,7 +70,8 @@ def hexing_foe(count):
 
 
 class Log:
-    def __init__(self, engine, events):
+    def __init__(self, engine, events, fight=None):
+        self._fight = fight  # its fighters keep their states only as long as it lives
         self.engine = engine
         self.events = events
         self.hero = engine.arena.hero
@@ -216,7 +217,7 @@ class Bench:
     def cast(self, *order, **options):
         fight = self.start(*order, **options)
         fight.finish()
-        return Log(fight.engine, fight.events)
+        return Log(fight.engine, fight.events, fight)
 
     def rate(self, happened, *order, **options):
         """How often `happened(log)` holds with real dice, to the nearest 5%."""
